@@ -1,0 +1,114 @@
+package dev.facespace.image;
+
+import dev.facespace.FacespaceException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.ServiceLoader;
+import java.util.function.Supplier;
+
+/** Takes a file to the codec for its format, and names the file in every complaint. */
+final class Decoder {
+  private static final int MAX_FILE_BYTES = 1 << 30;
+
+  /** A JPEG is first decoded at the coarsest level whose longer side keeps this many pixels. */
+  private static final int OVERVIEW_SIDE = 960;
+
+  /** The codec shrinks by up to 2³. */
+  private static final int COARSEST_JPEG_LEVEL = 3;
+
+  /** A JPEG with more pixels is never decoded at over half its size. */
+  private static final long MOST_DETAIL = 65_000_000;
+
+  private Decoder() {}
+
+  /** Reads on only if the first bytes are a picture's, so a film or a disk image costs nothing. */
+  static Image read(InputStream stream, String name) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(stream, Format.SIGNATURE_LENGTH);
+    byte[] start = in.readNBytes(Format.SIGNATURE_LENGTH);
+    Format format = named(name, () -> formatOf(start));
+    in.unread(start);
+    byte[] file;
+    try {
+      file = in.readNBytes(MAX_FILE_BYTES);
+    } catch (OutOfMemoryError e) {
+      throw new FacespaceException(
+          name + " needs more memory than Java has left. Scale it down, or raise -Xmx.", e);
+    }
+    if (in.read() >= 0) {
+      throw new FacespaceException(name + " is over the limit of 1 GB a file. Scale it down.");
+    }
+    return named(name, () -> decode(file, format));
+  }
+
+  /** The picture may keep the array. */
+  static Image decode(byte[] file, String name) {
+    return named(name, () -> decode(file, formatOf(file)));
+  }
+
+  private static Image decode(byte[] file, Format format) {
+    try {
+      return switch (format) {
+        case JPEG -> jpeg(file);
+        case PNM -> new Image(Pnm.decode(file));
+        case PNG -> whole(file, format, Header.png(file));
+        case GIF -> whole(file, format, Header.gif(file));
+        case TIFF -> whole(file, format, Header.tiff(file));
+        case BMP -> whole(file, format, Header.bmp(file));
+        case WEBP -> whole(file, format, Header.webp(file));
+        case AVIF, HEIC -> heifDecoder(format).decode(file);
+      };
+    } catch (IndexOutOfBoundsException e) {
+      throw UnreadablePicture.cutOff();
+    }
+  }
+
+  private static Format formatOf(byte[] start) {
+    if (start.length == 0) {
+      throw new UnreadablePicture("is empty. Copy or download it again.");
+    }
+    return Format.of(start)
+        .orElseThrow(
+            () ->
+                new UnreadablePicture(
+                    "is not a picture in a known format (JPEG, PNG, PGM, PPM, GIF, TIFF, BMP,"
+                        + " WebP, AVIF, HEIC). If it is a picture, save it as JPEG or PNG."));
+  }
+
+  private static Image whole(byte[] file, Format format, Header header) {
+    return new Image(Codecs.decode(file, format, header.grey()), header.orientation());
+  }
+
+  private static Image jpeg(byte[] file) {
+    Header header = Header.jpeg(file);
+    Size size = header.stored();
+    int octaves = Math.getExponent((double) Math.max(size.width(), size.height()) / OVERVIEW_SIDE);
+    Pyramid pyramid =
+        new Pyramid(
+            size.area() > MOST_DETAIL ? 1 : 0,
+            Math.max(0, Math.min(COARSEST_JPEG_LEVEL, octaves)),
+            level -> Codecs.decodeJpeg(file, level, header.grey()));
+    return new Image(pyramid, size, header.orientation());
+  }
+
+  private static HeifDecoder heifDecoder(Format format) {
+    return ServiceLoader.load(HeifDecoder.class)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new UnreadablePicture(
+                    ("is in the %s format, which needs facespace-app on the class path. Add that,"
+                            + " or convert the file to JPEG, for instance with heif-convert.")
+                        .formatted(format)));
+  }
+
+  private static <T> T named(String name, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (UnreadablePicture e) {
+      throw new FacespaceException(name + " " + e.getMessage(), e);
+    } catch (FacespaceException e) {
+      throw new FacespaceException(name + ": " + e.getMessage(), e);
+    }
+  }
+}
