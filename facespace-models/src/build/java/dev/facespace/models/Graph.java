@@ -1,0 +1,185 @@
+package dev.facespace.models;
+
+import com.google.protobuf.ByteString;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/**
+ * Builds an ONNX model of a convolutional network that takes one RGB picture, channels first. Field
+ * numbers are those of {@code onnx.proto}.
+ *
+ * <p>Every layer is stored with its channels rounded up to a multiple of 16, the extra ones zero.
+ * ONNX Runtime then keeps the whole network in its blocked layout and fuses sums into convolutions.
+ */
+final class Graph {
+  /** A side of the input that the caller chooses. */
+  static final int ANY = -1;
+
+  private static final int BLOCK = 16;
+  private static final int FLOAT = 1;
+  private static final int INT64 = 7;
+
+  /** A layer's result, with the channels that carry values and those that are stored. */
+  record Layer(String name, int channels, int stored) {
+    private Layer renamed(String other) {
+      return new Layer(other, channels, stored);
+    }
+  }
+
+  /** How a window meets the edge: as TensorFlow's modes, for sides that the stride divides. */
+  enum Padding {
+    SAME,
+    VALID
+  }
+
+  private final Message graph = new Message().texts(2, "network");
+  private int names;
+
+  Layer input(int side) {
+    graph.message(11, declaration("picture", 1, 3, side, side));
+    return new Layer("picture", 3, 3);
+  }
+
+  Layer convolve(Layer from, Kernel kernel, int stride, Padding padding) {
+    boolean depthwise = kernel.inputs() == 1;
+    int outputs = (kernel.outputs() + BLOCK - 1) / BLOCK * BLOCK;
+    int inputs = depthwise ? 1 : from.stored();
+    int side = kernel.side();
+    float[] weights = new float[outputs * inputs * side * side];
+    float[] biases = new float[outputs];
+    for (int out = 0; out < kernel.outputs(); out++) {
+      biases[out] = kernel.bias().at(out);
+      for (int in = 0; in < kernel.inputs(); in++) {
+        for (int cell = 0; cell < side * side; cell++) {
+          weights[(out * inputs + in) * side * side + cell] = kernel.weight().at(out, in, cell);
+        }
+      }
+    }
+    int margin = padding == Padding.SAME ? Math.max(0, side - stride) : 0;
+    int before = margin / 2;
+    String name =
+        node(
+            "Conv",
+            List.of(
+                from.name(), floats(weights, outputs, inputs, side, side), floats(biases, outputs)),
+            number("group", depthwise ? outputs : 1),
+            list("kernel_shape", side, side),
+            list("strides", stride, stride),
+            list("pads", before, before, margin - before, margin - before));
+    return new Layer(name, kernel.outputs(), outputs);
+  }
+
+  Layer relu(Layer from) {
+    return from.renamed(node("Relu", List.of(from.name())));
+  }
+
+  Layer add(Layer first, Layer second) {
+    return first.renamed(node("Add", List.of(first.name(), second.name())));
+  }
+
+  Layer maxPool(Layer from, int side, int stride) {
+    return pool("MaxPool", from, side, stride);
+  }
+
+  Layer averagePool(Layer from, int side, int stride) {
+    return pool("AveragePool", from, side, stride);
+  }
+
+  private Layer pool(String kind, Layer from, int side, int stride) {
+    return from.renamed(
+        node(
+            kind,
+            List.of(from.name()),
+            list("kernel_shape", side, side),
+            list("strides", stride, stride)));
+  }
+
+  /** Appends channels of zeros, by a convolution because padding would leave the blocked layout. */
+  Layer widen(Layer from, int channels) {
+    if (channels <= from.stored()) {
+      return new Layer(from.name(), channels, from.stored());
+    }
+    Kernel copy = new Kernel(channels, from.channels(), 1, (o, i, c) -> o == i ? 1 : 0, o -> 0);
+    return convolve(from, copy, 1, Padding.VALID);
+  }
+
+  /** Appends a row and a column of zeros. */
+  Layer extend(Layer from) {
+    return from.renamed(node("Pad", List.of(from.name(), longs(0, 0, 0, 0, 0, 0, 1, 1))));
+  }
+
+  /** Doubles the width and height by bilinear interpolation between pixel centres. */
+  Layer enlarge(Layer from) {
+    Message linear = new Message().texts(1, "mode").texts(4, "linear").numbers(20, 3);
+    String factors = floats(new float[] {1, 1, 2, 2}, 4);
+    return from.renamed(node("Resize", List.of(from.name(), "", factors), linear));
+  }
+
+  /** The values in one row, position by position, without the extra channels. */
+  Layer flatten(Layer from) {
+    String used = node("Slice", List.of(from.name(), longs(0), longs(from.channels()), longs(1)));
+    String channelsLast = node("Transpose", List.of(used), list("perm", 0, 2, 3, 1));
+    return from.renamed(node("Flatten", List.of(channelsLast)));
+  }
+
+  /** Two flattened layers, end to end. */
+  Layer join(Layer first, Layer second) {
+    return first.renamed(node("Concat", List.of(first.name(), second.name()), number("axis", 1)));
+  }
+
+  /** The finished model, whose outputs are the given flattened layers. */
+  byte[] toOnnx(List<Layer> outputs) {
+    outputs.forEach(output -> graph.message(12, declaration(output.name(), 1, ANY)));
+    Message operatorSet = new Message().numbers(2, 13);
+    Message model = new Message().numbers(1, 7).message(7, graph).message(8, operatorSet);
+    return model.toBytes().toByteArray();
+  }
+
+  private String node(String operator, List<String> inputs, Message... attributes) {
+    String name = "layer" + names++;
+    Message node = new Message().texts(1, inputs.toArray(String[]::new));
+    for (Message attribute : attributes) {
+      node.message(5, attribute);
+    }
+    graph.message(1, node.texts(2, name).texts(4, operator));
+    return name;
+  }
+
+  private String floats(float[] values, long... shape) {
+    ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(values);
+    return constant(new Message().numbers(1, shape).numbers(2, FLOAT), bytes);
+  }
+
+  private String longs(long... values) {
+    ByteBuffer bytes = ByteBuffer.allocate(8 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asLongBuffer().put(values);
+    return constant(new Message().numbers(1, values.length).numbers(2, INT64), bytes);
+  }
+
+  private String constant(Message tensor, ByteBuffer values) {
+    String name = "constant" + names++;
+    graph.message(5, tensor.texts(8, name).bytes(9, ByteString.copyFrom(values)));
+    return name;
+  }
+
+  private static Message number(String attribute, long value) {
+    return new Message().texts(1, attribute).numbers(3, value).numbers(20, 2);
+  }
+
+  private static Message list(String attribute, long... values) {
+    return new Message().texts(1, attribute).numbers(8, values).numbers(20, 7);
+  }
+
+  private Message declaration(String name, long... sides) {
+    Message shape = new Message();
+    for (long side : sides) {
+      shape.message(
+          1,
+          side == ANY ? new Message().texts(2, "side" + names++) : new Message().numbers(1, side));
+    }
+    Message tensor = new Message().numbers(1, FLOAT).message(2, shape);
+    return new Message().texts(1, name).message(2, new Message().message(1, tensor));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.facespace.models;
+
+/**
+ * A square convolution's weights, whatever order their file keeps them in.
+ *
+ * @param inputs the channels that each output reads; 1 for a depthwise convolution
+ */
+record Kernel(int outputs, int inputs, int side, Weight weight, Bias bias) {
+  /** The weight from one input channel to one output at a cell, counted row by row. */
+  interface Weight {
+    float at(int output, int input, int cell);
+  }
+
+  /** What is added to an output. */
+  interface Bias {
+    float at(int output);
+  }
+}
