@@ -56,14 +56,23 @@ public final class Pictures {
       return List.of(fileOrFolder);
     }
     try {
-      return below(fileOrFolder, new HashSet<>());
+      return below(fileOrFolder, ancestors(fileOrFolder));
     } catch (IOException e) {
       throw FacespaceException.reading(fileOrFolder, e);
     }
   }
 
+  /** The real paths of the folders above this one. A link to any of them is a loop. */
+  static Set<Path> ancestors(Path folder) throws IOException {
+    Set<Path> above = new HashSet<>();
+    for (Path up = folder.toRealPath().getParent(); up != null; up = up.getParent()) {
+      above.add(up);
+    }
+    return above;
+  }
+
   /** The pictures below a folder, unless its real path is among those entered, which it joins. */
-  static List<Path> below(Path folder, Set<Path> entered) throws IOException {
+  private static List<Path> below(Path folder, Set<Path> entered) throws IOException {
     List<Path> found = new ArrayList<>();
     if (entered.add(folder.toRealPath())) {
       for (Path entry : entries(folder)) {
