@@ -1,0 +1,24 @@
+package dev.facespace.linalg;
+
+/**
+ * How many leading eigenpairs to find: the fewest whose eigenvalues reach {@code sum}, and at most
+ * {@code count}.
+ */
+public record Wanted(int count, double sum) {
+  /** Every eigenpair that is not lost in rounding. */
+  public static final Wanted ALL = atMost(Integer.MAX_VALUE);
+
+  public static Wanted atMost(int count) {
+    return new Wanted(count, Double.POSITIVE_INFINITY);
+  }
+
+  /** How many of these eigenvalues, largest first, are wanted and greater than the noise. */
+  int among(double[] values, double noise) {
+    int kept = 0;
+    double reached = 0;
+    while (kept < Math.min(count, values.length) && reached < sum && values[kept] > noise) {
+      reached += values[kept++];
+    }
+    return kept;
+  }
+}

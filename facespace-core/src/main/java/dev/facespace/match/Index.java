@@ -1,0 +1,121 @@
+package dev.facespace.match;
+
+import dev.facespace.Parallel;
+import dev.facespace.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Labelled vectors, searched exactly for those nearest to a probe. Of rows at the same distance,
+ * the one added first comes first. An answer does not depend on the other probes of its batch, or
+ * on the steps in which the rows were added. Immutable and thread-safe.
+ */
+public final class Index {
+  /** Segments are joined up to this many rows, which bounds how often a row is copied. */
+  private static final int LARGEST_JOINED = 1 << 15;
+
+  private final Distance distance;
+  private final List<Segment> segments;
+  private final int[] firstRows;
+  private final int size;
+
+  private Index(Distance distance, List<Segment> segments) {
+    this.distance = distance;
+    this.segments = segments;
+    firstRows = segments.stream().mapToInt(segment -> segment.first).toArray();
+    size = segments.stream().mapToInt(Segment::size).sum();
+  }
+
+  /** An index of the rows, with one label for each. */
+  public static Index of(Matrix rows, int[] labels, Distance distance) {
+    return new Index(distance, List.of()).plus(rows, labels);
+  }
+
+  /** This index and some more rows, in amortised constant time a row. */
+  public Index plus(Matrix rows, int[] labels) {
+    if (labels.length != rows.rows()) {
+      throw new IllegalArgumentException(
+          "There are " + labels.length + " labels for " + rows.rows() + " rows; each needs one.");
+    }
+    if (labels.length == 0) {
+      return this;
+    }
+    requireComparable(rows);
+    List<Segment> grown = new ArrayList<>(segments);
+    Segment last = new Segment(size, rows, labels.clone());
+    while (!grown.isEmpty()) {
+      int previous = grown.get(grown.size() - 1).size();
+      if (previous > 2 * last.size() || previous + last.size() > LARGEST_JOINED) {
+        break;
+      }
+      last = grown.remove(grown.size() - 1).followedBy(last);
+    }
+    grown.add(last);
+    return new Index(distance, grown);
+  }
+
+  private void requireComparable(Matrix vectors) {
+    if (size > 0 && vectors.rows() > 0) {
+      Metric.requireLength(vectors.columns(), segments.get(0).rows.columns());
+    }
+    if (!vectors.isFinite()) {
+      throw new IllegalArgumentException(
+          "A vector holds NaN or infinity; its values must be finite.");
+    }
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** A copy of one vector. */
+  public float[] row(int row) {
+    Segment segment = segmentOf(row);
+    return segment.rows.row(row - segment.first);
+  }
+
+  public int label(int row) {
+    Segment segment = segmentOf(row);
+    return segment.labels[row - segment.first];
+  }
+
+  private Segment segmentOf(int row) {
+    int found = Arrays.binarySearch(firstRows, Objects.checkIndex(row, size));
+    return segments.get(found >= 0 ? found : -found - 2);
+  }
+
+  /** For each probe its {@code k} nearest rows, or all if there are fewer, nearest first. */
+  public List<List<Neighbor>> nearest(Matrix probes, int k) {
+    return search(probes, k, false);
+  }
+
+  /** For each probe the nearest row of each of its {@code k} nearest labels, nearest first. */
+  public List<List<Neighbor>> nearestLabels(Matrix probes, int k) {
+    return search(probes, k, true);
+  }
+
+  private List<List<Neighbor>> search(Matrix probes, int k, boolean distinctLabels) {
+    if (k < 1) {
+      throw new IllegalArgumentException("k is " + k + "; it must be 1 or more.");
+    }
+    requireComparable(probes);
+    Shortlist[] lists = new Shortlist[probes.rows()];
+    Parallel.forEach(
+        lists.length,
+        p -> {
+          float[] probe = probes.row(p);
+          lists[p] = new Shortlist(k, distinctLabels);
+          for (Segment segment : segments) {
+            for (int i = 0; i < segment.size(); i++) {
+              lists[p].offer(
+                  segment.first + i,
+                  segment.labels[i],
+                  distance.between(probe, segment.rows.row(i)));
+            }
+          }
+        });
+    return Arrays.stream(lists).map(Shortlist::nearestFirst).toList();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.facespace.match;
+
+/** The Mahalanobis distance for axes that are uncorrelated, as principal components are. */
+final class Mahalanobis implements Distance {
+  /** One over each axis's standard deviation. */
+  private final double[] scales;
+
+  Mahalanobis(double[] variances) {
+    scales = new double[variances.length];
+    for (int j = 0; j < scales.length; j++) {
+      if (!(variances[j] >= 0)) {
+        throw new IllegalArgumentException(
+            "A variance is " + variances[j] + "; it must be 0 or more.");
+      }
+      scales[j] = variances[j] > 0 ? 1 / Math.sqrt(variances[j]) : 0;
+    }
+  }
+
+  @Override
+  public double between(float[] a, float[] b) {
+    Metric.requireLength(a.length, scales.length);
+    Metric.requireLength(b.length, scales.length);
+    double sum = 0;
+    for (int j = 0; j < scales.length; j++) {
+      double difference = ((double) a[j] - b[j]) * scales[j];
+      sum += difference * difference;
+    }
+    return Math.sqrt(sum);
+  }
+}
