@@ -40,11 +40,11 @@
       <id>convert</id>
       <activation>
         <file>
-          <missing>${basedir}/target/classes/converted-1</missing>
+          <missing>${basedir}/target/classes/converted-2</missing>
         </file>
       </activation>
       <properties>
-        <marker>converted-1</marker>
+        <marker>converted-2</marker>
         <converter>${project.build.directory}/converter</converter>
       </properties>
       <dependencies>

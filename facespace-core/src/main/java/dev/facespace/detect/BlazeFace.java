@@ -125,7 +125,7 @@ public final class BlazeFace implements FaceFinder {
     return new Face(
         sighting.box().clippedTo(image.size()),
         1 / (1 + Math.exp(-sighting.logit())),
-        Landmarks.place(image, sighting));
+        Landmarks.of(image, sighting));
   }
 
   private static List<Sighting> strongest(List<Sighting> sightings) {

@@ -5,7 +5,10 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
 import dev.facespace.network.Bundled;
+import dev.facespace.network.Exposure;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Places a face's landmarks with face-api.js's 68-point network. Each landmark is the mean of
@@ -25,19 +28,87 @@ public final class Landmarks {
           List.of(31, 32, 33, 34, 35),
           List.of(48, 49, 50, 51, 52, 53, 54, 60, 61, 62, 63, 64));
 
+  /** Where a face lies in the view when the network is at its best. */
+  private static final Framing USUAL = new Framing(new Size(PIXELS, PIXELS), 0.39, 0.29);
+
+  /** Landmarks within this many of the view's pixels from the usual places are trusted. */
+  private static final double SETTLED = 8;
+
+  private static final int MOST_VIEWS = 4;
+
+  /** The view in which a crop is searched for where its face lies. */
+  private static final Size GLANCE = new Size(96, 96);
+
   private Landmarks() {}
 
-  /** The face in a picture that is already a crop of one upright face. Never fails. */
+  /**
+   * The face in a picture that is already a crop of one upright face, tight or loose. It never
+   * fails: where no face can be made out, the landmarks are those of a typical tight crop. The box
+   * is the whole picture.
+   */
   public static Face inCrop(Image crop) {
     Face whole = Face.whole(crop);
-    Sighting all = new Sighting(whole.box().center(), Sighting.of(whole).side() / SIDES, 0, 0);
-    return new Face(whole.box(), 1, place(crop, all));
+    Sighting all = Sighting.of(whole);
+    Affine toGlance = all.view(GLANCE.width(), 1.2, false);
+    List<Point> landmarks =
+        Range.SHORT.sight(crop.warp(toGlance, GLANCE), 0).stream()
+            .map(seen -> seen.moved(toGlance.inverse()))
+            .min(Comparator.comparingDouble(seen -> seen.center().distanceTo(all.center())))
+            .map(seen -> of(crop, seen))
+            .orElseGet(() -> inTightCrop(crop, all));
+    return new Face(whole.box(), 1, landmarks);
   }
 
-  static List<Point> place(Image image, Sighting at) {
-    Affine toView = at.view(PIXELS, SIDES, false);
-    float[] shares = Bundled.LANDMARKS.run(image.warp(toView, new Size(PIXELS, PIXELS))).get(0);
+  private static List<Point> inTightCrop(Image crop, Sighting all) {
+    double side = Math.min(crop.width(), crop.height());
+    List<Point> typical = new Framing(crop.size(), 0.5 * side / crop.height(), 0.26).landmarks();
+    return settle(crop, all.view(PIXELS, 1, false))
+        .filter(points -> resemble(points, typical))
+        .orElse(typical);
+  }
+
+  /** Whether a face is upright within 45°, and from a third to 1.5 times the size of another. */
+  private static boolean resemble(List<Point> face, List<Point> other) {
+    Affine change = Affine.similarity(other, face);
+    return Math.abs(change.c()) < change.a() && change.scale() > 1 / 3.0 && change.scale() < 1.5;
+  }
+
+  /** The landmarks of a face that has been found; the usual ones if the network is at a loss. */
+  static List<Point> of(Image image, Sighting face) {
+    Affine toView = face.view(PIXELS, SIDES, false);
+    return settle(image, toView).orElseGet(() -> usual(toView));
+  }
+
+  /** Centres the view on the landmarks until they stay where they are expected, if they ever do. */
+  private static Optional<List<Point>> settle(Image image, Affine firstView) {
+    Affine toView = firstView;
+    for (int views = 0; views < MOST_VIEWS; views++) {
+      List<Point> points = place(image, toView);
+      if (distance(points, usual(toView)) * toView.scale() < SETTLED) {
+        return Optional.of(points);
+      }
+      toView = Affine.similarity(points, USUAL.landmarks());
+    }
+    return Optional.empty();
+  }
+
+  private static List<Point> usual(Affine toView) {
+    return USUAL.landmarks().stream().map(toView.inverse()::apply).toList();
+  }
+
+  private static List<Point> place(Image image, Affine toView) {
+    Image view = Exposure.lifted(image.warp(toView, USUAL.size()));
+    float[] shares = Bundled.LANDMARKS.run(view).get(0);
     return POINTS.stream().map(points -> toView.inverse().apply(mean(shares, points))).toList();
+  }
+
+  /** The mean distance between partners. */
+  private static double distance(List<Point> from, List<Point> to) {
+    double sum = 0;
+    for (int i = 0; i < from.size(); i++) {
+      sum += from.get(i).distanceTo(to.get(i));
+    }
+    return sum / from.size();
   }
 
   private static Point mean(float[] shares, List<Integer> points) {

@@ -2,10 +2,11 @@ package dev.facespace.feature;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
+import dev.facespace.image.Size;
 import dev.facespace.network.Bundled;
+import dev.facespace.network.Exposure;
 import dev.facespace.network.Network;
 import dev.facespace.network.PixelScaling;
-import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -16,22 +17,34 @@ import org.apache.commons.codec.digest.DigestUtils;
  * <p>The bundled network is dlib's ResNet (King, 2017, after He et al., 2016).
  */
 public final class Embedding implements FeatureExtractor {
-  private final Function<Image, List<float[]>> network;
+  private static final Size RESNET_SIZE = new Size(150, 150);
+
+  private final Function<Image, float[]> network;
   private final String description;
   private final String name;
-  private final boolean withMirror;
 
-  private Embedding(
-      Function<Image, List<float[]>> network, String description, String name, boolean withMirror) {
+  private Embedding(Function<Image, float[]> network, String description, String name) {
     this.network = network;
     this.description = description;
     this.name = name;
-    this.withMirror = withMirror;
   }
 
-  /** The bundled ResNet: 128 values. It is loaded when first used. */
+  /**
+   * The bundled ResNet: 128 values, averaged over the face and its mirror image. A dark face is
+   * brightened first. The network is loaded when first used.
+   */
   public static Embedding resNet() {
-    return new Embedding(Bundled.RESNET::run, "resnet", "The ResNet", false);
+    return new Embedding(Embedding::runResNet, "resnet", "The ResNet");
+  }
+
+  private static float[] runResNet(Image picture) {
+    Image face = Exposure.lifted(picture.resize(RESNET_SIZE));
+    float[] sum = Bundled.RESNET.run(face).get(0);
+    float[] mirrored = Bundled.RESNET.run(face.mirrored()).get(0);
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += mirrored[i];
+    }
+    return sum;
   }
 
   /** A user's model that takes RGB pixels from −1 to 1. */
@@ -54,23 +67,12 @@ public final class Embedding implements FeatureExtractor {
                 scaling.blueFirst() ? "BGR" : "RGB",
                 scaling.means(),
                 scaling.divisors());
-    return new Embedding(network::run, description, nameForErrors, false);
-  }
-
-  /** Averages over the picture and its mirror image: fewer errors, in twice the time. */
-  public Embedding withMirror() {
-    return new Embedding(network, description, name, true);
+    return new Embedding(picture -> network.run(picture).get(0), description, nameForErrors);
   }
 
   @Override
   public float[] extract(Image picture) {
-    float[] values = network.apply(picture).get(0);
-    if (withMirror) {
-      float[] mirrored = network.apply(picture.mirrored()).get(0);
-      for (int i = 0; i < values.length; i++) {
-        values[i] += mirrored[i];
-      }
-    }
+    float[] values = network.apply(picture);
     double squares = 0;
     for (double value : values) {
       squares += value * value;
@@ -88,6 +90,6 @@ public final class Embedding implements FeatureExtractor {
 
   @Override
   public String describe() {
-    return withMirror ? description + " with mirror" : description;
+    return description;
   }
 }

@@ -18,12 +18,22 @@ final class Graph {
 
   private static final int BLOCK = 16;
   private static final int FLOAT = 1;
+  private static final int UINT8 = 2;
+  private static final int INT8 = 3;
+  private static final int INT32 = 6;
   private static final int INT64 = 7;
 
-  /** A layer's result, with the channels that carry values and those that are stored. */
-  record Layer(String name, int channels, int stored) {
+  /** With larger weights, a sum of two products overflows 16 bits on processors without VNNI. */
+  private static final int LARGEST_WEIGHT = 64;
+
+  /**
+   * A layer's result, with the channels that carry values and those that are stored.
+   *
+   * @param step the distance between its levels if it has been rounded to bytes, else 0
+   */
+  record Layer(String name, int channels, int stored, float step) {
     private Layer renamed(String other) {
-      return new Layer(other, channels, stored);
+      return new Layer(other, channels, stored, 0);
     }
   }
 
@@ -38,7 +48,20 @@ final class Graph {
 
   Layer input(int side) {
     graph.message(11, declaration("picture", 1, 3, side, side));
-    return new Layer("picture", 3, 3);
+    return new Layer("picture", 3, 3, 0);
+  }
+
+  /**
+   * Rounds a layer to 256 levels from {@code low} to {@code high}. ONNX Runtime computes in
+   * integers whatever lies between two such layers.
+   */
+  Layer toBytes(Layer from, double low, double high) {
+    float step = (float) ((high - low) / 255);
+    String scale = floats(new float[] {step});
+    String zero = constant(UINT8, ByteBuffer.wrap(new byte[] {(byte) Math.round(-low / step)}));
+    String bytes = node("QuantizeLinear", List.of(from.name(), scale, zero));
+    String name = node("DequantizeLinear", List.of(bytes, scale, zero));
+    return new Layer(name, from.channels(), from.stored(), step);
   }
 
   Layer convolve(Layer from, Kernel kernel, int stride, Padding padding) {
@@ -58,16 +81,50 @@ final class Graph {
     }
     int margin = padding == Padding.SAME ? Math.max(0, side - stride) : 0;
     int before = margin / 2;
+    long[] shape = {outputs, inputs, side, side};
     String name =
         node(
             "Conv",
-            List.of(
-                from.name(), floats(weights, outputs, inputs, side, side), floats(biases, outputs)),
+            from.step() > 0
+                ? integerOperands(from, weights, biases, shape)
+                : List.of(from.name(), floats(weights, shape), floats(biases, outputs)),
             number("group", depthwise ? outputs : 1),
             list("kernel_shape", side, side),
             list("strides", stride, stride),
             list("pads", before, before, margin - before, margin - before));
-    return new Layer(name, kernel.outputs(), outputs);
+    return new Layer(name, kernel.outputs(), outputs, 0);
+  }
+
+  /** A convolution's input, weights and biases, the last two in integers scaled for each output. */
+  private List<String> integerOperands(Layer from, float[] weights, float[] biases, long[] shape) {
+    int outputs = biases.length;
+    int length = weights.length / outputs;
+    float[] weightSteps = new float[outputs];
+    float[] sumSteps = new float[outputs];
+    ByteBuffer weightLevels = buffer(weights.length);
+    ByteBuffer biasLevels = buffer(Integer.BYTES * outputs);
+    for (int out = 0; out < outputs; out++) {
+      float largest = 1e-6f;
+      for (int i = out * length; i < (out + 1) * length; i++) {
+        largest = Math.max(largest, Math.abs(weights[i]));
+      }
+      weightSteps[out] = largest / LARGEST_WEIGHT;
+      sumSteps[out] = weightSteps[out] * from.step();
+      for (int i = out * length; i < (out + 1) * length; i++) {
+        weightLevels.put(i, (byte) Math.round(weights[i] / weightSteps[out]));
+      }
+      biasLevels.putInt(Integer.BYTES * out, Math.round(biases[out] / sumSteps[out]));
+    }
+    List<String> filter =
+        List.of(
+            constant(INT8, weightLevels, shape),
+            floats(weightSteps, outputs),
+            constant(INT8, buffer(outputs), outputs));
+    List<String> bias = List.of(constant(INT32, biasLevels, outputs), floats(sumSteps, outputs));
+    return List.of(
+        from.name(),
+        node("DequantizeLinear", filter, number("axis", 0)),
+        node("DequantizeLinear", bias, number("axis", 0)));
   }
 
   Layer relu(Layer from) {
@@ -98,7 +155,7 @@ final class Graph {
   /** Appends channels of zeros, by a convolution because padding would leave the blocked layout. */
   Layer widen(Layer from, int channels) {
     if (channels <= from.stored()) {
-      return new Layer(from.name(), channels, from.stored());
+      return new Layer(from.name(), channels, from.stored(), from.step());
     }
     Kernel copy = new Kernel(channels, from.channels(), 1, (o, i, c) -> o == i ? 1 : 0, o -> 0);
     return convolve(from, copy, 1, Padding.VALID);
@@ -147,20 +204,25 @@ final class Graph {
   }
 
   private String floats(float[] values, long... shape) {
-    ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes = buffer(Float.BYTES * values.length);
     bytes.asFloatBuffer().put(values);
-    return constant(new Message().numbers(1, shape).numbers(2, FLOAT), bytes);
+    return constant(FLOAT, bytes, shape);
   }
 
   private String longs(long... values) {
-    ByteBuffer bytes = ByteBuffer.allocate(8 * values.length).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes = buffer(Long.BYTES * values.length);
     bytes.asLongBuffer().put(values);
-    return constant(new Message().numbers(1, values.length).numbers(2, INT64), bytes);
+    return constant(INT64, bytes, values.length);
   }
 
-  private String constant(Message tensor, ByteBuffer values) {
+  private static ByteBuffer buffer(int bytes) {
+    return ByteBuffer.allocate(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private String constant(int type, ByteBuffer values, long... shape) {
     String name = "constant" + names++;
-    graph.message(5, tensor.texts(8, name).bytes(9, ByteString.copyFrom(values)));
+    Message tensor = new Message().numbers(1, shape).numbers(2, type).texts(8, name);
+    graph.message(5, tensor.bytes(9, ByteString.copyFrom(values)));
     return name;
   }
 
