@@ -133,6 +133,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -152,7 +155,6 @@
             <configuration>
               <!-- Classes left by a quick build were never checked, so always compile afresh. -->
               <staleMillis>-2000000000</staleMillis>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -1,0 +1,99 @@
+package dev.facespace.recipe;
+
+import dev.facespace.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Faces enrolled on a model that stays fixed: they are only projected, so adding one costs the same
+ * however many there are. Immutable. Galleries use it; programs rarely need to.
+ */
+public final class Enrolment {
+  /** The enrolled faces that play the strangers. */
+  private static final int PROBES = 400;
+
+  private final Model base;
+  private final Roster roster;
+  private final NearestNeighbors.Fitted matcher;
+
+  private Enrolment(Model base, Roster roster, NearestNeighbors.Fitted matcher) {
+    this.base = base;
+    this.roster = roster;
+    this.matcher = matcher;
+  }
+
+  /** Starts with nobody: the model's own training faces are left behind. */
+  public static Enrolment on(Model model) {
+    Space space = model.space();
+    NearestNeighbors matching = (NearestNeighbors) model.recipe().method().matching();
+    Matrix none = Matrix.of(0, space.components(), new float[0]);
+    NearestNeighbors.Fitted matcher = matching.over(space, none, Roster.EMPTY.labels());
+    Calibration kept =
+        model.calibration() instanceof Calibration.ByScore byScore
+            ? byScore
+            : new Calibration.None();
+    Model base =
+        new Model(
+            model.recipe(), model.frame(), model.faceTest(), Roster.EMPTY, matcher, kept, List::of);
+    return new Enrolment(base, Roster.EMPTY, matcher);
+  }
+
+  /** The fixed model, with no names and no faces. */
+  public Model base() {
+    return base;
+  }
+
+  /** The {@link Member#id} of the last face that was added, or 0. */
+  public long lastId() {
+    return roster.size() == 0 ? 0 : roster.members().get(roster.size() - 1).id();
+  }
+
+  /** Adds faces, with the templates that {@link Model#project} gave for them. */
+  public Enrolment plus(List<Member> members, Matrix templates) {
+    Roster larger = roster.plus(members);
+    int[] labels = IntStream.range(roster.size(), larger.size()).map(larger::label).toArray();
+    return new Enrolment(base, larger, matcher.plus(templates, labels));
+  }
+
+  /**
+   * Learns thresholds for these people.
+   *
+   * @param faces the members' appearances in order, asked for only if the people are few
+   */
+  public Model toModel(Supplier<List<Appearance>> faces, List<Appearance> strangers) {
+    Recipe recipe = base.recipe();
+    Calibrator calibrator = new Calibrator(roster, strangers);
+    Calibration calibration;
+    if (!recipe.namesPeople()) {
+      calibration = new Calibration.None();
+    } else if (calibrator.hasEnoughPeople()) {
+      calibration =
+          calibrator.byScore(this::leavePeopleOut, some -> matcher.rank(base.features(some), 1));
+    } else {
+      calibration = calibrator.bySignature(recipe.likeness(), faces.get());
+    }
+    return new Model(
+        recipe, base.frame(), base.faceTest(), roster, matcher, calibration, roster::people);
+  }
+
+  /**
+   * Each face plays a stranger to the other people. Faces that the model was trained on lie further
+   * apart than strangers would, so the model's own tail applies as well.
+   */
+  private Tail leavePeopleOut() {
+    int step = (roster.size() + PROBES - 1) / PROBES;
+    int[] rows = IntStream.iterate(0, row -> row < roster.size(), row -> row + step).toArray();
+    List<Ranking> rankings = matcher.rankTemplates(matcher.templates(rows), 2);
+    double[] closeness = new double[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      List<Ranking.Match> two = rankings.get(i).matches();
+      closeness[i] = two.get(two.get(0).label() == roster.label(rows[i]) ? 1 : 0).closeness();
+    }
+    Tail own = Tail.fit(closeness, (int) Arrays.stream(rows).map(roster::label).distinct().count());
+    return base.calibration() instanceof Calibration.ByScore trained
+        ? own.orWorse(trained.scaledTo(roster))
+        : own;
+  }
+}

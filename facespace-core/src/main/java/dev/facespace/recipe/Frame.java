@@ -1,0 +1,54 @@
+package dev.facespace.recipe;
+
+import dev.facespace.feature.Pixels;
+import dev.facespace.image.Image;
+import dev.facespace.image.Plane;
+import dev.facespace.image.Size;
+import dev.facespace.linalg.Sample;
+import dev.facespace.linalg.Samples;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The crop size that a model works at. Pixel recipes keep ready-made crops at their own sizes, and
+ * the model brings each to the usual one.
+ *
+ * @param pixels whether the features are the crop's pixels
+ */
+record Frame(Size size, boolean pixels) {
+  /** The commonest size; among equals the smallest, so that the faces' order does not matter. */
+  static Frame usual(Recipe recipe, List<Appearance> faces) {
+    Map<Size, Long> counts =
+        faces.stream().collect(Collectors.groupingBy(Appearance::size, Collectors.counting()));
+    Comparator<Size> preference =
+        Comparator.<Size>comparingLong(size -> -counts.getOrDefault(size, 0L))
+            .thenComparingInt(size -> size.width() * size.height())
+            .thenComparingInt(Size::width);
+    return new Frame(
+        Collections.min(counts.keySet(), preference), recipe.method().hasPixelFeatures());
+  }
+
+  Samples features(List<Appearance> faces) {
+    return Samples.of(faces.stream().map(this::features).toList());
+  }
+
+  private Sample features(Appearance face) {
+    if (!pixels || face.size().equals(size)) {
+      return face.features();
+    }
+    Size own = face.size();
+    Image crop = Plane.of(own.width(), own.height(), face.features().toFloats()).toImage();
+    return Sample.of(Pixels.of(size).extract(crop));
+  }
+
+  void write(Encoder out) {
+    out.integer(size.width()).integer(size.height());
+  }
+
+  static Frame read(Decoder in, Recipe recipe) {
+    return new Frame(new Size(in.integer(), in.integer()), recipe.method().hasPixelFeatures());
+  }
+}

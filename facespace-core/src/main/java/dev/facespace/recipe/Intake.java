@@ -1,0 +1,228 @@
+package dev.facespace.recipe;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.Progress;
+import dev.facespace.data.Labelled;
+import dev.facespace.detect.Face;
+import dev.facespace.image.Image;
+import dev.facespace.image.Point;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads named photos on all cores and takes one face from each. In a photo of several it takes the
+ * one that matches the person's other photos or, failing that, the clear subject. It never guesses.
+ */
+public final class Intake {
+  /** A face is the person's if so few strangers would match as well. */
+  private static final double MATCH = 0.005;
+
+  /** A face may be the person's unless so many strangers would match as well. */
+  private static final double MISMATCH = 0.2;
+
+  /** The person's other photos that a face is compared with. */
+  private static final int REFERENCES = 20;
+
+  /** What became of a photo that needs a word. */
+  public enum Kind {
+    /** One of several faces was taken. */
+    CHOSEN,
+    /** It shows no face. */
+    NO_FACE,
+    /** It could not be read, or none of its faces is clearly the person's. */
+    FAILED
+  }
+
+  /** A word about one photo. The message names the file. */
+  public record Note(Path file, Kind kind, String message) {
+    public static Note failure(Path file, FacespaceException cause) {
+      return new Note(file, Kind.FAILED, String.valueOf(cause.getMessage()));
+    }
+  }
+
+  /** Hears of notes and progress, on the calling thread. */
+  public interface Listener extends Progress {
+    /** Stops at the first photo that gives no face. */
+    Listener STRICT =
+        note -> {
+          if (note.kind() != Kind.CHOSEN) {
+            throw new FacespaceException(note.message());
+          }
+        };
+
+    void note(Note note);
+
+    @Override
+    default void report(String stage, long done, long total) {}
+  }
+
+  /** One face, taken from a named photo. */
+  public record Taken(Labelled photo, Specimen specimen) {
+    public Example toExample(long id) {
+      return Example.of(id, photo, specimen.appearance());
+    }
+  }
+
+  /**
+   * The faces of a photo.
+   *
+   * @param subject the one that is clearly the subject by size and position
+   */
+  public record Faces(List<Specimen> all, Optional<Specimen> subject) {}
+
+  private record Read(Labelled photo, Faces faces, @Nullable FacespaceException failure) {}
+
+  private final Recipe recipe;
+  private final Function<String, List<Appearance>> enrolled;
+
+  public Intake(Recipe recipe) {
+    this(recipe, name -> List.of());
+  }
+
+  /** Also matches against the faces that each name has from before. */
+  public Intake(Recipe recipe, Function<String, List<Appearance>> enrolled) {
+    this.recipe = recipe;
+    this.enrolled = enrolled;
+  }
+
+  /** Hands over each photo's face: first the photos of one face, in order, then the others. */
+  public void read(List<Labelled> photos, Listener listener, Consumer<Taken> sink) {
+    Map<String, List<Appearance>> references = new HashMap<>();
+    List<Read> crowded = new ArrayList<>();
+    AtomicLong done = new AtomicLong();
+    Parallel.stream(
+        photos,
+        this::tryReading,
+        read -> {
+          listener.report("Reading pictures", done.incrementAndGet(), photos.size());
+          Labelled photo = read.photo();
+          List<Specimen> all = read.faces().all();
+          if (read.failure() != null) {
+            listener.note(Note.failure(photo.file(), read.failure()));
+          } else if (all.isEmpty()) {
+            listener.note(new Note(photo.file(), Kind.NO_FACE, noFace(photo.file().toString())));
+          } else if (all.size() == 1) {
+            List<Appearance> own = references.computeIfAbsent(photo.name(), n -> new ArrayList<>());
+            if (recipe.findsFaces() && own.size() < REFERENCES) {
+              own.add(all.get(0).appearance());
+            }
+            sink.accept(new Taken(photo, all.get(0)));
+          } else {
+            crowded.add(read);
+          }
+        });
+    for (Read read : crowded) {
+      Labelled photo = read.photo();
+      List<Appearance> own = references.getOrDefault(photo.name(), List.of());
+      Optional<Specimen> chosen = choose(read.faces(), photo.name(), own);
+      String file = photo.file().toString();
+      int count = read.faces().all().size();
+      listener.note(
+          chosen
+              .map(
+                  one -> new Note(photo.file(), Kind.CHOSEN, chose(file, count, photo.name(), one)))
+              .orElse(new Note(photo.file(), Kind.FAILED, unclear(file, count, photo.name()))));
+      chosen.ifPresent(one -> sink.accept(new Taken(photo, one)));
+    }
+  }
+
+  /** The examples in a list of photos, numbered from 1. */
+  public List<Example> examples(List<Labelled> photos, Listener listener) {
+    List<Example> examples = new ArrayList<>();
+    read(photos, listener, taken -> examples.add(taken.toExample(examples.size() + 1L)));
+    return examples;
+  }
+
+  /** Every face in photos of nobody who is enrolled. */
+  public List<Specimen> strangers(List<Path> files, Listener listener) {
+    List<Specimen> found = new ArrayList<>();
+    AtomicLong done = new AtomicLong();
+    Parallel.stream(
+        files,
+        file -> tryReading(new Labelled(file, "stranger", Map.of())),
+        read -> {
+          listener.report("Reading strangers", done.incrementAndGet(), files.size());
+          if (read.failure() != null) {
+            listener.note(Note.failure(read.photo().file(), read.failure()));
+          }
+          found.addAll(read.faces().subject().map(List::of).orElse(read.faces().all()));
+        });
+    return found;
+  }
+
+  /**
+   * The person's face in one picture.
+   *
+   * @param source what to call the picture in a message
+   * @throws FacespaceException if it shows none, or none is clearly theirs
+   */
+  public Specimen take(String name, Image picture, String source) {
+    Faces faces = faces(picture);
+    if (faces.all().isEmpty()) {
+      throw new FacespaceException(noFace(source));
+    }
+    return choose(faces, name, List.of())
+        .orElseThrow(() -> new FacespaceException(unclear(source, faces.all().size(), name)));
+  }
+
+  /** Finds and describes every face. */
+  public Faces faces(Image picture) {
+    List<Specimen> all = recipe.specimens(picture);
+    List<Face> found = all.stream().map(Specimen::face).toList();
+    return new Faces(all, Subject.clear(found, picture.size()).map(found::indexOf).map(all::get));
+  }
+
+  /** The face that is clearly the person's, by their other photos or else by size and position. */
+  public Optional<Specimen> choose(Faces faces, String name, List<Appearance> otherPhotos) {
+    if (faces.all().size() < 2 || !recipe.namesPeople()) {
+      return faces.subject();
+    }
+    List<Appearance> own = new ArrayList<>(otherPhotos);
+    own.addAll(enrolled.apply(name));
+    if (own.isEmpty()) {
+      return faces.subject();
+    }
+    Likeness likeness = recipe.likeness();
+    ToDoubleFunction<Specimen> chance =
+        face -> likeness.verify(face.appearance(), own, MATCH).strangerChance();
+    if (faces.subject().filter(face -> chance.applyAsDouble(face) < MISMATCH).isPresent()) {
+      return faces.subject();
+    }
+    List<Specimen> matching =
+        faces.all().stream().filter(face -> chance.applyAsDouble(face) <= MATCH).toList();
+    return matching.size() == 1 ? Optional.of(matching.get(0)) : faces.subject();
+  }
+
+  private Read tryReading(Labelled photo) {
+    try {
+      return new Read(photo, faces(Image.read(photo.file())), null);
+    } catch (FacespaceException e) {
+      return new Read(photo, new Faces(List.of(), Optional.empty()), e);
+    }
+  }
+
+  private static String noFace(String source) {
+    return source + " shows no face. If it is already a cropped face, use --aligned.";
+  }
+
+  private static String unclear(String source, int count, String name) {
+    return "%s shows %d faces and none is clearly %s's. Crop it, or add a photo of %s alone."
+        .formatted(source, count, name, name);
+  }
+
+  private static String chose(String source, int count, String name, Specimen chosen) {
+    Point centre = chosen.face().box().center();
+    return "%s shows %d faces; took the one at (%d, %d) as %s."
+        .formatted(source, count, Math.round(centre.x()), Math.round(centre.y()), name);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.facespace.recipe;
+
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.match.Distance;
+
+/** Learns a {@link Space} from labelled features. Labels are small integers, with gaps in folds. */
+interface Learner {
+  /** Templates, and the distance that compares them. */
+  record Placement(Matrix templates, Distance distance) {}
+
+  Space fit(Samples features, int[] labels);
+
+  /**
+   * The templates of all rows in the space that the training rows alone give. Folds call this, so
+   * it should work from the remembered Gram matrix.
+   */
+  Placement place(Samples features, int[] labels, int[] training);
+
+  /** Reads what {@link Space#write} wrote. */
+  Space read(Decoder in);
+
+  /** The stage and its settings, in a few words for {@code info}. */
+  String describe();
+}

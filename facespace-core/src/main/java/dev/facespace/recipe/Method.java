@@ -1,0 +1,54 @@
+package dev.facespace.recipe;
+
+import dev.facespace.detect.Face;
+import dev.facespace.feature.FeatureExtractor;
+import dev.facespace.image.Image;
+import java.util.Set;
+
+/** The stages behind one recipe's name. Immutable, and made for one set of {@link Settings}. */
+interface Method {
+  /** What a recipe's labels stand for. */
+  enum Purpose {
+    /** People: a face may be a stranger's. */
+    PEOPLE,
+    /** Kinds of face, such as expressions: every face gets the nearest label. */
+    KINDS_OF_FACE,
+    /** Kinds of picture: nothing is detected, and every picture gets the nearest label. */
+    KINDS_OF_PICTURE
+  }
+
+  /** The options that this method heeds, besides {@link Option#ALIGNED}. */
+  Set<Option> options();
+
+  default Purpose purpose() {
+    return Purpose.PEOPLE;
+  }
+
+  /** Cuts a face that a finder reported out of its picture. */
+  Image crop(Image picture, Face face);
+
+  /** Brings a picture that is already a crop into the form that {@link #crop} gives. */
+  Image cropWhole(Image picture);
+
+  /** What turns a crop into features. */
+  FeatureExtractor extractor();
+
+  /** How features are learnt from and compared. */
+  Matching matching();
+
+  /** Whether the features are a crop's grey pixels, so that an axis can be shown as a picture. */
+  default boolean hasPixelFeatures() {
+    return false;
+  }
+
+  /**
+   * A vector that compares two faces by its cosine, with no training at all. It serves where there
+   * are too few people to learn from: two photos, a small gallery, an album.
+   */
+  default float[] signature(Appearance face) {
+    return Thumbnails.signature(face.thumbnail());
+  }
+
+  /** Where crops come from, in a few words for {@code info}. */
+  String describeCrop();
+}

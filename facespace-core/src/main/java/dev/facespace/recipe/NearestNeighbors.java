@@ -1,0 +1,127 @@
+package dev.facespace.recipe;
+
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.match.Distance;
+import dev.facespace.match.Index;
+import dev.facespace.match.Neighbor;
+import dev.facespace.match.Vote;
+import dev.facespace.recipe.Ranking.Match;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Learns a space, and names a probe by the vote of the nearest training templates in it. */
+final class NearestNeighbors implements Matching {
+  private final Learner learner;
+  private final int voters;
+
+  NearestNeighbors(Learner learner, Settings settings) {
+    this.learner = learner;
+    this.voters = settings.integer(Option.NEIGHBORS).orElse(1);
+  }
+
+  Learner learner() {
+    return learner;
+  }
+
+  @Override
+  public Matcher fit(Labels faces, Samples features) {
+    Space space = learner.fit(features, faces.values());
+    return over(space, space.project(features), faces);
+  }
+
+  /** A matcher for templates that were projected already. */
+  Fitted over(Space space, Matrix templates, Labels faces) {
+    return new Fitted(space, Index.of(templates, faces.values(), space.distance()));
+  }
+
+  @Override
+  public List<Ranking> rankHeldOut(
+      Labels faces, Samples features, int[] training, int[] probes, int top) {
+    Learner.Placement placed = learner.place(features, faces.values(), training);
+    Matrix templates = placed.templates();
+    Index index =
+        Index.of(
+            templates.selectRows(training), faces.select(training).values(), placed.distance());
+    return rank(index, placed.distance(), templates.selectRows(probes), top).stream()
+        .map(ranking -> ranking.withRowsFrom(training))
+        .toList();
+  }
+
+  private List<Ranking> rank(Index index, Distance distance, Matrix probes, int top) {
+    List<List<Neighbor>> people = index.nearestLabels(probes, Math.max(top, voters));
+    List<List<Neighbor>> ballots = voters == 1 ? people : index.nearest(probes, voters);
+    List<Ranking> rankings = new ArrayList<>();
+    for (int probe = 0; probe < people.size(); probe++) {
+      List<Neighbor> ballot = ballots.get(probe);
+      int winner = Vote.winner(ballot.subList(0, Math.min(voters, ballot.size())));
+      List<Match> matches =
+          people.get(probe).stream()
+              .sorted(Comparator.comparing(neighbor -> neighbor.label() != winner))
+              .limit(top)
+              .map(neighbor -> Match.of(neighbor, distance))
+              .toList();
+      rankings.add(new Ranking(matches, ""));
+    }
+    return rankings;
+  }
+
+  @Override
+  public Matcher read(Decoder in, Labels faces) {
+    return over(learner.read(in), in.matrix(), faces);
+  }
+
+  @Override
+  public List<String> describe() {
+    return List.of(
+        learner.describe(),
+        voters == 1 ? "nearest neighbour" : "vote of the " + voters + " nearest neighbours");
+  }
+
+  /** The space, and the training templates in it. */
+  final class Fitted implements Matcher {
+    private final Space space;
+    private final Index index;
+
+    private Fitted(Space space, Index index) {
+      this.space = space;
+      this.index = index;
+    }
+
+    Fitted plus(Matrix templates, int[] labels) {
+      return new Fitted(space, index.plus(templates, labels));
+    }
+
+    @Override
+    public List<Ranking> rank(Samples probes, int top) {
+      return rankTemplates(space.project(probes), top);
+    }
+
+    List<Ranking> rankTemplates(Matrix probes, int top) {
+      return NearestNeighbors.this.rank(index, space.distance(), probes, top);
+    }
+
+    Matrix templates(int[] rows) {
+      int length = space.components();
+      float[] values = new float[rows.length * length];
+      for (int i = 0; i < rows.length; i++) {
+        System.arraycopy(index.row(rows[i]), 0, values, i * length, length);
+      }
+      return Matrix.of(rows.length, length, values);
+    }
+
+    @Override
+    public Optional<Space> space() {
+      return Optional.of(space);
+    }
+
+    @Override
+    public void write(Encoder out) {
+      space.write(out);
+      out.matrix(templates(IntStream.range(0, index.size()).toArray()));
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.facespace.recipe;
+
+import java.util.Locale;
+
+/** What a recipe can be told. The key is both the stored name and the command line's. */
+enum Option {
+  ALIGNED,
+  COMPONENTS,
+  VARIANCE,
+  DROP_FIRST,
+  WHITEN,
+  SHRINKAGE,
+  METRIC,
+  NEIGHBORS,
+  SIZE,
+  PROBABILISTIC,
+  EMBEDDING,
+  EXTRACTOR;
+
+  String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  static Option ofKey(String key) {
+    return valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_'));
+  }
+}

@@ -1,0 +1,297 @@
+package dev.facespace.recipe;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.data.Source;
+import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Face;
+import dev.facespace.detect.FaceFinder;
+import dev.facespace.feature.Embedding;
+import dev.facespace.feature.FeatureExtractor;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.linalg.Sample;
+import dev.facespace.match.Distance;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which stages turn a picture into a verdict. Immutable and thread-safe: each {@code with}
+ * method returns a changed copy, and refuses an option that the recipe would not heed.
+ *
+ * <pre>{@code
+ * Model model = Recipe.named("eigenfaces").aligned().withComponents(40).train(Path.of("faces"));
+ * }</pre>
+ */
+public final class Recipe {
+  /** The names that {@link #named} takes. */
+  public static final List<String> NAMES =
+      List.of("auto", "eigenfaces", "fisherfaces", "local", "objects", "subspaces", "expressions");
+
+  private static final int LONGEST_SIDE = 1024;
+
+  private final String name;
+  private final Settings settings;
+  private final Method method;
+  private final @Nullable FaceFinder finder;
+
+  Recipe(String name, Settings settings, @Nullable FaceFinder finder) {
+    this.name = name;
+    this.settings = settings;
+    this.finder = finder;
+    this.method =
+        switch (name) {
+          case "auto" -> new AutoMethod(settings);
+          case "eigenfaces" -> PixelMethod.eigenfaces(settings);
+          case "fisherfaces" -> PixelMethod.fisherfaces(settings);
+          case "local" -> new LocalMethod(settings);
+          case "objects" -> new ObjectsMethod(settings);
+          case "subspaces" -> new SubspacesMethod(settings);
+          case "expressions" -> new ExpressionsMethod(settings);
+          default ->
+              throw new IllegalArgumentException(
+                  "There is no recipe '%s'. Use one of %s.".formatted(name, NAMES));
+        };
+  }
+
+  /** The default recipe. */
+  public static Recipe auto() {
+    return named("auto");
+  }
+
+  /** One of {@link #NAMES}, with its default settings. */
+  public static Recipe named(String name) {
+    return new Recipe(name.toLowerCase(Locale.ROOT), Settings.NONE, null);
+  }
+
+  /** Takes pictures as already cropped and aligned, so that nothing is detected. */
+  public Recipe aligned() {
+    return new Recipe(name, settings.with(Option.ALIGNED, true), finder);
+  }
+
+  /** Keeps this many components, or as many as exist. */
+  public Recipe withComponents(int count) {
+    require(count >= 1, Option.COMPONENTS, count, "at least 1");
+    return with(
+        Option.COMPONENTS, settings.without(Option.VARIANCE).with(Option.COMPONENTS, count));
+  }
+
+  /** Keeps as many components as reach this share of the variance. */
+  public Recipe withVariance(double share) {
+    require(share > 0 && share <= 1, Option.VARIANCE, share, "above 0 and at most 1");
+    return with(Option.VARIANCE, settings.without(Option.COMPONENTS).with(Option.VARIANCE, share));
+  }
+
+  /** Leaves out the first components, which mostly hold the lighting. */
+  public Recipe droppingFirst(int count) {
+    require(count >= 0, Option.DROP_FIRST, count, "at least 0");
+    return with(Option.DROP_FIRST, settings.with(Option.DROP_FIRST, count));
+  }
+
+  /** Scales each component to unit variance. */
+  public Recipe whitened() {
+    return with(Option.WHITEN, settings.with(Option.WHITEN, true));
+  }
+
+  /** Sets LDA's regularisation; 0 is the textbook PCA-then-LDA. */
+  public Recipe withShrinkage(double amount) {
+    require(amount >= 0 && Double.isFinite(amount), Option.SHRINKAGE, amount, "at least 0");
+    return with(Option.SHRINKAGE, settings.with(Option.SHRINKAGE, amount));
+  }
+
+  public Recipe withMetric(Metric metric) {
+    return with(Option.METRIC, settings.with(Option.METRIC, metric));
+  }
+
+  /** Compares by your own distance. Pass this recipe again to reopen what was saved with it. */
+  public Recipe withDistance(String distanceName, Distance distance) {
+    return with(Option.METRIC, settings.withDistance(RecipeForm.OWN + distanceName, distance));
+  }
+
+  /** Names a face by the vote of this many nearest faces. */
+  public Recipe withNeighbors(int count) {
+    require(count >= 1, Option.NEIGHBORS, count, "at least 1");
+    return with(Option.NEIGHBORS, settings.with(Option.NEIGHBORS, count));
+  }
+
+  /** Sets the size of the crops. */
+  public Recipe withSize(Size size) {
+    String text = size.width() + "x" + size.height();
+    boolean fits = Math.max(size.width(), size.height()) <= LONGEST_SIDE;
+    require(fits, Option.SIZE, text, "at most " + LONGEST_SIDE + " on each side");
+    return with(Option.SIZE, settings.with(Option.SIZE, text));
+  }
+
+  /** Adds the Mahalanobis distance inside each subspace to its reconstruction error. */
+  public Recipe probabilistic() {
+    return with(Option.PROBABILISTIC, settings.with(Option.PROBABILISTIC, true));
+  }
+
+  /** Uses your own ONNX network as the embedding. Galleries and models keep a copy of it. */
+  public Recipe withEmbedding(Path onnx) {
+    try {
+      byte[] network = Files.readAllBytes(onnx);
+      // Loading it once refuses a wrong model now, under its file's name.
+      var unused = Embedding.onnx(network, onnx.toString());
+      return with(Option.EMBEDDING, settings.withNetwork(network));
+    } catch (IOException e) {
+      throw FacespaceException.reading(onnx, e);
+    }
+  }
+
+  /** Uses your own features. Pass this recipe again to reopen what was saved with it. */
+  public Recipe withExtractor(FeatureExtractor extractor) {
+    return with(Option.EXTRACTOR, settings.withExtractor(extractor));
+  }
+
+  /** Finds faces with another finder. This is not saved. */
+  public Recipe withFinder(FaceFinder other) {
+    return new Recipe(name, settings, other);
+  }
+
+  private Recipe with(Option option, Settings changed) {
+    if (!accepts(option.key())) {
+      List<String> others = NAMES.stream().filter(n -> named(n).accepts(option.key())).toList();
+      throw new IllegalArgumentException(
+          "The %s recipe has no '%s' option. Leave it out, or choose a recipe that has: %s."
+              .formatted(name, option.key(), String.join(", ", others)));
+    }
+    return new Recipe(name, changed, finder);
+  }
+
+  private static void require(boolean legal, Option option, Object value, String range) {
+    if (!legal) {
+      throw new IllegalArgumentException(
+          "'%s' is %s, but must be %s.".formatted(option.key(), value, range));
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Whether the recipe heeds an option, named as on the command line: {@code drop-first}, say. */
+  public boolean accepts(String option) {
+    return Option.ofKey(option) == Option.ALIGNED
+        || method.options().contains(Option.ofKey(option));
+  }
+
+  /** The options that were set, by their names on the command line. */
+  public Map<String, String> options() {
+    Map<String, String> options = new LinkedHashMap<>();
+    settings.values().forEach((option, value) -> options.put(option.key(), value));
+    return options;
+  }
+
+  /** Whether this recipe has the other's name and all of the other's options. */
+  public boolean includes(Recipe other) {
+    return name.equals(other.name) && options().entrySet().containsAll(other.options().entrySet());
+  }
+
+  /** Whether faces are searched for, rather than pictures taken whole. */
+  public boolean findsFaces() {
+    return !settings.has(Option.ALIGNED) && method.purpose() != Method.Purpose.KINDS_OF_PICTURE;
+  }
+
+  /** Whether the labels are people, so that a face may be a stranger's. */
+  public boolean namesPeople() {
+    return method.purpose() == Method.Purpose.PEOPLE;
+  }
+
+  /** Equal for two recipes exactly when they draw the same features from the same face. */
+  public String featureKey() {
+    return method.describeCrop() + "; " + extractor().describe();
+  }
+
+  /** The faces in a picture, largest first; the whole picture if the recipe finds no faces. */
+  public List<Face> find(Image picture) {
+    if (finder != null) {
+      return finder.find(picture);
+    }
+    return findsFaces() ? BlazeFace.standard().find(picture) : List.of(Face.whole(picture));
+  }
+
+  /** Cuts out one face and draws its features. */
+  public Specimen specimen(Image picture, Face face) {
+    Image crop =
+        face.equals(Face.whole(picture)) ? method.cropWhole(picture) : method.crop(picture, face);
+    float[] features = extractor().extract(crop);
+    return new Specimen(
+        face, crop, new Appearance(Sample.of(features), Thumbnails.of(crop), crop.size()));
+  }
+
+  /** Every face in a picture, cut out and described. */
+  public List<Specimen> specimens(Image picture) {
+    return find(picture).stream().map(face -> specimen(picture, face)).toList();
+  }
+
+  /** Compares faces with no training. */
+  public Likeness likeness() {
+    return new Likeness(this);
+  }
+
+  /** Learns from named faces. The result does not depend on their order. */
+  public Model fit(List<Example> examples) {
+    return fit(examples, List.of());
+  }
+
+  /** Learns from named faces, and sets thresholds with the help of faces known to be strangers. */
+  public Model fit(List<Example> examples, List<Appearance> strangers) {
+    return new TrainingSet(this, examples).fit(strangers);
+  }
+
+  /**
+   * Learns from a folder or a list of named pictures.
+   *
+   * @throws FacespaceException if any picture cannot be used; {@link Trainer} goes on instead
+   */
+  public Model train(Path source) {
+    return new Trainer(this).train(Source.read(source), List.of(), Intake.Listener.STRICT);
+  }
+
+  /** The stored form, which holds the options and the user's ONNX network. */
+  public byte[] toBytes() {
+    return RecipeForm.write(this);
+  }
+
+  /**
+   * Reads the stored form.
+   *
+   * @param file where it was stored, for messages
+   * @param parts a recipe that supplies the user's own extractor, distance or finder, if any
+   */
+  public static Recipe fromBytes(byte[] stored, String file, Recipe parts) {
+    return RecipeForm.read(stored, file, parts);
+  }
+
+  FeatureExtractor extractor() {
+    return settings.ownExtractor().orElseGet(method::extractor);
+  }
+
+  Method method() {
+    return method;
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  @Nullable FaceFinder finder() {
+    return finder;
+  }
+
+  /** The name and the options, as they are typed on the command line. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(name);
+    options()
+        .forEach(
+            (key, value) -> text.append(" --" + key + (value.equals("true") ? "" : " " + value)));
+    return text.toString();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.facespace.recipe;
+
+import dev.facespace.FacespaceException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A recipe's stored form: its name; the count of options, then each key and value; the user's ONNX
+ * network, or no bytes; and the description of its features. It names no class: a user's own code
+ * is supplied again by the program that opens the file.
+ */
+final class RecipeForm {
+  /** Marks a metric as the user's own. */
+  static final String OWN = "own:";
+
+  private RecipeForm() {}
+
+  static byte[] write(Recipe recipe) {
+    Encoder out = new Encoder().text(recipe.name()).integer(recipe.options().size());
+    recipe.options().forEach((key, value) -> out.text(key).text(value));
+    out.bytes(recipe.settings().network().orElse(new byte[0]));
+    return out.text(recipe.featureKey()).toBytes();
+  }
+
+  static Recipe read(byte[] stored, String file, Recipe parts) {
+    Decoder in = new Decoder(ByteBuffer.wrap(stored));
+    String name = in.text();
+    Map<Option, String> values = new HashMap<>();
+    for (int count = in.integer(); count > 0; count--) {
+      values.put(Option.ofKey(in.text()), in.text());
+    }
+    byte[] network = in.bytes();
+    Settings given = parts.settings();
+    boolean ownExtractor = values.containsKey(Option.EXTRACTOR);
+    boolean ownDistance = values.getOrDefault(Option.METRIC, "").startsWith(OWN);
+    if (ownExtractor) {
+      requireSupplied(Option.EXTRACTOR, values, given, file);
+    }
+    if (ownDistance) {
+      requireSupplied(Option.METRIC, values, given, file);
+    }
+    Settings settings =
+        new Settings(
+            values,
+            ownExtractor ? given.ownExtractor().orElseThrow() : null,
+            ownDistance ? given.ownDistance().orElseThrow() : null,
+            network.length == 0 ? null : network);
+    Recipe recipe = new Recipe(name, settings, parts.finder());
+    String features = in.text();
+    if (!features.equals(recipe.featureKey())) {
+      throw new FacespaceException(
+          "%s holds features that this Facespace does not compute (%s). Use the version that made it."
+              .formatted(file, features));
+    }
+    return recipe;
+  }
+
+  private static void requireSupplied(
+      Option option, Map<Option, String> stored, Settings given, String file) {
+    if (!Objects.equals(stored.get(option), given.values().get(option))) {
+      throw new FacespaceException(
+          "%s was made with a program's own %s, '%s'. Open it from Java, with a recipe that supplies it."
+              .formatted(file, option.key(), stored.get(option)));
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.facespace.recipe;
+
+import dev.facespace.feature.FeatureExtractor;
+import dev.facespace.image.Size;
+import dev.facespace.match.Distance;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that were set on a recipe, as the text in which they are stored, and the parts that
+ * the user supplied. An option that is absent has the method's default. Immutable.
+ */
+final class Settings {
+  static final Settings NONE = new Settings(Map.of(), null, null, null);
+
+  private final Map<Option, String> values;
+  private final @Nullable FeatureExtractor extractor;
+  private final @Nullable Distance distance;
+  private final byte @Nullable [] network;
+
+  Settings(
+      Map<Option, String> values,
+      @Nullable FeatureExtractor extractor,
+      @Nullable Distance distance,
+      byte @Nullable [] network) {
+    this.values = Collections.unmodifiableMap(new TreeMap<>(values));
+    this.extractor = extractor;
+    this.distance = distance;
+    this.network = network;
+  }
+
+  Settings with(Option option, Object value) {
+    Map<Option, String> changed = new HashMap<>(values);
+    changed.put(option, value.toString());
+    return new Settings(changed, extractor, option == Option.METRIC ? null : distance, network);
+  }
+
+  Settings without(Option option) {
+    Map<Option, String> changed = new HashMap<>(values);
+    changed.remove(option);
+    return new Settings(changed, extractor, distance, network);
+  }
+
+  Settings withExtractor(FeatureExtractor own) {
+    return new Settings(with(Option.EXTRACTOR, own.describe()).values, own, distance, network);
+  }
+
+  Settings withDistance(String name, Distance own) {
+    return new Settings(with(Option.METRIC, name).values, extractor, own, network);
+  }
+
+  Settings withNetwork(byte[] onnx) {
+    String digest = "sha256:" + DigestUtils.sha256Hex(onnx).substring(0, 16);
+    return new Settings(with(Option.EMBEDDING, digest).values, extractor, distance, onnx.clone());
+  }
+
+  Map<Option, String> values() {
+    return values;
+  }
+
+  boolean has(Option option) {
+    return values.containsKey(option);
+  }
+
+  Optional<Integer> integer(Option option) {
+    return Optional.ofNullable(values.get(option)).map(Integer::valueOf);
+  }
+
+  Optional<Double> number(Option option) {
+    return Optional.ofNullable(values.get(option)).map(Double::valueOf);
+  }
+
+  Optional<Size> size() {
+    return Optional.ofNullable(values.get(Option.SIZE))
+        .map(text -> text.split("x", 2))
+        .map(sides -> new Size(Integer.parseInt(sides[0]), Integer.parseInt(sides[1])));
+  }
+
+  /** The distance to compare by, given the variances of the training weights. */
+  Distance distance(Metric usual, Supplier<double[]> variances) {
+    return distance != null ? distance : metric(usual).distance(variances);
+  }
+
+  private Metric metric(Metric usual) {
+    return Optional.ofNullable(values.get(Option.METRIC)).map(Metric::named).orElse(usual);
+  }
+
+  Optional<FeatureExtractor> ownExtractor() {
+    return Optional.ofNullable(extractor);
+  }
+
+  Optional<Distance> ownDistance() {
+    return Optional.ofNullable(distance);
+  }
+
+  /** The user's ONNX embedding. */
+  Optional<byte[]> network() {
+    return Optional.ofNullable(network);
+  }
+}

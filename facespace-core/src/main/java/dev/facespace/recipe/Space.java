@@ -1,0 +1,26 @@
+package dev.facespace.recipe;
+
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.match.Distance;
+import dev.facespace.subspace.Subspace;
+import java.util.Optional;
+
+/** A fitted map from features to templates, the vectors that are compared. Thread-safe. */
+interface Space {
+  /** One template for each row. */
+  Matrix project(Samples features);
+
+  Distance distance();
+
+  /** The length of a template. */
+  int components();
+
+  /** Largest first. */
+  double[] eigenvalues();
+
+  /** The subspace, if this space is a single one over all the features. */
+  Optional<Subspace> subspace();
+
+  void write(Encoder out);
+}

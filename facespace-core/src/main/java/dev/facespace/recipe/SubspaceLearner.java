@@ -1,0 +1,123 @@
+package dev.facespace.recipe;
+
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.match.Distance;
+import dev.facespace.subspace.Lda;
+import dev.facespace.subspace.Pca;
+import dev.facespace.subspace.Reducer;
+import dev.facespace.subspace.Subspace;
+import java.util.Optional;
+
+/** Learns one subspace, by PCA or LDA, whose weights are the templates. */
+final class SubspaceLearner implements Learner {
+  private final Reducer reducer;
+  private final Settings settings;
+  private final Metric usual;
+  private final String description;
+
+  private SubspaceLearner(Reducer reducer, Settings settings, Metric usual, String description) {
+    this.reducer = reducer;
+    this.settings = settings;
+    this.usual = usual;
+    this.description = description;
+  }
+
+  /** PCA as the settings say, compared by Euclidean distance unless they say otherwise. */
+  static SubspaceLearner pca(Settings settings, double usualVariance) {
+    Optional<Integer> components = settings.integer(Option.COMPONENTS);
+    double variance = settings.number(Option.VARIANCE).orElse(usualVariance);
+    Pca pca =
+        components
+            .map(Pca::withComponents)
+            .orElseGet(() -> Pca.keepingVariance(variance))
+            .droppingFirst(settings.integer(Option.DROP_FIRST).orElse(0));
+    return new SubspaceLearner(
+        settings.has(Option.WHITEN) ? pca.whitened() : pca,
+        settings,
+        Metric.EUCLIDEAN,
+        components.isPresent() ? "PCA" : "PCA keeping a share " + variance + " of the variance");
+  }
+
+  /** LDA as the settings say, compared by cosine unless they say otherwise. */
+  static SubspaceLearner lda(Settings settings, Lda usual) {
+    Optional<Double> shrinkage = settings.number(Option.SHRINKAGE);
+    Lda lda = shrinkage.map(Lda::withShrinkage).orElse(usual);
+    boolean textbook = shrinkage.filter(value -> value == 0).isPresent();
+    return new SubspaceLearner(
+        settings.integer(Option.COMPONENTS).map(lda::limitedTo).orElse(lda),
+        settings,
+        textbook ? Metric.EUCLIDEAN : Metric.COSINE,
+        textbook ? "PCA, then LDA" : "regularised LDA");
+  }
+
+  Reducer reducer() {
+    return reducer;
+  }
+
+  @Override
+  public Space fit(Samples features, int[] labels) {
+    return spaceOf(reducer.fit(features, labels));
+  }
+
+  @Override
+  public Placement place(Samples features, int[] labels, int[] training) {
+    Matrix weights = reducer.coordinates(features, labels, training);
+    return new Placement(
+        weights, settings.distance(usual, () -> meanSquares(weights.selectRows(training))));
+  }
+
+  /** Training weights are centred, so these are their variances. */
+  private static double[] meanSquares(Matrix weights) {
+    double[] squares = new double[weights.columns()];
+    for (int row = 0; row < weights.rows(); row++) {
+      float[] values = weights.row(row);
+      for (int axis = 0; axis < squares.length; axis++) {
+        squares[axis] += (double) values[axis] * values[axis] / weights.rows();
+      }
+    }
+    return squares;
+  }
+
+  @Override
+  public Space read(Decoder in) {
+    return spaceOf(in.subspace());
+  }
+
+  Space spaceOf(Subspace axes) {
+    return new Fitted(axes, settings.distance(usual, axes::weightVariances));
+  }
+
+  @Override
+  public String describe() {
+    String metric = settings.values().getOrDefault(Option.METRIC, usual.toString());
+    return description + ", " + metric + " distance";
+  }
+
+  private record Fitted(Subspace axes, Distance distance) implements Space {
+    @Override
+    public Matrix project(Samples features) {
+      return axes.project(features);
+    }
+
+    @Override
+    public int components() {
+      return axes.components();
+    }
+
+    @Override
+    public double[] eigenvalues() {
+      return axes.eigenvalues();
+    }
+
+    @Override
+    public Optional<Subspace> subspace() {
+      return Optional.of(axes);
+    }
+
+    @Override
+    public void write(Encoder out) {
+      out.subspace(axes);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.facespace.recipe;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.linalg.Samples;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * Named faces with their features gathered, ready to be fitted whole or fold by fold. Folds share
+ * one Gram matrix, and so do the recipes that {@link #under} gives. Thread-safe.
+ */
+public final class TrainingSet {
+  /** Calibration stops adding folds once they have taken this many rows squared in all. */
+  private static final double FOLD_BUDGET = 8e6;
+
+  private final Recipe recipe;
+  private final List<Example> examples;
+  private final Roster roster;
+  private final Frame frame;
+  private final Samples features;
+
+  /** The place in {@link #examples} of each example as it was given. */
+  private final int[] rowOfGiven;
+
+  /** Gathers examples that were described by this recipe. */
+  public TrainingSet(Recipe recipe, List<Example> given) {
+    if (given.isEmpty()) {
+      throw new FacespaceException("There are no faces to learn from. Give at least one.");
+    }
+    // An order that follows the faces' contents makes every answer independent of the given one.
+    List<byte[]> keys = given.stream().map(e -> e.appearance().thumbnail().encode()).toList();
+    List<Integer> order =
+        IntStream.range(0, given.size())
+            .boxed()
+            .sorted(
+                Comparator.<Integer, byte[]>comparing(keys::get, Arrays::compare)
+                    .thenComparing(i -> given.get(i).name())
+                    .thenComparing(i -> given.get(i).appearance().digest()))
+            .toList();
+    this.rowOfGiven = new int[order.size()];
+    IntStream.range(0, order.size()).forEach(row -> rowOfGiven[order.get(row)] = row);
+    this.recipe = recipe;
+    this.examples = order.stream().map(given::get).toList();
+    this.roster = Roster.EMPTY.plus(examples.stream().map(Example::member).toList());
+    this.frame = Frame.usual(recipe, appearances());
+    this.features = frame.features(appearances());
+  }
+
+  private TrainingSet(Recipe recipe, TrainingSet same) {
+    this.recipe = recipe;
+    this.examples = same.examples;
+    this.roster = same.roster;
+    this.frame = same.frame;
+    this.features = same.features;
+    this.rowOfGiven = same.rowOfGiven;
+  }
+
+  /** The same faces under another recipe that draws the same features. */
+  public TrainingSet under(Recipe other) {
+    if (!other.featureKey().equals(recipe.featureKey())) {
+      throw new IllegalArgumentException(other + " does not draw the features of " + recipe + ".");
+    }
+    return new TrainingSet(other, this);
+  }
+
+  /**
+   * Fits to some of the faces and ranks the people for others. Both count as the faces were given.
+   */
+  public List<List<Candidate>> rankHeldOut(int[] training, int[] probes, int top) {
+    int[] trainingRows = rowsOf(training);
+    int[] probeRows = Arrays.stream(probes).map(i -> rowOfGiven[i]).toArray();
+    Labels labels = roster.labels();
+    return matching(labels).rankHeldOut(labels, features, trainingRows, probeRows, top).stream()
+        .map(roster::candidates)
+        .toList();
+  }
+
+  /** Fits to some of the faces, and gives what ranks the people for faces from elsewhere. */
+  public Function<List<Appearance>, List<List<Candidate>>> ranker(int[] training, int top) {
+    int[] rows = rowsOf(training);
+    Labels labels = roster.labels();
+    Matcher matcher = matching(labels).fit(labels.select(rows), features.select(rows));
+    return probes ->
+        probes.isEmpty()
+            ? List.of()
+            : matcher.rank(frame.features(probes), top).stream()
+                .map(ranking -> roster.candidates(ranking.withRowsFrom(rows)))
+                .toList();
+  }
+
+  private int[] rowsOf(int[] given) {
+    return Arrays.stream(given).map(i -> rowOfGiven[i]).sorted().toArray();
+  }
+
+  /** Fits to all the faces, and learns the thresholds with the help of any strangers. */
+  public Model fit(List<Appearance> strangers) {
+    Labels labels = roster.labels();
+    Matcher matcher = matching(labels).fit(labels, features);
+    Calibrator calibrator = new Calibrator(roster, strangers);
+    Calibration calibration;
+    if (!recipe.namesPeople()) {
+      calibration = new Calibration.None();
+    } else if (calibrator.hasEnoughPeople()) {
+      calibration =
+          calibrator.byScore(
+              () -> leavePeopleOut(labels), faces -> matcher.rank(frame.features(faces), 1));
+    } else {
+      calibration = calibrator.bySignature(recipe.likeness(), appearances());
+    }
+    FaceTest faceTest = FaceTest.fit(appearances());
+    return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
+  }
+
+  /** Each fold's people play the strangers to a matcher that was fitted without them. */
+  private Tail leavePeopleOut(Labels labels) {
+    int people = roster.names().size();
+    int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(roster.size(), 2));
+    int folds = Math.min(people, Math.max(4, Math.min(10, affordable)));
+    int used = Math.min(folds, affordable);
+    DoubleStream.Builder closeness = DoubleStream.builder();
+    for (int fold = 0; fold < used; fold++) {
+      int current = fold;
+      IntPredicate heldOut = row -> roster.label(row) % folds == current;
+      matching(labels)
+          .rankHeldOut(
+              labels, features, labels.rowsWhere(heldOut.negate()), labels.rowsWhere(heldOut), 1)
+          .forEach(ranking -> closeness.add(ranking.best().closeness()));
+    }
+    return Tail.fit(closeness.build().toArray(), people * used / folds)
+        .bestOf(folds / (folds - 1.0));
+  }
+
+  private Matching matching(Labels labels) {
+    return PerView.ifNeeded(recipe.method().matching(), labels);
+  }
+
+  private List<Appearance> appearances() {
+    return examples.stream().map(Example::appearance).toList();
+  }
+}
