@@ -1,0 +1,108 @@
+package dev.facespace.gallery;
+
+import dev.facespace.FacespaceException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.function.Function;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteOpenMode;
+
+/**
+ * A gallery's SQLite file: transactions, and its failures in plain words. Thread-safe, since each
+ * piece of work has a connection of its own.
+ *
+ * <p>It uses a rollback journal, not a write-ahead log, so that a gallery at rest is one file that
+ * can be copied or kept in a read-only folder, and nothing forgotten lingers beside it. Readers
+ * wait only while a writer commits.
+ */
+final class Database {
+  /** How long a writer waits for its turn. */
+  private static final int PATIENCE_MILLIS = 10 * 60 * 1000;
+
+  /** A writer keeps this much in memory before it has to lock readers out. */
+  private static final int CACHE_KIB = 256 * 1024;
+
+  private final Path file;
+
+  Database(Path file) {
+    this.file = file;
+  }
+
+  Path file() {
+    return file;
+  }
+
+  /** Runs work that sees one consistent state. */
+  <T> T read(Function<Sql, T> work) {
+    return connected(
+        sql -> {
+          sql.run("BEGIN");
+          return work.apply(sql);
+        });
+  }
+
+  /** Runs work that takes effect whole or not at all. */
+  <T> T write(Function<Sql, T> work) {
+    return connected(sql -> transaction(sql, work));
+  }
+
+  static <T> T transaction(Sql sql, Function<Sql, T> work) {
+    sql.run("BEGIN IMMEDIATE");
+    T result = work.apply(sql);
+    sql.run("COMMIT");
+    return result;
+  }
+
+  /** Runs work that begins and ends its own transactions. */
+  <T> T connected(Function<Sql, T> work) {
+    SQLiteConfig config = new SQLiteConfig();
+    config.resetOpenMode(SQLiteOpenMode.CREATE);
+    config.setBusyTimeout(PATIENCE_MILLIS);
+    config.setCacheSize(-CACHE_KIB);
+    config.enforceForeignKeys(true);
+    config.setGetGeneratedKeys(false);
+    config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
+    try (Sql sql = new Sql(config.createConnection("jdbc:sqlite:file:" + uriPath()))) {
+      return work.apply(sql);
+    } catch (SQLException e) {
+      throw explain(e);
+    } catch (Sql.Failure e) {
+      throw explain(e.reason);
+    }
+  }
+
+  private String uriPath() {
+    return file.toUri().getRawPath();
+  }
+
+  FacespaceException foreign() {
+    return new FacespaceException(
+        file + " is not a Facespace gallery. Check the path; 'enroll' makes a new gallery.");
+  }
+
+  FacespaceException damaged() {
+    return new FacespaceException(
+        file + " is damaged or cut off. Restore it from a copy, or enrol into a new gallery.");
+  }
+
+  private FacespaceException explain(SQLException e) {
+    String cause;
+    switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff)) {
+      case SQLITE_NOTADB -> {
+        return foreign();
+      }
+      case SQLITE_CORRUPT -> {
+        return damaged();
+      }
+      case SQLITE_FULL -> cause = "cannot be written: the disk is full. Free some space";
+      case SQLITE_IOERR ->
+          cause = "cannot be read or written. Check that the disk is sound and not full";
+      case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
+          cause = "or its folder is read-only or out of reach. Check the permissions of both";
+      case SQLITE_BUSY -> cause = "is being written by another program. Wait for it to finish";
+      default -> cause = "cannot be used (" + e.getMessage() + "). Restore it from a copy";
+    }
+    return new FacespaceException(file + " " + cause + ". Nothing was changed.", e);
+  }
+}

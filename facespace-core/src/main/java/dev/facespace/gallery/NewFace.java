@@ -1,0 +1,15 @@
+package dev.facespace.gallery;
+
+import dev.facespace.recipe.Specimen;
+
+/**
+ * A face to enrol, which the gallery's own recipe has described.
+ *
+ * @param source the file that it came from, or ""
+ * @param view its head angle or other view, or ""
+ */
+public record NewFace(String name, Specimen specimen, String source, String view) {
+  public NewFace(String name, Specimen specimen, String source) {
+    this(name, specimen, source, "");
+  }
+}
