@@ -1,0 +1,111 @@
+package dev.facespace.evaluate;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+
+/** How acceptance trades against false acceptance as a threshold on some scores moves. */
+public final class Roc {
+  /** What a score was given to. */
+  public enum Kind {
+    /** Somebody who should be refused. */
+    STRANGER,
+    /** Somebody who should be accepted, and would be under the right name. */
+    RIGHT,
+    /** Somebody who should be accepted, but was missed or would get the wrong name. */
+    WRONG
+  }
+
+  /** One attempt. A fold's threshold is always taken from the other folds. */
+  public record Score(double value, Kind kind, int fold) {}
+
+  /** The shares that pass at or above one threshold. */
+  public record Step(double threshold, double falseAcceptRate, double trueAcceptRate) {}
+
+  /** The genuine attempts that passed rightly, and the strangers who passed. */
+  public record Passed(Rate genuine, Rate strangers) {}
+
+  private final List<Score> scores;
+  private final long strangers;
+
+  public Roc(List<Score> scores) {
+    this.scores = scores.stream().sorted(Comparator.comparingDouble(s -> -s.value())).toList();
+    this.strangers = scores.stream().filter(score -> score.kind() == Kind.STRANGER).count();
+  }
+
+  /** The curve, from the strictest threshold, which nothing passes, to the most lenient. */
+  public List<Step> steps() {
+    List<Step> steps = new ArrayList<>();
+    steps.add(new Step(scores.isEmpty() ? 0 : Math.nextUp(scores.get(0).value()), 0, 0));
+    long falsely = 0;
+    long rightly = 0;
+    for (int i = 0; i < scores.size(); i++) {
+      Score score = scores.get(i);
+      falsely += score.kind() == Kind.STRANGER ? 1 : 0;
+      rightly += score.kind() == Kind.RIGHT ? 1 : 0;
+      if (i + 1 == scores.size() || scores.get(i + 1).value() < score.value()) {
+        double trueRate = new Rate(rightly, scores.size() - strangers).share();
+        steps.add(new Step(score.value(), new Rate(falsely, strangers).share(), trueRate));
+      }
+    }
+    return steps;
+  }
+
+  /** The error where as large a share is falsely accepted as is not rightly accepted. */
+  public double equalErrorRate() {
+    return steps().stream()
+        .mapToDouble(step -> Math.max(step.falseAcceptRate(), 1 - step.trueAcceptRate()))
+        .min()
+        .orElseThrow();
+  }
+
+  /** What passes when each fold takes the threshold that gives this rate on the other folds. */
+  public Passed at(double falseAcceptRate) {
+    return passing(
+        others ->
+            others.steps().stream()
+                .filter(step -> step.falseAcceptRate() <= falseAcceptRate)
+                .mapToDouble(Step::threshold)
+                .min()
+                .orElseThrow());
+  }
+
+  /** The right decisions when each fold takes the threshold that does best on the other folds. */
+  public Rate accuracy() {
+    Passed passed = passing(Roc::bestThreshold);
+    long refused = strangers - passed.strangers().count();
+    return new Rate(passed.genuine().count() + refused, scores.size());
+  }
+
+  /** Halfway between the lowest score that the best step passes and the highest that it refuses. */
+  private double bestThreshold() {
+    List<Step> steps = steps();
+    long genuine = scores.size() - strangers;
+    ToDoubleFunction<Step> gain =
+        step -> step.trueAcceptRate() * genuine - step.falseAcceptRate() * strangers;
+    int best = steps.indexOf(Collections.max(steps, Comparator.comparingDouble(gain)));
+    Step next = steps.get(Math.min(best + 1, steps.size() - 1));
+    return (steps.get(best).threshold() + next.threshold()) / 2;
+  }
+
+  private Passed passing(ToDoubleFunction<Roc> thresholdFromOthers) {
+    Map<Integer, Double> thresholds = new HashMap<>();
+    Predicate<Score> passes =
+        score ->
+            score.value()
+                >= thresholds.computeIfAbsent(
+                    score.fold(), fold -> thresholdFromOthers.applyAsDouble(without(fold)));
+    long rightly = scores.stream().filter(s -> s.kind() == Kind.RIGHT).filter(passes).count();
+    long falsely = scores.stream().filter(s -> s.kind() == Kind.STRANGER).filter(passes).count();
+    return new Passed(new Rate(rightly, scores.size() - strangers), new Rate(falsely, strangers));
+  }
+
+  private Roc without(int fold) {
+    return new Roc(scores.stream().filter(score -> score.fold() != fold).toList());
+  }
+}
