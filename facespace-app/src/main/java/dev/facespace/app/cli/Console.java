@@ -1,0 +1,137 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.recipe.Intake;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Results on standard output; notes, and on a terminal a progress bar, on standard error. */
+final class Console implements Intake.Listener, AutoCloseable {
+  /** Work that ends sooner shows no bar. */
+  private static final long QUIET_NANOS = 700_000_000;
+
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\n\t]]");
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final boolean showsProgress;
+  private long quietSince = System.nanoTime();
+  private @Nullable ProgressBar bar;
+  private boolean failures;
+
+  Console(Writer out, Writer err, boolean showsProgress) {
+    this.out = new PrintWriter(out);
+    this.err = new PrintWriter(err, true);
+    this.showsProgress = showsProgress;
+  }
+
+  /** Java cannot tell whether standard error is a terminal, so the launcher says. */
+  static Console standard() {
+    return new Console(
+        utf8(FileDescriptor.out),
+        utf8(FileDescriptor.err),
+        Boolean.getBoolean("facespace.terminal"));
+  }
+
+  private static Writer utf8(FileDescriptor stream) {
+    return new BufferedWriter(
+        new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8));
+  }
+
+  PrintWriter out() {
+    return out;
+  }
+
+  PrintWriter err() {
+    return err;
+  }
+
+  /** Prints a line of results for people to read. */
+  void print(String line) {
+    beforeOutput();
+    out.println(harmless(line));
+    out.flush();
+  }
+
+  /** Makes way for results, which share the terminal with the bar unless they are redirected. */
+  synchronized void beforeOutput() {
+    if (showsProgress && Boolean.getBoolean("facespace.terminal.out")) {
+      hideBar();
+      quietSince = System.nanoTime();
+    }
+  }
+
+  /** Prints a note. */
+  synchronized void note(String line) {
+    hideBar();
+    out.flush();
+    err.println(harmless(line));
+  }
+
+  /** Records that an input failed, which has been reported among the results. */
+  void markFailure() {
+    failures = true;
+  }
+
+  boolean hasFailures() {
+    return failures;
+  }
+
+  @Override
+  public void note(Intake.Note note) {
+    failures |= note.kind() == Intake.Kind.FAILED;
+    note(note.message());
+  }
+
+  /** A file's name must not be able to send commands to the terminal. */
+  private static String harmless(String line) {
+    return CONTROL.matcher(line).replaceAll("?");
+  }
+
+  @Override
+  public synchronized void report(String stage, long done, long total) {
+    if (!showsProgress || System.nanoTime() - quietSince < QUIET_NANOS) {
+      return;
+    }
+    ProgressBar current = bar;
+    if (current == null || !current.getTaskName().equals(stage)) {
+      hideBar();
+      current =
+          new ProgressBarBuilder()
+              .setTaskName(stage)
+              .setInitialMax(total)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(200)
+              .setConsumer(new ConsoleProgressBarConsumer(System.err, 100))
+              .continuousUpdate()
+              .clearDisplayOnFinish()
+              .build();
+      bar = current;
+    }
+    current.stepTo(done);
+  }
+
+  private void hideBar() {
+    if (bar != null) {
+      bar.close();
+      bar = null;
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    hideBar();
+    out.flush();
+    err.flush();
+  }
+}

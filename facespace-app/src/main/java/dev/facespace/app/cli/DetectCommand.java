@@ -1,0 +1,117 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.app.Answers;
+import dev.facespace.app.Marks;
+import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Face;
+import dev.facespace.detect.FaceFinder;
+import dev.facespace.detect.Framing;
+import dev.facespace.image.Image;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "detect",
+    description = "Find the faces in pictures, with their landmarks.",
+    footer = {
+      "%nExamples:",
+      "  facespace detect photos/ --format json",
+      "  facespace detect party.jpg --crops faces/ --annotate marked/",
+      "  facespace detect scene.jpg --face-space orl.model --map maps/"
+    })
+final class DetectCommand extends Job {
+  @Parameters(arity = "1..*", paramLabel = "PICTURE", description = "Files, or folders to search.")
+  private List<Path> pictures = new ArrayList<>();
+
+  @Option(
+      names = "--min-face",
+      paramLabel = "PIXELS",
+      description = "The smallest face to look for. Default: follows the picture's size.")
+  private @Nullable Integer minFace;
+
+  @Option(names = "--crops", paramLabel = "FOLDER", description = "Write aligned faces here.")
+  private @Nullable Path crops;
+
+  @Option(names = "--size", paramLabel = "WxH", description = "The crops' size. Default: 96x120.")
+  private @Nullable String size;
+
+  @Option(names = "--annotate", paramLabel = "FOLDER", description = "Write marked copies here.")
+  private @Nullable Path annotate;
+
+  @Mixin private Output output = new Output();
+
+  private record Found(Path file, List<Face> faces, Optional<String> error) {}
+
+  private int done;
+  private int failed;
+
+  @Override
+  void run() {
+    List<Path> files = Inputs.pictures(pictures);
+    FaceFinder finder =
+        minFace == null ? BlazeFace.standard() : BlazeFace.standard().withMinFace(minFace);
+    Framing framing =
+        size == null ? Framing.PORTRAIT : Framing.PORTRAIT.withSize(RecipeOptions.parseSize(size));
+    Optional<OutputFolder> cropFolder = OutputFolder.ifAsked(crops, files);
+    Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
+    Output.Lines lines =
+        output.open(
+            console(),
+            "file",
+            "box.x",
+            "box.y",
+            "box.width",
+            "box.height",
+            "confidence",
+            "message");
+    Parallel.stream(
+        files,
+        file -> {
+          Image picture;
+          try {
+            picture = Image.read(file);
+          } catch (FacespaceException e) {
+            return new Found(file, List.of(), Optional.of(String.valueOf(e.getMessage())));
+          }
+          List<Face> faces = finder.find(picture);
+          for (int i = 0; cropFolder.isPresent() && i < faces.size(); i++) {
+            cropFolder
+                .get()
+                .write(file, "-face" + (i + 1) + ".png", framing.crop(picture, faces.get(i)));
+          }
+          copies.ifPresent(folder -> folder.write(file, "-faces.jpg", Marks.found(picture, faces)));
+          return new Found(file, faces, Optional.empty());
+        },
+        found -> {
+          print(lines, found);
+          console().report("Finding faces", ++done, files.size());
+        });
+    if (failed == files.size()) {
+      markNothingDone();
+    }
+  }
+
+  private void print(Output.Lines lines, Found found) {
+    String file = found.file().toString();
+    if (found.error().isPresent()) {
+      failed++;
+      lines.addError(file, found.error().orElseThrow());
+    } else if (found.faces().isEmpty()) {
+      console().note(file + " shows no face.");
+    }
+    for (Face face : found.faces()) {
+      String confidence = Words.number(face.confidence(), 2);
+      lines.add(
+          Answers.detection(file, face), file + " " + Words.box(face.box()) + "  " + confidence);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.app.Json;
+import dev.facespace.data.Labelled;
+import dev.facespace.data.Names;
+import dev.facespace.gallery.Enrolled;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Person;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "enroll",
+    description = "Add people's faces to a gallery, making it if there is none.",
+    footer = {
+      "%nA SOURCE is a folder with a subfolder for each name, a folder of pictures named after"
+          + " their people, or a CSV list with the columns file and name.",
+      "%nExamples:",
+      "  facespace enroll people.faces known/",
+      "  facespace enroll people.faces a.jpg b.jpg --name \"Ada Lovelace\"",
+      "  facespace enroll orl.faces train.csv --aligned --recipe fisherfaces"
+    })
+final class EnrollCommand extends Job {
+  @Parameters(index = "0", paramLabel = "GALLERY", description = "The gallery file.")
+  private Path file = Path.of("");
+
+  @Parameters(index = "1..*", paramLabel = "SOURCE", description = "The named photos.")
+  private List<Path> sources = new ArrayList<>();
+
+  @Option(names = "--name", paramLabel = "NAME", description = "All the photos show this person.")
+  private @Nullable String name;
+
+  @Option(
+      names = "--model",
+      paramLabel = "MODEL",
+      description = "Keep this model fixed, and only project new faces.")
+  private @Nullable Path model;
+
+  @Option(
+      names = "--strangers",
+      paramLabel = "SOURCE",
+      description = "Photos of other people, kept only to set the thresholds.")
+  private List<Path> strangerSources = new ArrayList<>();
+
+  @Mixin private RecipeOptions options = new RecipeOptions();
+  @Mixin private Output output = new Output();
+
+  @Override
+  void run() throws IOException {
+    if (sources.isEmpty() && strangerSources.isEmpty()) {
+      throw new IllegalArgumentException("Give a SOURCE: the photos to enrol into " + file + ".");
+    }
+    List<Labelled> photos = photos();
+    List<Path> strangers = Inputs.unnamed(strangerSources);
+    Enrolled enrolled;
+    List<Person> people;
+    try (Gallery gallery = open()) {
+      Intake intake = gallery.intake(options.finding(gallery.recipe()));
+      enrolled = gallery.enroll(photos, strangers, intake, console());
+      if (enrolled.added() + enrolled.repeated() == 0) {
+        throw new FacespaceException("No face could be enrolled into " + file + ".");
+      }
+      people = gallery.people();
+      if (gallery.refitsToEveryFace() && !people.isEmpty()) {
+        console().report("Fitting", 0, -1);
+        gallery.model().notes().forEach(console()::note);
+      }
+    }
+    print(enrolled, people);
+  }
+
+  private List<Labelled> photos() {
+    if (name == null) {
+      return Inputs.sources(sources);
+    }
+    String clean = Names.clean(name);
+    return sources.stream()
+        .flatMap(
+            path -> Files.exists(path) ? Inputs.unnamed(List.of(path)).stream() : Stream.of(path))
+        .map(photo -> new Labelled(photo, clean))
+        .toList();
+  }
+
+  private Gallery open() {
+    if (model != null) {
+      Model fixed = Inputs.model(model);
+      var unused = options.applyTo(fixed, model);
+      return Gallery.open(file, fixed);
+    }
+    if (!Files.exists(file) || file.toFile().length() == 0) {
+      return Gallery.open(file, options.recipe());
+    }
+    try (Gallery present = Gallery.openExisting(file)) {
+      return Gallery.open(file, options.recipe(present.recipe().name()));
+    }
+  }
+
+  private void print(Enrolled enrolled, List<Person> people) {
+    Json result =
+        Json.object()
+            .put("gallery", file)
+            .put("added", enrolled.added())
+            .put("repeated", enrolled.repeated())
+            .put("people", people.size())
+            .put("faces", people.stream().mapToLong(Person::faces).sum());
+    String repeated =
+        enrolled.repeated() == 0
+            ? ""
+            : " and passed over " + enrolled.repeated() + " already there";
+    output
+        .open(console(), "gallery", "added", "repeated", "people", "faces")
+        .add(
+            result,
+            "Enrolled %s%s. %s holds %s."
+                .formatted(Words.faces(enrolled.added()), repeated, file, Words.census(people)));
+  }
+}

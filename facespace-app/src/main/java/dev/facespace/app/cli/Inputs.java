@@ -1,0 +1,70 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.data.Labelled;
+import dev.facespace.data.Pictures;
+import dev.facespace.data.Source;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.ModelFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns the command line's paths into pictures, sources and models. */
+final class Inputs {
+  private Inputs() {}
+
+  /** The files of PICTURE arguments. A missing one stays, to be reported when it is read. */
+  static List<Path> pictures(List<Path> arguments) {
+    List<Path> files =
+        arguments.stream()
+            .flatMap(
+                path -> Files.isDirectory(path) ? Pictures.find(path).stream() : Stream.of(path))
+            .toList();
+    if (files.isEmpty()) {
+      String folders = arguments.stream().map(Path::toString).collect(Collectors.joining(", "));
+      throw new FacespaceException("There is no picture in " + folders + ". Check the path.");
+    }
+    return files;
+  }
+
+  /** The named photos of SOURCE arguments; a single picture is named after its file. */
+  static List<Labelled> sources(List<Path> arguments) {
+    return arguments.stream().flatMap(source -> Source.read(source).stream()).toList();
+  }
+
+  /** The pictures of SOURCE or PICTURE arguments whose names do not matter. */
+  static List<Path> unnamed(List<Path> arguments) {
+    return arguments.stream()
+        .flatMap(
+            path ->
+                Files.isDirectory(path) || Pictures.isPicture(path)
+                    ? pictures(List.of(path)).stream()
+                    : Source.read(path).stream().map(Labelled::file))
+        .toList();
+  }
+
+  static boolean isModel(Path file) {
+    return Files.isRegularFile(file) && ModelFile.isModel(file);
+  }
+
+  /** The model of a gallery or of a model file. */
+  static Model model(Path file) {
+    if (isModel(file)) {
+      return Model.load(file);
+    }
+    try (Gallery gallery = Gallery.openExisting(file)) {
+      return gallery.model();
+    }
+  }
+
+  /** Whether a GALLERY argument is a folder or a list of known people instead. */
+  static boolean isSource(Path path) {
+    return Files.isDirectory(path)
+        || path.toString().toLowerCase(Locale.ROOT).matches(".*\\.(csv|tsv|txt)");
+  }
+}

@@ -1,0 +1,173 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.app.Answers;
+import dev.facespace.app.Json;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.gallery.Suspicion;
+import dev.facespace.recipe.Member;
+import dev.facespace.recipe.Person;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The small commands that look after a gallery's people. None needs the original photos. */
+final class PeopleCommands {
+  private PeopleCommands() {}
+
+  /** A command on a gallery that exists. */
+  abstract static class OnGallery extends Job {
+    @Parameters(index = "0", paramLabel = "GALLERY", description = "The gallery file.")
+    Path file = Path.of("");
+
+    @Mixin Output output = new Output();
+
+    abstract void run(Gallery gallery);
+
+    @Override
+    final void run() {
+      try (Gallery gallery = Gallery.openExisting(file)) {
+        run(gallery);
+      }
+    }
+
+    /** Reports a change. */
+    final void done(String words) {
+      output
+          .open(console(), "gallery", "message")
+          .add(Json.object().put("gallery", file).put("message", words), words);
+    }
+  }
+
+  @Command(
+      name = "list",
+      description = "List a gallery's people, or one person's faces with their numbers.",
+      footer = {
+        "%nExamples:",
+        "  facespace list people.faces",
+        "  facespace list people.faces Ada"
+      })
+  static final class ListPeople extends OnGallery {
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "Whose faces.")
+    private @Nullable String name;
+
+    @Override
+    void run(Gallery gallery) {
+      if (name == null) {
+        Output.Lines lines = output.open(console(), "name", "faces");
+        for (Person person : gallery.people()) {
+          lines.add(
+              Answers.person(person), person.name() + "  (" + Words.faces(person.faces()) + ")");
+        }
+      } else {
+        List<Member> faces = gallery.faces(name);
+        Output.Lines lines = output.open(console(), "face", "name", "source", "view");
+        faces.forEach(face -> lines.add(Answers.member(face), face.id() + "  " + face.source()));
+      }
+    }
+  }
+
+  @Command(
+      name = "rename",
+      description = "Give a person another name.",
+      footer = {"%nExample:", "  facespace rename people.faces Ada \"Ada Lovelace\""})
+  static final class Rename extends OnGallery {
+    @Parameters(index = "1", paramLabel = "OLD", description = "The present name.")
+    private String name = "";
+
+    @Parameters(index = "2", paramLabel = "NEW", description = "A name that nobody else has.")
+    private String newName = "";
+
+    @Override
+    void run(Gallery gallery) {
+      gallery.rename(name, newName);
+      done("Renamed " + name + " to " + newName + ".");
+    }
+  }
+
+  @Command(
+      name = "merge",
+      description = "Join two names of one person.",
+      footer = {"%nExample:", "  facespace merge people.faces Ada \"Ada Lovelace\""})
+  static final class Merge extends OnGallery {
+    @Parameters(index = "1", paramLabel = "NAME", description = "The name that goes.")
+    private String name = "";
+
+    @Parameters(index = "2", paramLabel = "INTO", description = "The name that stays.")
+    private String into = "";
+
+    @Override
+    void run(Gallery gallery) {
+      gallery.merge(name, into);
+      done("Merged " + name + " into " + into + ".");
+    }
+  }
+
+  @Command(
+      name = "remove",
+      description = "Remove single faces, by the numbers that 'list' and 'check' show.",
+      footer = {"%nExample:", "  facespace remove people.faces 17"})
+  static final class Remove extends OnGallery {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = "Its number.")
+    private List<Long> faces = new ArrayList<>();
+
+    @Override
+    void run(Gallery gallery) {
+      gallery.remove(faces);
+      done("Removed " + Words.faces(faces.stream().distinct().count()) + ".");
+    }
+  }
+
+  @Command(
+      name = "forget",
+      description = "Erase a person from the gallery's bytes: name, faces and share of the model.",
+      footer = {"%nExample:", "  facespace forget people.faces Ada"})
+  static final class Forget extends OnGallery {
+    @Parameters(index = "1", paramLabel = "NAME", description = "The person.")
+    private String name = "";
+
+    @Override
+    void run(Gallery gallery) {
+      gallery.forget(name);
+      done("Forgot " + name + ".");
+      if (gallery.hasFixedModel()) {
+        console()
+            .note(
+                "The gallery's fixed model is unchanged. If it was trained on this person, train"
+                    + " it again without them and enrol into a new gallery.");
+      }
+    }
+  }
+
+  @Command(
+      name = "check",
+      description = "List likely mistakes: a face under the wrong name, or two names for one face.",
+      footer = {"%nExample:", "  facespace check people.faces"})
+  static final class Check extends OnGallery {
+    @Override
+    void run(Gallery gallery) {
+      List<Suspicion> doubts = gallery.check();
+      Output.Lines lines =
+          output.open(
+              console(),
+              "kind",
+              "face.face",
+              "face.name",
+              "face.source",
+              "other=other.name",
+              "score");
+      for (Suspicion doubt : doubts) {
+        lines.add(
+            Answers.suspicion(doubt),
+            "%s (%s, %s)"
+                .formatted(doubt.message(), doubt.face().source(), doubt.other().source()));
+      }
+      if (doubts.isEmpty()) {
+        console().note("Found no likely mistake.");
+      }
+    }
+  }
+}

@@ -1,0 +1,9 @@
+package dev.facespace.app.cli;
+
+import java.util.List;
+
+final class WebCommands {
+  static final List<Class<?>> ALL = List.of();
+
+  private WebCommands() {}
+}
