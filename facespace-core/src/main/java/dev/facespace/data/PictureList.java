@@ -74,6 +74,9 @@ final class PictureList {
       if (file.isPresent() && name.isPresent()) {
         return new Layout(row.number() + 1, row.headings(), file.get(), name.get());
       }
+      if (file.isPresent() && row.filled().size() > 1 && fileColumn(row).isEmpty()) {
+        throw notAList(); // Its other column may be a view or a date, and not a name.
+      }
       Optional<Integer> path = fileColumn(row);
       if (path.isPresent()) {
         return withoutHeader(head, row, path.get());
@@ -82,7 +85,7 @@ final class PictureList {
     throw notAList();
   }
 
-  /** Two columns explain themselves, whatever stands above them. */
+  /** Two columns explain themselves, also under headings in another language. */
   private Layout withoutHeader(List<Row> head, Row first, int file) {
     List<Integer> others =
         head.stream()

@@ -26,8 +26,8 @@ import org.mozilla.universalchardet.ReaderFactory;
 
 /**
  * The rows of a CSV file as a spreadsheet saves it, in any usual encoding and with any usual
- * separator. Blank rows and comments are left out, and cells are stripped. Rows are parsed as they
- * are asked for, so a large table is never held as strings.
+ * separator. Blank rows, comments and totals are left out, and cells are stripped. Rows are parsed
+ * as they are asked for, so a large table is never held as strings.
  */
 final class Sheet {
   /** A row, numbered from 1 as in a spreadsheet. */
@@ -56,6 +56,8 @@ final class Sheet {
   private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
 
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=([^\"\\v])\"?(?=\\v)");
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?");
 
   private final Path file;
   private final String text;
@@ -163,7 +165,7 @@ final class Sheet {
     try (CSVParser parser = format.parse(new StringReader(text))) {
       for (CSVRecord record : parser) {
         Row row = new Row(++number, record.stream().map(Sheet::strip).toList());
-        if (!isBlankOrComment(row) && !visitor.test(row)) {
+        if (!isAside(row) && !visitor.test(row)) {
           return;
         }
       }
@@ -176,9 +178,12 @@ final class Sheet {
     return cell.replace('\u00A0', ' ').strip();
   }
 
-  private static boolean isBlankOrComment(Row row) {
-    return row.cells().stream().allMatch(String::isEmpty)
-        || (row.cell(0).startsWith("#") && row.filled().size() == 1);
+  private static boolean isAside(Row row) {
+    List<String> filled = row.filled();
+    return filled.isEmpty()
+        || (filled.size() == 1 && filled.get(0).startsWith("#"))
+        || (TOTAL.matcher(filled.get(0)).matches()
+            && filled.stream().skip(1).allMatch(DecimalMark::isNumber));
   }
 
   FacespaceException fault(long row, String complaint) {

@@ -110,7 +110,7 @@ public final class Table {
           column,
           DecimalMark.isNumber(cell)
               ? "has another decimal mark than the numbers before it. Use one throughout."
-              : "is not a number. Correct it or remove the row; only one column may hold text.");
+              : "is not a number. Correct it, or remove its row or column: only the labels may be text.");
     }
     if (Math.abs(value.getAsDouble()) > LARGEST) {
       throw fault(row, column, "is beyond the limit of 1e15. Use a larger unit.");

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -20,6 +21,8 @@ record TableLayout(
   /** Headings that mark the label column even if it holds numbers, the surest first. */
   private static final List<String> LABEL_HEADINGS =
       List.of("label", "class", "name", "species", "category", "target");
+
+  private static final Pattern MISSING = Pattern.compile("(?i)#?n/?a|nan|null|inf|\\?");
 
   static TableLayout of(Sheet sheet, Optional<String> labelColumn) {
     List<Row> head = sheet.head();
@@ -37,10 +40,12 @@ record TableLayout(
     Optional<Row> header =
         head.subList(0, first).stream()
             .filter(row -> row.filled().size() >= Math.max(width - 1, Math.min(width, 2)))
-            .reduce((earlier, later) -> later);
-    // Whatever follows the header is data, so that a faulty first row is reported and not lost.
+            .reduce(
+                (upper, lower) -> lower.filled().size() > upper.filled().size() ? lower : upper);
+    // What follows the header and its units is data, so a faulty first row is reported, not lost.
+    int start = header.map(row -> head.indexOf(row) + 1).orElse(first);
     List<Row> data =
-        head.subList(header.map(row -> head.indexOf(row) + 1).orElse(first), head.size());
+        head.subList(start < first && isUnits(head.get(start)) ? start + 1 : start, head.size());
     List<Integer> columns = columnsInUse(header, data);
     Optional<Integer> label =
         header.flatMap(row -> headed(row, labelHeadings)).or(() -> numbered(labelColumn, columns));
@@ -85,6 +90,12 @@ record TableLayout(
         && !namesLabel;
   }
 
+  private static boolean isUnits(Row row) {
+    return row.filled().size() > 1
+        && row.filled().stream()
+            .noneMatch(c -> DecimalMark.isNumber(c) || MISSING.matcher(c).matches());
+  }
+
   /** Without empty columns, and without the unheaded row numbers that pandas and R put first. */
   private static List<Integer> columnsInUse(Optional<Row> header, List<Row> data) {
     Row top = header.orElse(data.get(0));
@@ -119,7 +130,7 @@ record TableLayout(
 
   /** Not a number, a number with a unit, or a sign that a number is missing. */
   private static boolean isText(String cell) {
-    return cell.matches("(?s)\\p{L}.*") && !cell.matches("(?i)n/?a|nan|null|inf");
+    return cell.matches("(?s)\\p{L}.*") && !MISSING.matcher(cell).matches();
   }
 
   List<Integer> numberColumns() {

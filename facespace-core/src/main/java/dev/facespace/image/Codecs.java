@@ -36,6 +36,8 @@ final class Codecs {
 
   static Raster decode(byte[] file, Format format, boolean grey) {
     try (Mat mat = run(file, format, IMREAD_UNCHANGED)) {
+      // The TIFF codec has already multiplied 8-bit colours by their alpha.
+      boolean premultiplied = format == Format.TIFF && mat.depth() == CV_8U;
       switch (mat.depth()) {
         case CV_8U -> {}
         case CV_16U -> mat.convertTo(mat, CV_8U, 255.0 / 65535, 0);
@@ -43,7 +45,7 @@ final class Codecs {
         default -> throw UnreadablePicture.damaged(format);
       }
       if (mat.channels() % 2 == 0) {
-        return overWhite(mat, grey || mat.channels() == 2 ? 1 : 3);
+        return overWhite(mat, grey || mat.channels() == 2 ? 1 : 3, premultiplied);
       }
       swapRedAndBlue(mat);
       return OpenCv.toRaster(mat);
@@ -52,12 +54,15 @@ final class Codecs {
 
   private static Mat run(byte[] file, Format format, int flags) {
     Mat decoded;
+    Chatter.mute();
     try (Mat encoded = OpenCv.newMat(file.length, 1, CV_8U, 1)) {
       OpenCv.memory(encoded).put(file);
       decoded = imdecode(encoded, flags);
     } catch (RuntimeException e) {
       // JavaCPP has no narrower type for a C++ exception.
       throw UnreadablePicture.damaged(format);
+    } finally {
+      Chatter.unmute();
     }
     if (decoded.empty()) {
       decoded.close();
@@ -67,7 +72,7 @@ final class Codecs {
   }
 
   /** From pixels whose last channel is alpha, and whose colours are blue, green, red. */
-  private static Raster overWhite(Mat mat, int channels) {
+  private static Raster overWhite(Mat mat, int channels, boolean premultiplied) {
     Raster raster = Raster.blank(mat.cols(), mat.rows(), channels);
     ByteBuffer in = OpenCv.memory(mat);
     byte[] samples = raster.samples();
@@ -75,7 +80,11 @@ final class Codecs {
     for (int out = 0, pixel = 0; out < samples.length; pixel += step) {
       int alpha = in.get(pixel + step - 1) & 0xFF;
       for (int channel = channels - 1; channel >= 0; channel--) {
-        samples[out++] = Raster.overWhite(in.get(pixel + channel) & 0xFF, alpha);
+        int sample = in.get(pixel + channel) & 0xFF;
+        samples[out++] =
+            premultiplied
+                ? (byte) Math.min(255, sample + 255 - alpha)
+                : Raster.overWhite(sample, alpha);
       }
     }
     return raster;

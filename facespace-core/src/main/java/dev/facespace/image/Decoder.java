@@ -11,15 +11,6 @@ import java.util.function.Supplier;
 final class Decoder {
   private static final int MAX_FILE_BYTES = 1 << 30;
 
-  /** A JPEG is first decoded at the coarsest level whose longer side keeps this many pixels. */
-  private static final int OVERVIEW_SIDE = 960;
-
-  /** The codec shrinks by up to 2³. */
-  private static final int COARSEST_JPEG_LEVEL = 3;
-
-  /** A JPEG with more pixels is never decoded at over half its size. */
-  private static final long MOST_DETAIL = 65_000_000;
-
   private Decoder() {}
 
   /** Reads on only if the first bytes are a picture's, so a film or a disk image costs nothing. */
@@ -32,8 +23,7 @@ final class Decoder {
     try {
       file = in.readNBytes(MAX_FILE_BYTES);
     } catch (OutOfMemoryError e) {
-      throw new FacespaceException(
-          name + " needs more memory than Java has left. Scale it down, or raise -Xmx.", e);
+      throw outOfMemory(name, e);
     }
     if (in.read() >= 0) {
       throw new FacespaceException(name + " is over the limit of 1 GB a file. Scale it down.");
@@ -49,7 +39,7 @@ final class Decoder {
   private static Image decode(byte[] file, Format format) {
     try {
       return switch (format) {
-        case JPEG -> jpeg(file);
+        case JPEG -> Jpeg.decode(file);
         case PNM -> new Image(Pnm.decode(file));
         case PNG -> whole(file, format, Header.png(file));
         case GIF -> whole(file, format, Header.gif(file));
@@ -79,18 +69,6 @@ final class Decoder {
     return new Image(Codecs.decode(file, format, header.grey()), header.orientation());
   }
 
-  private static Image jpeg(byte[] file) {
-    Header header = Header.jpeg(file);
-    Size size = header.stored();
-    int octaves = Math.getExponent((double) Math.max(size.width(), size.height()) / OVERVIEW_SIDE);
-    Pyramid pyramid =
-        new Pyramid(
-            size.area() > MOST_DETAIL ? 1 : 0,
-            Math.max(0, Math.min(COARSEST_JPEG_LEVEL, octaves)),
-            level -> Codecs.decodeJpeg(file, level, header.grey()));
-    return new Image(pyramid, size, header.orientation());
-  }
-
   private static HeifDecoder heifDecoder(Format format) {
     return ServiceLoader.load(HeifDecoder.class)
         .findFirst()
@@ -109,6 +87,14 @@ final class Decoder {
       throw new FacespaceException(name + " " + e.getMessage(), e);
     } catch (FacespaceException e) {
       throw new FacespaceException(name + ": " + e.getMessage(), e);
+    } catch (OutOfMemoryError e) {
+      throw outOfMemory(name, e);
     }
+  }
+
+  private static FacespaceException outOfMemory(String name, OutOfMemoryError cause) {
+    return new FacespaceException(
+        name + " needs more memory than Java has left. Scale it down, or give Java more with -Xmx.",
+        cause);
   }
 }

@@ -35,7 +35,6 @@ final class Head {
   private final double parting;
   private final double hairVolume;
   private final double hairLength;
-  private final double beard;
   private final double shirt;
 
   Head(SplittableRandom random) {
@@ -62,7 +61,6 @@ final class Head {
     parting = random.nextDouble(-0.35, 0.35);
     hairVolume = random.nextDouble(0.04, 0.13);
     hairLength = random.nextBoolean() ? random.nextDouble(0.4, 0.9) : random.nextDouble(-0.2, 0);
-    beard = hairLength < 0 && random.nextInt(3) == 0 ? random.nextDouble(0.4, 0.8) : 0;
     shirt = random.nextDouble(0.2, 0.6);
   }
 
@@ -90,7 +88,6 @@ final class Head {
     if (face > 0) {
       double depth = 0.12 + 0.5 * dome(skull);
       surface.cover(face, depth + relief(Math.abs(x), y, expression), skin);
-      paintBeard(Math.abs(x), y, face, surface);
       paintEye(Math.abs(x) - eyeX, y - eyeY, expression, surface);
       paintNoseAndMouth(Math.abs(x), y, expression, surface);
       double side = x / width;
@@ -109,11 +106,6 @@ final class Head {
         + (cheeks + 0.015 * expression.smile()) * bump(x - eyeX - 0.06, y - noseY, 0.27, 0.26)
         + 0.04 * bump(x, y - mouthY, 1.6 * mouthWidth, 0.18)
         + 0.05 * bump(x, y - height + 0.2, 0.28, 0.17);
-  }
-
-  private void paintBeard(double x, double y, double face, Surface surface) {
-    double edge = noseY + 0.12 + 0.35 * x - 1.1 * x * x;
-    surface.tint(face * beard * step(edge - 0.05, edge + 0.07, y), hair);
   }
 
   /** The point is given from the eye's centre, with x toward the ear. */
@@ -192,7 +184,7 @@ final class Head {
     }
 
     void cover(double share, double newDepth, double newAlbedo) {
-      depth += share * (newDepth - depth);
+      depth = share > 0.5 ? newDepth : depth;
       tint(share, newAlbedo);
     }
 

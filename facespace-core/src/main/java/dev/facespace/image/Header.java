@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
  * the orientation, and that the file is whole. Reading past the end of a cut-off file throws {@link
  * IndexOutOfBoundsException}.
  *
- * @param grey whether a file with an alpha channel, or a JPEG, is known to have no colour
+ * @param grey whether a file with an alpha channel is known to have no colour
  */
 record Header(Size stored, Orientation orientation, boolean grey) {
   private static final int WIDTH_TAG = 256;
@@ -20,42 +20,6 @@ record Header(Size stored, Orientation orientation, boolean grey) {
 
   private static Header of(long width, long height) {
     return new Header(UnreadablePicture.checkSize(width, height), Orientation.UPRIGHT, false);
-  }
-
-  /** Walks the markers to the end of the picture (ITU-T T.81, annex B). */
-  static Header jpeg(byte[] file) {
-    ByteBuffer in = ByteBuffer.wrap(file);
-    Size size = null;
-    boolean grey = false;
-    Orientation orientation = Orientation.UPRIGHT;
-    for (int at = nextMarker(file, 2); file[at] != (byte) 0xD9; ) {
-      int marker = file[at] & 0xFF;
-      int length = in.getChar(at + 1);
-      if (marker >> 4 == 0xC && marker != 0xC4 && marker != 0xCC && size == null) {
-        size = UnreadablePicture.checkSize(in.getChar(at + 6), in.getChar(at + 4));
-        grey = file[at + 8] == 1;
-      } else if (marker == 0xE1 && orientation == Orientation.UPRIGHT) {
-        orientation = exifOrientation(in.slice(at + 3, length - 2));
-      }
-      at = nextMarker(file, at + 1 + length);
-    }
-    if (size == null) {
-      throw UnreadablePicture.damaged(Format.JPEG);
-    }
-    return new Header(size, orientation, grey);
-  }
-
-  /** Where the next marker's code is, past coded data, padding and restart markers. */
-  private static int nextMarker(byte[] file, int from) {
-    for (int at = from; at < file.length - 1; at++) {
-      if (file[at] == -1) {
-        int code = file[at + 1] & 0xFF;
-        if (code >= 0xC0 && code != 0xFF && (code < 0xD0 || code > 0xD8)) {
-          return at + 1;
-        }
-      }
-    }
-    throw UnreadablePicture.cutOff();
   }
 
   static Header png(byte[] file) {
@@ -115,7 +79,7 @@ record Header(Size stored, Orientation orientation, boolean grey) {
     return of(tiffTag(in, WIDTH_TAG), tiffTag(in, HEIGHT_TAG));
   }
 
-  private static Orientation exifOrientation(ByteBuffer block) {
+  static Orientation exifOrientation(ByteBuffer block) {
     try {
       ByteBuffer tiff = says(block, 0, "Exif") ? block.slice(6, block.limit() - 6) : block;
       boolean isExif = says(tiff, 0, "II") || says(tiff, 0, "MM");

@@ -18,6 +18,7 @@ import org.bytedeco.opencv.opencv_core.Mat;
 final class OpenCv {
   static {
     opencv_core.setNumThreads(0);
+    Chatter.silenceLog();
   }
 
   private OpenCv() {}
@@ -29,11 +30,6 @@ final class OpenCv {
 
   static Mat newMat(int width, int height, int depth, int channels) {
     return new Mat(height, width, CV_MAKETYPE(depth, channels));
-  }
-
-  /** The picture at full size; colour is in the order red, green, blue. */
-  static Mat toMat(Image image) {
-    return toMat(image.raster());
   }
 
   static Mat toMat(Raster raster) {
