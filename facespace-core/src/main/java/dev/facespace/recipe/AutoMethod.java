@@ -1,17 +1,109 @@
 package dev.facespace.recipe;
 
-import java.util.EnumSet;
-import java.util.Set;
+import static dev.facespace.feature.FeatureExtractor.chain;
 
-/** The {@code auto} recipe. */
-final class AutoMethod extends LocalMethod {
+import dev.facespace.detect.Face;
+import dev.facespace.detect.Framing;
+import dev.facespace.detect.Landmarks;
+import dev.facespace.feature.Embedding;
+import dev.facespace.feature.FeatureExtractor;
+import dev.facespace.feature.Preprocessor;
+import dev.facespace.image.Affine;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.linalg.Samples;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code auto} recipe: a neural embedding, joined with the local features that hold in any
+ * light.
+ *
+ * <p>A detected face is cropped as the network expects, and the local features read the middle of
+ * that crop. A ready-made crop is kept as it is: the local features rely on its own alignment, and
+ * only the network's view is aligned anew.
+ */
+final class AutoMethod implements Method {
+  private static final Size LARGEST_READY_CROP = new Size(192, 192);
+
+  private static final Affine TO_MIDDLE =
+      Affine.similarity(Framing.EMBEDDING.landmarks(), FaceFeatures.FRAMING.landmarks());
+
+  private static final double PULL = 0.8;
+
+  /** Above 1, because a lone photo is also an unsure guide to where its person lies. */
+  private static final double HANDICAP = 1.5;
+
+  private final Settings settings;
+  private final boolean readyMade;
+  private @Nullable FeatureExtractor features;
+
   AutoMethod(Settings settings) {
-    super(settings);
+    this.settings = settings;
+    this.readyMade = settings.has(Option.ALIGNED);
   }
 
   @Override
   public Set<Option> options() {
-    // The user's own network is settings.network().
     return EnumSet.of(Option.NEIGHBORS, Option.EMBEDDING);
+  }
+
+  @Override
+  public Image crop(Image picture, Face face) {
+    return (readyMade ? Framing.PORTRAIT : Framing.EMBEDDING).crop(picture, face);
+  }
+
+  @Override
+  public Image cropWhole(Image picture) {
+    Image small = picture.fittedInto(LARGEST_READY_CROP);
+    return readyMade ? small : alignedAnew(small);
+  }
+
+  private static Image alignedAnew(Image crop) {
+    return Framing.EMBEDDING.crop(crop, Landmarks.inCrop(crop));
+  }
+
+  /** Built on first use, because that loads the user's network. */
+  @Override
+  public synchronized FeatureExtractor extractor() {
+    if (features == null) {
+      features = joinedWith(new ByteEmbedding(embedding()));
+    }
+    return features;
+  }
+
+  private Embedding embedding() {
+    return settings
+        .network()
+        .map(model -> Embedding.onnx(model, "The stored embedding"))
+        .orElseGet(Embedding::resNet);
+  }
+
+  private FeatureExtractor joinedWith(FeatureExtractor embedding) {
+    Size local = FaceFeatures.FRAMING.size();
+    if (readyMade) {
+      return FeatureExtractor.join(
+          chain(Preprocessor.resize(local), FaceFeatures.STEADY),
+          chain(Preprocessor.of("aligned by landmarks", AutoMethod::alignedAnew), embedding));
+    }
+    Preprocessor middle = Preprocessor.of("middle " + local, crop -> crop.warp(TO_MIDDLE, local));
+    return FeatureExtractor.join(chain(middle, FaceFeatures.STEADY), embedding);
+  }
+
+  @Override
+  public Matching matching() {
+    return new NearestNeighbors(new Gathering(new AutoLearner(), PULL, HANDICAP), settings);
+  }
+
+  @Override
+  public float[] signature(Appearance face) {
+    return AutoLearner.embeddings(Samples.of(List.of(face.features()))).row(0);
+  }
+
+  @Override
+  public String describeCrop() {
+    return readyMade ? "at most " + LARGEST_READY_CROP : Framing.EMBEDDING.size().toString();
   }
 }

@@ -1,0 +1,154 @@
+package dev.facespace.recipe;
+
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.match.Distance;
+import dev.facespace.subspace.Subspace;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves each training template most of the way to its label's mean, in another learner's space. The
+ * mean averages out the accidents of single photos, and what is left still tells the nearest one.
+ *
+ * <p>A mean lies nearer to everything than its photos do, so a label with many photos would take
+ * probes from one with few. As a handicap, the scatter that was removed can go on one more axis,
+ * where every probe is zero.
+ *
+ * <p>The move needs labels. So a fitted space makes it only when it projects the very {@link
+ * Samples} that it was fitted to, and treats all others as probes.
+ */
+final class Gathering implements Learner {
+  private final Learner inner;
+  private final double pull;
+  private final double handicap;
+
+  /**
+   * Wraps a learner.
+   *
+   * @param pull the share of the way to the mean
+   * @param handicap how many times the removed scatter goes on the extra axis; 0 for no such axis
+   */
+  Gathering(Learner inner, double pull, double handicap) {
+    this.inner = inner;
+    this.pull = pull;
+    this.handicap = handicap;
+  }
+
+  private record Training(WeakReference<Samples> features, Labels labels) {}
+
+  @Override
+  public Space fit(Samples features, int[] labels) {
+    Training training = new Training(new WeakReference<>(features), unviewed(labels));
+    return new Fitted(inner.fit(features, labels), training);
+  }
+
+  @Override
+  public Placement place(Samples features, int[] labels, int[] training) {
+    Placement placed = inner.place(features, labels, training);
+    Matrix templates = placed.templates();
+    Matrix gathered = gathered(templates.selectRows(training), unviewed(labels).select(training));
+    int[] order = IntStream.range(0, templates.rows()).toArray();
+    for (int i = 0; i < training.length; i++) {
+      order[training[i]] = order.length + i;
+    }
+    return new Placement(
+        Matrix.stack(List.of(asProbes(templates), gathered)).selectRows(order), placed.distance());
+  }
+
+  private static Labels unviewed(int[] labels) {
+    return new Labels(labels, Collections.nCopies(labels.length, ""));
+  }
+
+  private Matrix asProbes(Matrix templates) {
+    return withExtraAxis(templates, new float[templates.rows()]);
+  }
+
+  private Matrix gathered(Matrix templates, Labels labels) {
+    float[][] moved = new float[templates.rows()][];
+    float[] extra = new float[templates.rows()];
+    double scatter = 0;
+    var groups = labels.rowsByLabel().values();
+    for (int[] rows : groups) {
+      double[] mean = Samples.of(templates.selectRows(rows)).centered().center();
+      for (int row : rows) {
+        moved[row] = templates.row(row);
+        for (int axis = 0; axis < mean.length; axis++) {
+          double offset = moved[row][axis] - mean[axis];
+          scatter += offset * offset;
+          moved[row][axis] -= (float) (pull * offset);
+        }
+      }
+    }
+    double within = scatter / Math.max(1, templates.rows() - groups.size());
+    for (int[] rows : groups) {
+      double removed = within * (1 - 1.0 / rows.length) * pull * (2 - pull);
+      Arrays.stream(rows).forEach(row -> extra[row] = (float) Math.sqrt(handicap * removed));
+    }
+    return withExtraAxis(Matrix.of(moved), extra);
+  }
+
+  private Matrix withExtraAxis(Matrix templates, float[] values) {
+    return handicap == 0
+        ? templates
+        : Matrix.beside(List.of(templates, Matrix.of(values.length, 1, values)));
+  }
+
+  @Override
+  public Space read(Decoder in) {
+    return new Fitted(inner.read(in), null);
+  }
+
+  @Override
+  public String describe() {
+    return inner.describe() + ", each face moved toward its label's mean";
+  }
+
+  private final class Fitted implements Space {
+    private final Space space;
+    private final @Nullable Training training;
+
+    Fitted(Space space, @Nullable Training training) {
+      this.space = space;
+      this.training = training;
+    }
+
+    @Override
+    public Matrix project(Samples features) {
+      Matrix templates = space.project(features);
+      return training != null && training.features().refersTo(features)
+          ? gathered(templates, training.labels())
+          : asProbes(templates);
+    }
+
+    @Override
+    public Distance distance() {
+      return space.distance();
+    }
+
+    @Override
+    public int components() {
+      return space.components() + (handicap == 0 ? 0 : 1);
+    }
+
+    @Override
+    public double[] eigenvalues() {
+      return space.eigenvalues();
+    }
+
+    @Override
+    public Optional<Subspace> subspace() {
+      return space.subspace();
+    }
+
+    @Override
+    public void write(Encoder out) {
+      space.write(out);
+    }
+  }
+}
