@@ -1,5 +1,6 @@
 package dev.facespace.feature;
 
+import dev.facespace.feature.Surface.Axis;
 import dev.facespace.image.Image;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,8 +76,8 @@ public final class ShapeContext implements FeatureExtractor {
 
   /** Points spread evenly through the gradient's energy, so that strong edges get the most. */
   private List<EdgePoint> edgePoints(Surface grey) {
-    float[] dx = grey.shifted(1, 0).plus(-1, grey.shifted(-1, 0)).values();
-    float[] dy = grey.shifted(0, 1).plus(-1, grey.shifted(0, -1)).values();
+    float[] dx = grey.shifted(Axis.ACROSS, 1).plus(-1, grey.shifted(Axis.ACROSS, -1)).values();
+    float[] dy = grey.shifted(Axis.DOWN, 1).plus(-1, grey.shifted(Axis.DOWN, -1)).values();
     double[] energies = new double[dx.length];
     double total = 0;
     for (int i = 0; i < energies.length; i++) {

@@ -2,7 +2,6 @@ package dev.facespace.feature;
 
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
-import java.util.Arrays;
 
 /**
  * A grey picture of floats, and separable filters on it. Beyond the border, the edge repeats.
@@ -85,24 +84,31 @@ final class Surface {
     return new Surface(width, height, out);
   }
 
-  /** Each pixel replaced by the one {@code dx} to its right and {@code dy} below it. */
-  Surface shifted(int dx, int dy) {
+  /** Each pixel replaced by the one so many steps further along an axis. */
+  Surface shifted(Axis axis, int steps) {
     Surface out = blank();
-    copyShifted(dx, dy, out.values);
+    copyShifted(axis, steps, out.values);
     return out;
   }
 
-  private void copyShifted(int dx, int dy, float[] out) {
-    int edge = Math.min(Math.abs(dx), width);
-    for (int y = 0; y < height; y++) {
-      int from = Math.max(0, Math.min(height - 1, y + dy)) * width;
-      int to = y * width;
-      if (dx >= 0) {
-        System.arraycopy(values, from + edge, out, to, width - edge);
-        Arrays.fill(out, to + width - edge, to + width, values[from + width - 1]);
-      } else {
-        System.arraycopy(values, from, out, to + edge, width - edge);
-        Arrays.fill(out, to, to + edge, values[from]);
+  /** Moves the whole array at once, and then mends the border that this uncovers. */
+  private void copyShifted(Axis axis, int steps, float[] out) {
+    int border = Math.min(Math.abs(steps), axis == Axis.ACROSS ? width : height);
+    int gap = axis == Axis.ACROSS ? border : border * width;
+    System.arraycopy(values, steps > 0 ? gap : 0, out, steps > 0 ? 0 : gap, values.length - gap);
+    if (axis == Axis.ACROSS) {
+      int first = steps > 0 ? width - border : 0;
+      int edge = steps > 0 ? width - 1 : 0;
+      for (int x = first; x < first + border; x++) {
+        for (int y = 0; y < height; y++) {
+          out[y * width + x] = values[y * width + edge];
+        }
+      }
+    } else {
+      int first = steps > 0 ? height - border : 0;
+      int edge = steps > 0 ? height - 1 : 0;
+      for (int y = first; y < first + border; y++) {
+        System.arraycopy(values, edge * width, out, y * width, width);
       }
     }
   }
@@ -120,10 +126,8 @@ final class Surface {
     float[] behind = new float[values.length];
     addTaps(values, values, (float) window[0] / 2, 0, even.values, odd.values);
     for (int tap = 1; tap < window.length; tap++) {
-      int dx = axis == Axis.ACROSS ? tap : 0;
-      int dy = tap - dx;
-      copyShifted(dx, dy, ahead);
-      copyShifted(-dx, -dy, behind);
+      copyShifted(axis, tap, ahead);
+      copyShifted(axis, -tap, behind);
       float cosine = (float) (window[tap] * Math.cos(frequency * tap));
       float sine = (float) (window[tap] * Math.sin(frequency * tap));
       addTaps(ahead, behind, cosine, sine, even.values, odd.values);

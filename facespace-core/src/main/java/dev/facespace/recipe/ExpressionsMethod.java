@@ -21,9 +21,9 @@ final class ExpressionsMethod extends FramedMethod {
   private static final FeatureExtractor FEATURES =
       FeatureExtractor.join(
           chain(TanTriggs.standard(), Gabor.magnitudes(4, Grid.of(12, 12).folded())),
-          Lbp.of(2, Grid.of(8, 8).folded().weighted(0.5)));
+          Lbp.of(2, Grid.of(8, 8).folded().weighted(0.35)));
 
-  private static final Lda LDA = Lda.withShrinkage(0.5);
+  private static final Lda LDA = Lda.withShrinkage(1);
   private static final double PULL = 0.95;
 
   ExpressionsMethod(Settings settings) {

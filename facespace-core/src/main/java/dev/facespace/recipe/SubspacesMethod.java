@@ -13,7 +13,7 @@ import java.util.Set;
 final class SubspacesMethod extends FramedMethod {
   private static final FeatureExtractor FEATURES =
       FeatureExtractor.join(
-          Gabor.magnitudes(4, Grid.of(8, 8)), Lbp.of(2, Grid.of(6, 6).weighted(0.7)));
+          Gabor.magnitudes(4, Grid.of(8, 8)), Lbp.of(2, Grid.of(6, 6).weighted(0.35)));
 
   private static final double VARIANCE = 0.9;
 
