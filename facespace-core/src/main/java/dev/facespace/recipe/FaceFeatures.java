@@ -31,7 +31,9 @@ final class FaceFeatures {
 
   /** Shading, which tells more in even light and across poses, but moves with the lamp. */
   static final FeatureExtractor SHADING =
-      join(Gabor.phases(4, Grid.of(12, 15).folded()), Lbp.of(2, Grid.of(8, 10).folded().weighted(0.75)));
+      join(
+          Gabor.phases(4, Grid.of(12, 15).folded()),
+          Lbp.of(2, Grid.of(8, 10).folded().weighted(0.75)));
 
   static final int STEADY_LENGTH = lengthOf(STEADY);
   static final int SHADING_LENGTH = lengthOf(SHADING);

@@ -1,6 +1,7 @@
 package dev.facespace.recipe;
 
 import dev.facespace.feature.FeatureExtractor;
+import java.util.Arrays;
 
 /** The {@code local} recipe: texture and shading, with no neural embedding. */
 final class LocalMethod extends FramedMethod {
@@ -16,5 +17,11 @@ final class LocalMethod extends FramedMethod {
     return settings.has(Option.EXTRACTOR)
         ? super.matching()
         : new NearestNeighbors(new LocalLearner(settings), settings);
+  }
+
+  /** Untrained, the shading would make different people under one lamp look alike. */
+  @Override
+  public float[] signature(Appearance face) {
+    return Arrays.copyOf(face.features().toFloats(), FaceFeatures.STEADY_LENGTH);
   }
 }
