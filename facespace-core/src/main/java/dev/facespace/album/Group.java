@@ -1,0 +1,37 @@
+package dev.facespace.album;
+
+import dev.facespace.gallery.Sighting;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The faces of one person.
+ *
+ * @param number stays the same from run to run, and is never given to another group
+ * @param faces the most typical first
+ */
+public record Group(int number, Optional<String> name, List<Sighting> faces) {
+  public Group {
+    faces = List.copyOf(faces);
+  }
+
+  /** The groups that these faces lie in, the largest first. Faces alone are left out. */
+  public static List<Group> of(List<Sighting> faces) {
+    Map<Integer, List<Sighting>> byNumber =
+        faces.stream()
+            .filter(face -> face.group().isPresent())
+            .collect(
+                Collectors.groupingBy(
+                    face -> face.group().orElseThrow(), LinkedHashMap::new, Collectors.toList()));
+    return byNumber.entrySet().stream()
+        .map(own -> new Group(own.getKey(), own.getValue().get(0).name(), own.getValue()))
+        .sorted(
+            Comparator.comparingInt((Group group) -> -group.faces().size())
+                .thenComparingInt(Group::number))
+        .toList();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.facespace.album;
+
+import dev.facespace.Progress;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.match.Distance;
+import dev.facespace.match.Index;
+import dev.facespace.match.Neighbor;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+
+/**
+ * Average linkage (Sokal and Michener, 1958) in linear memory: it joins the two most similar
+ * clusters for as long as they are similar enough.
+ *
+ * <p>Only pairs among each cluster's nearest neighbours are queued. A joined cluster is never more
+ * similar to a third than the nearer of its parts was, so a queued similarity is an upper bound,
+ * and is computed again when its turn comes. Rounds repeat until one joins nothing.
+ */
+final class Linkage {
+  private static final int NEIGHBORS = 12;
+  private static final int PROBES_A_STEP = 2048;
+
+  private record Pair(int first, int second, double similarity) {}
+
+  private final List<Cluster> clusters;
+  private final Strictness strictness;
+  private final int[] parents;
+  private final PriorityQueue<Pair> queue =
+      new PriorityQueue<>(
+          Comparator.comparingDouble((Pair pair) -> -pair.similarity())
+              .thenComparingInt(Pair::first)
+              .thenComparingInt(Pair::second));
+
+  private Linkage(List<Cluster> clusters, Strictness strictness) {
+    this.clusters = clusters;
+    this.strictness = strictness;
+    this.parents = IntStream.range(0, clusters.size()).toArray();
+  }
+
+  /** The clusters that are left when these have been joined, which changes them. */
+  static List<Cluster> join(List<Cluster> clusters, Strictness strictness, Progress progress) {
+    Linkage linkage = new Linkage(clusters, strictness);
+    int[] changed = linkage.roots();
+    while (changed.length > 0) {
+      linkage.queueNeighbors(changed, progress);
+      changed = linkage.drain();
+    }
+    return IntStream.of(linkage.roots()).mapToObj(clusters::get).toList();
+  }
+
+  private void queueNeighbors(int[] probes, Progress progress) {
+    int[] roots = roots();
+    Index index = Index.of(means(roots), roots, Distance.NEGATED_INNER_PRODUCT);
+    for (int from = 0; from < probes.length; from += PROBES_A_STEP) {
+      progress.report("Grouping faces", from, probes.length);
+      int[] batch = IntStream.of(probes).skip(from).limit(PROBES_A_STEP).toArray();
+      List<List<Neighbor>> nearest = index.nearest(means(batch), NEIGHBORS + 1);
+      for (int i = 0; i < batch.length; i++) {
+        for (Neighbor neighbor : nearest.get(i)) {
+          offer(new Pair(batch[i], neighbor.label(), -neighbor.distance()));
+        }
+      }
+    }
+  }
+
+  private void offer(Pair pair) {
+    if (pair.first() != pair.second() && pair.similarity() >= strictness.least()) {
+      queue.add(pair);
+    }
+  }
+
+  /** Joins the queued pairs, and tells which clusters have grown. */
+  private int[] drain() {
+    List<Integer> grown = new ArrayList<>();
+    while (!queue.isEmpty()) {
+      Pair pair = queue.remove();
+      int first = root(pair.first());
+      int second = root(pair.second());
+      if (first == second) {
+        continue;
+      }
+      Cluster a = clusters.get(first);
+      Cluster b = clusters.get(second);
+      double similarity = a.similarity(b);
+      if (similarity < pair.similarity() - 1e-4) {
+        offer(new Pair(first, second, similarity));
+      } else if (similarity >= strictness.needed(a.size(), b.size()) && a.mayJoin(b)) {
+        grown.add(a.size() >= b.size() ? absorb(first, second) : absorb(second, first));
+      }
+    }
+    return grown.stream().mapToInt(this::root).distinct().toArray();
+  }
+
+  private int absorb(int larger, int smaller) {
+    clusters.get(larger).absorb(clusters.get(smaller));
+    parents[smaller] = larger;
+    return larger;
+  }
+
+  private int root(int cluster) {
+    int root = cluster;
+    while (parents[root] != root) {
+      root = parents[root];
+    }
+    return root;
+  }
+
+  private int[] roots() {
+    return IntStream.range(0, parents.length).filter(i -> parents[i] == i).toArray();
+  }
+
+  private Matrix means(int[] chosen) {
+    return Matrix.of(
+        IntStream.of(chosen).mapToObj(i -> clusters.get(i).mean()).toArray(float[][]::new));
+  }
+}
