@@ -24,13 +24,16 @@ public final class BlazeFace implements FaceFinder {
   public static final int LEAST_MIN_FACE = 10;
 
   /** A mean logit above this needs no further look. */
-  private static final double SURE = 1.2;
+  private static final double SURE = 1;
 
   /** A mean logit above this after the last look is a face. */
-  private static final double ENOUGH = -1;
+  private static final double ENOUGH = -0.95;
 
   /** A mean logit below this deserves no further look. */
   private static final double HOPELESS = -2;
+
+  /** The first pass sees small faces poorly, so a logit above this earns one look. */
+  private static final double POSSIBLE = -2.5;
 
   /** What a look counts for when it sees nothing. */
   private static final double NOTHING = -4;
@@ -40,7 +43,7 @@ public final class BlazeFace implements FaceFinder {
 
   /** They differ so that their mistakes do. */
   private static final List<Look> LOOKS =
-      List.of(new Look(64, 2.5, false), new Look(64, 2, true), new Look(96, 2.5, false));
+      List.of(new Look(64, 2.5, false), new Look(64, 2, true), new Look(96, 2.5, false), new Look(96, 3, true));
 
   /** 0 stands for the default, which follows the picture's size. */
   private final int minFace;
@@ -74,10 +77,11 @@ public final class BlazeFace implements FaceFinder {
     if (Math.min(image.width(), image.height()) < smallest / 2) {
       return List.of();
     }
-    List<Sighting> seen = gather(Tile.pyramid(image.size(), smallest), tile -> glance(image, tile));
+    List<Sighting> seen = gather(Tile.pyramid(image.size(), smallest), tile -> tile.sight(image, POSSIBLE));
     List<Sighting> confirmed =
         gather(strongest(seen), sighting -> confirm(image, sighting).stream().toList());
-    confirmed.removeIf(sighting -> sighting.side() < minFace);
+    double least = minFace > 0 ? minFace : smallest * 2 / 3;
+    confirmed.removeIf(sighting -> sighting.side() < least);
     List<Face> faces = gather(strongest(confirmed), sighting -> List.of(describe(image, sighting)));
     faces.sort(Face.LARGEST_FIRST);
     return List.copyOf(faces);
@@ -90,22 +94,20 @@ public final class BlazeFace implements FaceFinder {
   public Optional<Face> refine(Image image, Face roughly) {
     Sighting before = Sighting.of(roughly);
     Sighting near = look(image, before, Range.SHORT, LOOKS.get(0));
-    return confirm(image, near.withLogit(Math.max(near.logit(), ENOUGH)))
+    return confirm(image, near.withLogit(Math.max(near.logit(), HOPELESS)))
         .map(sighting -> describe(image, sighting));
-  }
-
-  /** The short-range network is too easily excited to be followed up as far as the other. */
-  private static List<Sighting> glance(Image image, Tile tile) {
-    return tile.sight(image, tile.range() == Range.FULL ? HOPELESS : ENOUGH);
   }
 
   private static Optional<Sighting> confirm(Image image, Sighting first) {
     Sighting best = first;
-    for (int n = 1; n <= LOOKS.size() && best.logit() < SURE && best.logit() > HOPELESS; n++) {
+    for (int n = 1; n <= LOOKS.size() && best.logit() < SURE; n++) {
       Sighting again = look(image, best, Range.FULL, LOOKS.get(n - 1));
       best = again.withLogit((n * best.logit() + again.logit()) / (n + 1));
+      if (best.logit() < HOPELESS) {
+        break;
+      }
     }
-    boolean inside = best.box().overlap(Face.whole(image).box()) > 0;
+    boolean inside = Box.of(image.size()).contains(best.center());
     return inside && best.logit() > ENOUGH ? Optional.of(best) : Optional.empty();
   }
 

@@ -43,6 +43,6 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
 
   /** The whole picture taken as one face, without landmarks. */
   public static Face whole(Image image) {
-    return new Face(new Box(0, 0, image.width(), image.height()), 1, List.of());
+    return new Face(Box.of(image.size()), 1, List.of());
   }
 }

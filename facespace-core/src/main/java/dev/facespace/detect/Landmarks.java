@@ -51,7 +51,7 @@ public final class Landmarks {
     Sighting all = Sighting.of(whole);
     Affine toGlance = all.view(GLANCE.width(), 1.2, false);
     List<Point> landmarks =
-        Range.SHORT.sight(crop.warp(toGlance, GLANCE), 0).stream()
+        Range.SHORT.sight(crop.warp(toGlance, GLANCE), -1).stream()
             .map(seen -> seen.moved(toGlance.inverse()))
             .min(Comparator.comparingDouble(seen -> seen.center().distanceTo(all.center())))
             .map(seen -> of(crop, seen))

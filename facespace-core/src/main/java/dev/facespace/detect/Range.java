@@ -11,10 +11,10 @@ import java.util.List;
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
 enum Range {
   /** Finds faces of about 25 to 100 pixels, also when they fill the view. */
-  SHORT(Bundled.BLAZEFACE_SHORT, List.of(new Grid(8, 2), new Grid(16, 6))),
+  SHORT(Bundled.BLAZEFACE_SHORT, 1, List.of(new Grid(8, 2), new Grid(16, 6))),
 
   /** Finds faces of about 14 to 50 pixels, and mistakes far fewer things for one. */
-  FULL(Bundled.BLAZEFACE_FULL, List.of(new Grid(4, 1)));
+  FULL(Bundled.BLAZEFACE_FULL, 0, List.of(new Grid(4, 1)));
 
   /** A view's sides must be multiples of this. */
   static final int STEP = 32;
@@ -26,9 +26,14 @@ enum Range {
   private record Grid(int cell, int anchors) {}
 
   private final Bundled network;
+
+  /** How much higher its logits run on other things than the full-range network's do. */
+  private final double optimism;
+
   private final List<Grid> grids;
 
-  Range(Bundled network, List<Grid> grids) {
+  Range(Bundled network, double optimism, List<Grid> grids) {
+    this.optimism = optimism;
     this.network = network;
     this.grids = grids;
   }
@@ -43,11 +48,12 @@ enum Range {
       int columns = view.width() / grid.cell;
       int count = columns * (view.height() / grid.cell) * grid.anchors;
       for (int i = 0; i < count; i++) {
-        if (logits[first + i] > least) {
+        double logit = logits[first + i] - optimism;
+        if (logit > least) {
           int column = i / grid.anchors % columns;
           int row = i / grid.anchors / columns;
           Affine place = Affine.translation((column + 0.5) * grid.cell, (row + 0.5) * grid.cell);
-          sightings.add(read(outputs.get(0), (first + i) * VALUES, logits[first + i]).moved(place));
+          sightings.add(read(outputs.get(0), (first + i) * VALUES, logit).moved(place));
         }
       }
       first += count;

@@ -25,7 +25,7 @@ record Sighting(Point center, double side, double roll, double logit) {
   }
 
   Box box() {
-    return new Box(center.x() - side / 2, center.y() - side / 2, side, side);
+    return Box.around(center, side, side);
   }
 
   Sighting withLogit(double other) {
@@ -49,7 +49,7 @@ record Sighting(Point center, double side, double roll, double logit) {
     boolean mirrors = by.a() * by.d() < by.b() * by.c();
     return new Sighting(
         middle,
-        side * Math.hypot(by.a(), by.c()),
+        side * by.scale(),
         mirrors ? direction(along, middle) : direction(middle, along),
         logit);
   }

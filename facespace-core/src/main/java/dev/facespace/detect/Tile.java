@@ -15,10 +15,10 @@ record Tile(Range range, double scale, Span across, Span down) {
   private static final int OVERLAP = 80;
 
   /** The width in pixels to which the smallest face is scaled for the full-range network. */
-  private static final double SMALLEST = 14;
+  private static final double SMALLEST = 16;
 
   /** The short-range network's finest scale, as a share of the full-range network's. */
-  private static final double SHORT_SHARE = 0.6;
+  private static final double SHORT_SHARE = 0.5;
 
   /** The picture's shorter side at the coarsest scale, where a face may fill it. */
   private static final double COARSEST_SIDE = 64;
@@ -35,7 +35,9 @@ record Tile(Range range, double scale, Span across, Span down) {
 
   /** The tiles that show every face from {@code minFace} pixels wide to the picture's own size. */
   static List<Tile> pyramid(Size picture, double minFace) {
-    double finest = SMALLEST / minFace;
+    // The longer side is brought to whole steps, so that no work is spent on padding it.
+    double longer = Math.max(picture.width(), picture.height());
+    double finest = Math.max(2, Math.rint(longer * SMALLEST / minFace / Range.STEP)) * Range.STEP / longer;
     List<Tile> tiles = new ArrayList<>(level(Range.FULL, picture, finest));
     double coarse = COARSEST_SIDE / Math.min(picture.width(), picture.height());
     double fine = Math.max(coarse, SHORT_SHARE * finest);
