@@ -64,11 +64,15 @@ public final class BlazeFace implements FaceFinder {
 
   /** Seeks faces down to this width, and reports none smaller. Halving it takes 4 times as long. */
   public BlazeFace withMinFace(int pixels) {
+    return new BlazeFace(checkedMinFace(pixels));
+  }
+
+  static int checkedMinFace(int pixels) {
     if (pixels < LEAST_MIN_FACE) {
       throw new IllegalArgumentException(
           "The smallest face must be at least " + LEAST_MIN_FACE + " pixels, not " + pixels);
     }
-    return new BlazeFace(pixels);
+    return pixels;
   }
 
   @Override
