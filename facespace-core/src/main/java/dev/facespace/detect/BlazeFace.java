@@ -43,7 +43,11 @@ public final class BlazeFace implements FaceFinder {
 
   /** They differ so that their mistakes do. */
   private static final List<Look> LOOKS =
-      List.of(new Look(64, 2.5, false), new Look(64, 2, true), new Look(96, 2.5, false), new Look(96, 3, true));
+      List.of(
+          new Look(64, 2.5, false),
+          new Look(64, 2, true),
+          new Look(96, 2.5, false),
+          new Look(96, 3, true));
 
   /** 0 stands for the default, which follows the picture's size. */
   private final int minFace;
@@ -81,7 +85,8 @@ public final class BlazeFace implements FaceFinder {
     if (Math.min(image.width(), image.height()) < smallest / 2) {
       return List.of();
     }
-    List<Sighting> seen = gather(Tile.pyramid(image.size(), smallest), tile -> tile.sight(image, POSSIBLE));
+    List<Sighting> seen =
+        gather(Tile.pyramid(image.size(), smallest), tile -> tile.sight(image, POSSIBLE));
     List<Sighting> confirmed =
         gather(strongest(seen), sighting -> confirm(image, sighting).stream().toList());
     double least = minFace > 0 ? minFace : smallest * 2 / 3;

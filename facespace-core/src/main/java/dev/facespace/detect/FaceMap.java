@@ -64,8 +64,8 @@ public final class FaceMap implements FaceFinder {
   }
 
   /**
-   * Reports minima below this distance, 0.5 by default: 0 is a
-   * perfect fit, and a flat place lies at 1 or more. A find's confidence is 1 less its distance.
+   * Reports minima below this distance, 0.5 by default: 0 is a perfect fit, and a flat place lies
+   * at 1 or more. A find's confidence is 1 less its distance.
    */
   public FaceMap withLimit(double distance) {
     if (!(distance > 0 && distance < 1)) {
@@ -130,7 +130,8 @@ public final class FaceMap implements FaceFinder {
                   (int) Math.ceil(window.width() * Math.sqrt(area / MOST_PIXELS))));
     }
     double coarsest =
-        Math.max((double) window.width() / image.width(), (double) window.height() / image.height());
+        Math.max(
+            (double) window.width() / image.width(), (double) window.height() / image.height());
     List<Double> scales = new ArrayList<>();
     for (double scale = finest; scale > coarsest; scale /= STEP) {
       scales.add(scale);
@@ -142,7 +143,8 @@ public final class FaceMap implements FaceFinder {
   }
 
   private static Size scaled(Image image, double scale) {
-    return new Size((int) Math.rint(image.width() * scale), (int) Math.rint(image.height() * scale));
+    return new Size(
+        (int) Math.rint(image.width() * scale), (int) Math.rint(image.height() * scale));
   }
 
   private Plane distances(Image image, double scale) {

@@ -37,7 +37,8 @@ record Tile(Range range, double scale, Span across, Span down) {
   static List<Tile> pyramid(Size picture, double minFace) {
     // The longer side is brought to whole steps, so that no work is spent on padding it.
     double longer = Math.max(picture.width(), picture.height());
-    double finest = Math.max(2, Math.rint(longer * SMALLEST / minFace / Range.STEP)) * Range.STEP / longer;
+    double finest =
+        Math.max(2, Math.rint(longer * SMALLEST / minFace / Range.STEP)) * Range.STEP / longer;
     List<Tile> tiles = new ArrayList<>(level(Range.FULL, picture, finest));
     double coarse = COARSEST_SIDE / Math.min(picture.width(), picture.height());
     double fine = Math.max(coarse, SHORT_SHARE * finest);
