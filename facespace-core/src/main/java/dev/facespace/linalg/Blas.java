@@ -29,10 +29,19 @@ final class Blas {
   enum Form {
     A_B,
     A_BT,
-    AT_B;
+    AT_B,
+    AT_BT;
+
+    boolean transposesFirst() {
+      return this == AT_B || this == AT_BT;
+    }
+
+    boolean transposesSecond() {
+      return this == A_BT || this == AT_BT;
+    }
 
     int inner(Block a) {
-      return this == AT_B ? a.rows() : a.columns();
+      return transposesFirst() ? a.rows() : a.columns();
     }
   }
 
@@ -41,8 +50,8 @@ final class Blas {
 
   /** C = alpha A B + beta C, with the factors transposed as {@code form} says. */
   static void multiply(Form form, float alpha, Block a, Block b, float beta, Block c) {
-    int first = form == Form.AT_B ? CblasTrans : CblasNoTrans;
-    int second = form == Form.A_BT ? CblasTrans : CblasNoTrans;
+    int first = form.transposesFirst() ? CblasTrans : CblasNoTrans;
+    int second = form.transposesSecond() ? CblasTrans : CblasNoTrans;
     int m = c.rows();
     int n = c.columns();
     int k = form.inner(a);
@@ -79,6 +88,24 @@ final class Blas {
           c.doubles(),
           c.stride());
     }
+  }
+
+  /** C = A S in doubles, where the symmetric S is given by its lower triangle. */
+  static void multiplySymmetric(Block a, Block s, Block c) {
+    openblas_nolapack.cblas_dsymm(
+        CblasRowMajor,
+        CblasRight,
+        CblasLower,
+        c.rows(),
+        c.columns(),
+        1,
+        s.doubles(),
+        s.stride(),
+        a.doubles(),
+        a.stride(),
+        0,
+        c.doubles(),
+        c.stride());
   }
 
   /** Replaces B by the X for which X L = B, or X Lᵀ = B, where L is lower triangular. */

@@ -44,6 +44,11 @@ record Block(
     return new Block(type, memory, base, offset + from, rows, to - from, stride);
   }
 
+  /** The same memory, from this block's first value on, as rows with no gaps between them. */
+  Block reshaped(int height, int width) {
+    return new Block(type, memory, base, offset, height, width, width);
+  }
+
   void put(int row, byte[] values, int from) {
     ((ByteBuffer) memory).put(start(row), values, from, columns);
   }
@@ -66,6 +71,10 @@ record Block(
     } else {
       ((DoubleBuffer) memory).put(start, values, from, columns);
     }
+  }
+
+  void get(int row, byte[] into) {
+    ((ByteBuffer) memory).get(start(row), into, 0, columns);
   }
 
   void get(int row, int[] into) {

@@ -20,6 +20,13 @@ final class Bytes {
 
   private Bytes() {}
 
+  /** Turns unsigned bytes into signed ones that are 128 less, or the reverse. */
+  static void toggleSign(byte[] values) {
+    for (int j = 0; j < values.length; j++) {
+      values[j] = (byte) (values[j] ^ MIDDLE);
+    }
+  }
+
   /** Adds up each column from {@code from} up to {@code to}, into its place in {@code sums}. */
   static void sumColumns(Sample[] rows, int from, int to, double[] sums) {
     int words = (to - from) / Long.BYTES;

@@ -7,6 +7,12 @@ import java.util.Arrays;
  * rows are read. Immutable and thread-safe.
  */
 public final class Centered extends Rows {
+  /** The share of the trace below which products in single precision lose an eigenvalue. */
+  public static final double SINGLE_ROUNDING = 1e-7;
+
+  private static final int BLOCK = 48;
+  private static final double TOLERANCE = 5e-3;
+
   final Samples samples;
   private final double[] center;
   private final double[] shift;
@@ -52,6 +58,27 @@ public final class Centered extends Rows {
   /** One weighted sum of the rows for each row of coefficients: C A. */
   public Matrix combine(Matrix coefficients) {
     return Products.times(coefficients, this);
+  }
+
+  /** Rows times the scatter matrix, without forming it: (V Aᵀ) A. */
+  public Matrix timesScatter(Matrix rows) {
+    return combine(project(rows).transposed());
+  }
+
+  /**
+   * The scatter matrix's leading eigenpairs, by iteration on the samples themselves.
+   *
+   * @param trace the result of {@link #sumOfSquares}
+   */
+  public Eigenpairs leadingEigenpairs(Wanted wanted, double trace) {
+    double noise = SINGLE_ROUNDING * trace;
+    if (!ByteScatter.suits(samples)) {
+      return new Krylov(columns(), rows -> DoubleMatrix.of(timesScatter(rows.toFloats())), noise)
+          .leading(wanted, BLOCK, TOLERANCE);
+    }
+    try (ByteScatter scatter = new ByteScatter(this)) {
+      return new Krylov(columns(), scatter, noise).leading(wanted, BLOCK, TOLERANCE);
+    }
   }
 
   /** Each row's squared distance from the centre. */

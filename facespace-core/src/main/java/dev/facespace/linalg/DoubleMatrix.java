@@ -12,7 +12,8 @@ public final class DoubleMatrix {
   private final double[][] values;
   private final int columns;
 
-  private DoubleMatrix(double[][] values, int columns) {
+  /** Takes over the rows. */
+  DoubleMatrix(double[][] values, int columns) {
     this.values = values;
     this.columns = columns;
   }
@@ -64,10 +65,14 @@ public final class DoubleMatrix {
 
   Block copyInto(Workspace workspace, Element type) {
     Block block = workspace.block(type, rows(), columns);
+    copyTo(block);
+    return block;
+  }
+
+  void copyTo(Block block) {
     for (int i = 0; i < rows(); i++) {
       block.put(i, values[i], 0);
     }
-    return block;
   }
 
   public int rows() {
@@ -135,6 +140,19 @@ public final class DoubleMatrix {
             Blas.multiply(form, 1, strip, b, 0, product.rows(from, to));
           });
       return copyOf(product);
+    }
+  }
+
+  /** Independent rows, each made perpendicular to those before it and of length 1. */
+  public DoubleMatrix orthonormalized() {
+    try (Workspace workspace = new Workspace()) {
+      Block factor = timesTransposed(this).copyInto(workspace, Element.DOUBLE);
+      Block turned =
+          of(columns, rows(), (i, j) -> values[j][i]).copyInto(workspace, Element.DOUBLE);
+      Cholesky.factor(factor);
+      Strips.forEach(columns, 512, (from, to) -> Blas.divide(turned.rows(from, to), factor, true));
+      DoubleMatrix result = copyOf(turned);
+      return of(rows(), columns, (i, j) -> result.get(j, i));
     }
   }
 

@@ -132,16 +132,10 @@ final class InnerProducts {
           for (int i = from; i < to; i++) {
             System.arraycopy(samples.rows[row + i].bytes, column, values, 0, values.length);
             unsigned.put(i, values, 0);
-            subtractMiddle(values);
+            Bytes.toggleSign(values);
             signed.put(i, values, 0);
           }
         });
-  }
-
-  private static void subtractMiddle(byte[] values) {
-    for (int j = 0; j < values.length; j++) {
-      values[j] = (byte) (values[j] ^ Bytes.MIDDLE);
-    }
   }
 
   private static void addStrip(Block strip, int first, double[][] triangle) {

@@ -62,8 +62,8 @@ final class IntegerBlas {
     Library.THREADS.orElseThrow().call(1);
     int status =
         dnnl.dnnl_gemm_u8s8s32(
-            (byte) (form == Form.AT_B ? 'T' : 'N'),
-            (byte) (form == Form.A_BT ? 'T' : 'N'),
+            (byte) (form.transposesFirst() ? 'T' : 'N'),
+            (byte) (form.transposesSecond() ? 'T' : 'N'),
             (byte) 'F',
             c.rows(),
             c.columns(),

@@ -154,6 +154,16 @@ public final class Matrix extends Rows implements Serializable {
     return new Matrix(rows, width, selected);
   }
 
+  Matrix transposed() {
+    float[] turned = new float[values.length];
+    for (int i = 0; i < rows; i++) {
+      for (int j = 0; j < columns; j++) {
+        turned[j * rows + i] = values[i * columns + j];
+      }
+    }
+    return new Matrix(columns, rows, turned);
+  }
+
   /** Each row divided by its length. A row of zeros stays as it is. */
   public Matrix withUnitRows() {
     return withRowsScaled(

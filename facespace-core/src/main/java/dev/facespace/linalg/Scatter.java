@@ -2,8 +2,12 @@ package dev.facespace.linalg;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.linalg.Blas.Form;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The count, mean and scatter matrix AᵀA of samples that come in batches. It takes 4 D² bytes,
@@ -13,11 +17,19 @@ import java.util.Arrays;
 public final class Scatter implements Serializable {
   private static final long serialVersionUID = 1L;
 
+  private static final long WAITING_BYTES = 48 << 20;
+
   /** Sums are taken about this point, which lies among the samples so that little cancels. */
   private final double[] origin;
 
   private final double[] sum;
   private final double[][] products;
+
+  /**
+   * Byte samples are multiplied so quickly that a small batch would not repay a pass over the sums.
+   */
+  private final List<Sample> waiting = new ArrayList<>();
+
   private long count;
 
   private Scatter(double[] origin) {
@@ -45,8 +57,16 @@ public final class Scatter implements Serializable {
 
   public void add(Samples samples) {
     Centered centered = samples.about(origin);
+    if (samples.count() == 0) {
+      return;
+    }
     if (samples.isBytes() && Arrays.equals(origin, InnerProducts.middle(origin.length))) {
-      InnerProducts.addExactly(samples, Form.AT_B, products);
+      for (Sample sample : samples.rows) {
+        waiting.add(sample);
+        if ((long) waiting.size() * (origin.length + 64) >= WAITING_BYTES) {
+          flush();
+        }
+      }
     } else {
       InnerProducts.add(centered, Form.AT_B, Element.DOUBLE, products);
     }
@@ -57,9 +77,22 @@ public final class Scatter implements Serializable {
     count += samples.count();
   }
 
+  private void flush() {
+    if (!waiting.isEmpty()) {
+      InnerProducts.addExactly(Samples.of(waiting), Form.AT_B, products);
+      waiting.clear();
+    }
+  }
+
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    flush();
+    out.defaultWriteObject();
+  }
+
   /** Adds the samples that another has summed. */
   public void merge(Scatter other) {
     Products.requireEqual(other.origin.length, origin.length);
+    other.flush();
     double[] shift = new double[origin.length];
     Arrays.setAll(shift, j -> other.origin[j] - origin[j]);
     for (int i = 0; i < sum.length; i++) {
@@ -70,6 +103,10 @@ public final class Scatter implements Serializable {
     }
     Arrays.setAll(sum, j -> sum[j] + other.sum[j] + other.count * shift[j]);
     count += other.count;
+  }
+
+  public int dimension() {
+    return origin.length;
   }
 
   public long count() {
@@ -84,6 +121,7 @@ public final class Scatter implements Serializable {
 
   /** The scatter about the mean. It is a view, valid until more samples are added. */
   public Symmetric matrix() {
+    flush();
     double[] diagonal = new double[sum.length];
     double uncentered = 0;
     for (int i = 0; i < sum.length; i++) {

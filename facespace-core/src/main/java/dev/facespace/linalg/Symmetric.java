@@ -1,8 +1,10 @@
 package dev.facespace.linalg;
 
+import dev.facespace.linalg.Blas.Form;
 import dev.facespace.linalg.DoubleMatrix.Entries;
 import dev.facespace.linalg.DoubleMatrix.RowFiller;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -13,6 +15,12 @@ import java.util.function.IntToDoubleFunction;
 public final class Symmetric {
   /** The share of the trace below which an eigenvalue is lost in double precision. */
   static final double ROUNDING = 1e-14;
+
+  /** Up to this size a full decomposition is as quick as iteration. */
+  private static final int SMALL = 600;
+
+  private static final int BLOCK = 32;
+  private static final double TOLERANCE = 1e-3;
 
   private final double[] diagonal;
   private final double noise;
@@ -91,7 +99,39 @@ public final class Symmetric {
     if (trace() <= noise || wanted.count() == 0) {
       return Eigenpairs.none(size());
     }
-    return denseEigenpairs(wanted);
+    boolean few = size() > SMALL && (!wanted.isCount() || wanted.count() < size() / 5);
+    return few
+        ? iteratedEigenpairs(wanted).orElseGet(() -> denseEigenpairs(wanted))
+        : denseEigenpairs(wanted);
+  }
+
+  /** Gives up where a full decomposition would be quicker. */
+  private Optional<Eigenpairs> iteratedEigenpairs(Wanted wanted) {
+    try (Workspace workspace = new Workspace()) {
+      Block matrix = copyInto(workspace, Element.DOUBLE);
+      return new Krylov(size(), rows -> multiply(rows, matrix), noise)
+          .leading(wanted, BLOCK, TOLERANCE, 2 * size() / 3);
+    }
+  }
+
+  /** A strip of the matrix lies partly left of the diagonal, and partly, transposed, below it. */
+  private static DoubleMatrix multiply(DoubleMatrix rows, Block lower) {
+    int n = lower.rows();
+    try (Workspace workspace = new Workspace()) {
+      Block a = rows.copyInto(workspace, Element.DOUBLE);
+      Block product = workspace.block(Element.DOUBLE, rows.rows(), n);
+      Strips.forEach(
+          n,
+          320,
+          (from, to) -> {
+            Block c = product.columns(from, to);
+            Blas.multiplySymmetric(a.columns(from, to), lower.rows(from, to).columns(from, to), c);
+            Blas.multiply(
+                Form.A_BT, 1, a.columns(0, from), lower.rows(from, to).columns(0, from), 1, c);
+            Blas.multiply(Form.A_B, 1, a.columns(to, n), lower.rows(to, n).columns(from, to), 1, c);
+          });
+      return DoubleMatrix.copyOf(product);
+    }
   }
 
   Eigenpairs denseEigenpairs(Wanted wanted) {

@@ -12,6 +12,19 @@ public record Wanted(int count, double sum) {
     return new Wanted(count, Double.POSITIVE_INFINITY);
   }
 
+  /** Whether the count alone decides. */
+  public boolean isCount() {
+    return sum == Double.POSITIVE_INFINITY;
+  }
+
+  boolean isMetBy(Eigenpairs pairs) {
+    double reached = 0;
+    for (double value : pairs.values()) {
+      reached += value;
+    }
+    return pairs.count() >= count || reached >= sum;
+  }
+
   /** How many of these eigenvalues, largest first, are wanted and greater than the noise. */
   int among(double[] values, double noise) {
     int kept = 0;

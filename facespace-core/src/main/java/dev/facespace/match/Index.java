@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Labelled vectors, searched exactly for those nearest to a probe. Of rows at the same distance,
@@ -15,6 +16,10 @@ import java.util.Objects;
 public final class Index {
   /** Segments are joined up to this many rows, which bounds how often a row is copied. */
   private static final int LARGEST_JOINED = 1 << 15;
+
+  private static final int FEW_PROBES = 64;
+  private static final int GROUP = 256;
+  private static final double WORTH_SHARING = 5e5;
 
   private final Distance distance;
   private final List<Segment> segments;
@@ -101,21 +106,41 @@ public final class Index {
       throw new IllegalArgumentException("k is " + k + "; it must be 1 or more.");
     }
     requireComparable(probes);
-    Shortlist[] lists = new Shortlist[probes.rows()];
+    int count = probes.rows();
+    if (count == 0) {
+      return List.of();
+    }
+    List<Optional<Sieve>> sieves =
+        segments.stream().map(segment -> segment.sieveFor(count, distance)).toList();
+    // Many probes are shared out among the workers; for a few, the rows are.
+    boolean large = (double) count * size * probes.columns() > WORTH_SHARING;
+    int workers = large && !Parallel.onWorker() ? Parallel.THREADS : 1;
+    int parts = count < FEW_PROBES ? workers : 1;
+    int groups =
+        count < FEW_PROBES ? 1 : Math.min(count, workers * (1 + (count - 1) / (workers * GROUP)));
+    Search[][] searches = new Search[parts][count];
     Parallel.forEach(
-        lists.length,
-        p -> {
-          float[] probe = probes.row(p);
-          lists[p] = new Shortlist(k, distinctLabels);
-          for (Segment segment : segments) {
-            for (int i = 0; i < segment.size(); i++) {
-              lists[p].offer(
-                  segment.first + i,
-                  segment.labels[i],
-                  distance.between(probe, segment.rows.row(i)));
-            }
+        groups * parts,
+        task -> {
+          int part = task % parts;
+          int from = (int) ((long) count * (task / parts) / groups);
+          Search[] group = new Search[(int) ((long) count * (task / parts + 1) / groups) - from];
+          Arrays.setAll(group, p -> new Search(probes.row(from + p), distance, k, distinctLabels));
+          for (int s = 0; s < segments.size(); s++) {
+            Segment segment = segments.get(s);
+            sieves
+                .get(s)
+                .ifPresentOrElse(
+                    sieve -> sieve.sift(group, part, parts),
+                    () -> segment.scan(group, part, parts));
           }
+          System.arraycopy(group, 0, searches[part], from, group.length);
         });
-    return Arrays.stream(lists).map(Shortlist::nearestFirst).toList();
+    for (int part = 1; part < parts; part++) {
+      for (int p = 0; p < count; p++) {
+        searches[0][p].merge(searches[part][p]);
+      }
+    }
+    return Arrays.stream(searches[0]).map(Search::nearestFirst).toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.facespace.match;
 
 /** The Mahalanobis distance for axes that are uncorrelated, as principal components are. */
-final class Mahalanobis implements Distance {
+final class Mahalanobis implements Distance, Geometry.Euclidean {
   /** One over each axis's standard deviation. */
   private final double[] scales;
 
@@ -13,6 +13,14 @@ final class Mahalanobis implements Distance {
             "A variance is " + variances[j] + "; it must be 0 or more.");
       }
       scales[j] = variances[j] > 0 ? 1 / Math.sqrt(variances[j]) : 0;
+    }
+  }
+
+  @Override
+  public void map(float[] vector, double[] into) {
+    Metric.requireLength(vector.length, scales.length);
+    for (int j = 0; j < into.length; j++) {
+      into[j] = vector[j] * scales[j];
     }
   }
 

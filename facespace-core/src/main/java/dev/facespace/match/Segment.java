@@ -1,14 +1,27 @@
 package dev.facespace.match;
 
+import dev.facespace.linalg.ByteMatrix;
 import dev.facespace.linalg.Matrix;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of an index, which the indexes grown from it share. Thread-safe. */
 final class Segment {
+  /** Building a sieve costs about as much as this many probes do without one. */
+  private static final int PROBES_TO_REPAY = 8;
+
+  /** Multiplications that are done before a native library could be loaded. */
+  private static final double LITTLE_WORK = 2e7;
+
+  private static final int FEWEST_SIFTED = 256;
+
   final int first;
   final Matrix rows;
   final int[] labels;
+  private long probesSeen;
+  private @Nullable Sieve sieve;
 
   Segment(int first, Matrix rows, int[] labels) {
     this.first = first;
@@ -18,6 +31,29 @@ final class Segment {
 
   int size() {
     return labels.length;
+  }
+
+  /** Counts some probes, and gives a sieve once there have been enough to repay building it. */
+  synchronized Optional<Sieve> sieveFor(int probes, Distance distance) {
+    probesSeen += probes;
+    if (sieve == null
+        && size() >= FEWEST_SIFTED
+        && rows.columns() <= ByteMatrix.LONGEST
+        && probesSeen >= PROBES_TO_REPAY
+        && (double) probesSeen * size() * rows.columns() >= LITTLE_WORK) {
+      sieve = Geometry.of(distance).map(geometry -> new Sieve(this, geometry)).orElse(null);
+    }
+    return Optional.ofNullable(sieve);
+  }
+
+  /** Shows each search every row of one of several equal parts. */
+  void scan(Search[] searches, int part, int parts) {
+    int end = (int) ((long) size() * (part + 1) / parts);
+    for (int row = (int) ((long) size() * part / parts); row < end; row++) {
+      for (Search search : searches) {
+        search.examine(this, row);
+      }
+    }
   }
 
   Segment followedBy(Segment next) {

@@ -3,6 +3,7 @@ package dev.facespace.subspace;
 import dev.facespace.linalg.DoubleMatrix;
 import dev.facespace.linalg.Samples;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 
@@ -29,6 +30,29 @@ final class ClassSums implements Serializable {
       samples.addTo(sum.values, i);
       sum.count++;
     }
+  }
+
+  void merge(ClassSums other) {
+    other.byLabel.forEach(
+        (label, added) -> {
+          Sum sum = byLabel.putIfAbsent(label, added);
+          if (sum != null) {
+            Arrays.setAll(sum.values, j -> sum.values[j] + added.values[j]);
+            sum.count += added.count;
+          }
+        });
+  }
+
+  void clear() {
+    byLabel.clear();
+  }
+
+  int count() {
+    return byLabel.size();
+  }
+
+  long samples() {
+    return byLabel.values().stream().mapToLong(sum -> sum.count).sum();
   }
 
   /** Each class's mean less the mean of all, times the root of its size. */

@@ -5,6 +5,7 @@ import dev.facespace.linalg.Eigenpairs;
 import dev.facespace.linalg.Symmetric;
 import dev.facespace.linalg.Wanted;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -18,9 +19,6 @@ import java.util.stream.IntStream;
 final class Discriminants {
   /** The least ridge, as a share of the scatter. It stands in for a pseudo-inverse. */
   private static final double LEAST_RIDGE = 1e-10;
-
-  /** A column with less than this share of the mean variance gets a smaller ridge. */
-  private static final double QUIET = 0.1;
 
   /** Class means that differ by less than this share of the best axis's μ count as equal. */
   private static final double FAINTEST = 1e-5;
@@ -41,17 +39,16 @@ final class Discriminants {
   /** Discriminants as combinations of the training samples, with those samples' weights. */
   record Dual(Discriminants discriminants, DoubleMatrix weights) {}
 
-  /** Solves in the samples' own space, given T and B. */
+  /** Solves in the samples' own space, given T, B and the diagonal of R. */
   static Discriminants ofScatter(
-      Symmetric total, DoubleMatrix classMeans, long count, double shrinkage, int limit) {
+      Symmetric total, DoubleMatrix classMeans, long count, IntToDoubleFunction ridges, int limit) {
     int dimension = total.size();
     double trace = total.trace();
     double[] ridge = new double[dimension];
     for (int j = 0; j < dimension; j++) {
       double own = total.diagonal(j);
-      double shrunk = shrinkage * Math.min(trace, dimension * own / QUIET) / count;
       // A constant column says nothing, and a heavy ridge keeps it off every axis.
-      ridge[j] = own > 0 ? Math.max(shrunk, LEAST_RIDGE * own) : trace + 1;
+      ridge[j] = own > 0 ? Math.max(ridges.applyAsDouble(j), LEAST_RIDGE * own) : trace + 1;
     }
     DoubleMatrix b = classMeans.rows() > dimension ? compressed(classMeans, total) : classMeans;
     DoubleMatrix x =

@@ -6,6 +6,8 @@ import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.linalg.Scatter;
 import dev.facespace.linalg.Symmetric;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,6 +21,18 @@ public final class Lda implements Reducer {
   public static final double DEFAULT_SHRINKAGE = 0.1;
 
   private static final double LARGEST_SHRINKAGE = 1e6;
+
+  /**
+   * Where there are more samples than columns, a column with less than this share of the mean
+   * variance gets a ridge in proportion to its own. Otherwise a table's units would silence it.
+   */
+  private static final double QUIET = 0.1;
+
+  private static final int FEWEST_REDUCED = 64;
+  private static final int MOST_REDUCED = 1024;
+
+  /** A reduction need only span the leading components, not tell them apart. */
+  private static final double ROUGH_TOLERANCE = 0.5;
 
   private final double shrinkage;
   private final int limit;
@@ -68,13 +82,75 @@ public final class Lda implements Reducer {
     if (classes.count() <= 1) {
       return Pca.withComponents(limit).fit(samples);
     }
-    if (needsPcaFirst(classes, samples)) {
-      Subspace reduced = pcaFirst(classes).fit(samples);
-      return reduced.then(fitThroughScatter(Samples.of(reduced.project(samples)), labels));
+    if (needsPcaFirst(samples.count(), classes.count(), samples.dimension())) {
+      Subspace reduced = pcaFirst(samples.count(), classes.count()).fit(samples);
+      return reduced.then(fitTextbook(Samples.of(reduced.project(samples)), labels));
+    }
+    if (Math.min(samples.count(), samples.dimension()) > Fold.LARGEST_MATRIX) {
+      return fit(reader -> reader.accept(samples, labels));
     }
     return samples.count() <= samples.dimension()
         ? fitThroughGram(samples, classes)
-        : fitThroughScatter(samples, labels);
+        : fit(new Sums().add(samples, labels));
+  }
+
+  /** Every sample must have been added with its label. */
+  @Override
+  public Subspace fit(Sums sums) {
+    Scatter scatter = sums.scatter();
+    if (!sums.isLabelled()) {
+      throw new IllegalArgumentException(
+          "Some samples were added without labels; LDA needs them all.");
+    }
+    int classes = sums.classes().count();
+    if (classes == 1) {
+      return Pca.withComponents(limit).fit(sums);
+    }
+    long count = scatter.count();
+    if (needsPcaFirst(count, classes, scatter.dimension())) {
+      Subspace reduced = pcaFirst(count, classes).fit(sums);
+      double[] variances = reduced.eigenvalues();
+      Symmetric total = Symmetric.of(variances.length, (i, j) -> i == j ? count * variances[i] : 0);
+      DoubleMatrix means =
+          sums.classes()
+              .weightedMeans(scatter.mean())
+              .timesTransposed(DoubleMatrix.of(reduced.basis()));
+      return reduced.then(
+          solve(new double[variances.length], total, means, count, j -> 0).withUnitAxes());
+    }
+    Symmetric total = scatter.matrix();
+    double trace = total.trace();
+    return solve(
+        sums, j -> shrinkage * Math.min(trace, total.size() * total.diagonal(j) / QUIET) / count);
+  }
+
+  /**
+   * Where the sums do not fit in memory, the samples are first reduced to their leading principal
+   * components, up to 1,024 as memory allows, and one more pass sums their weights.
+   */
+  @Override
+  public Subspace fit(Batches batches) {
+    Survey survey = Survey.of(batches, true);
+    Optional<Sums> sums = survey.sums().filter(Sums::isLabelled);
+    if (sums.isPresent()) {
+      return fit(sums.get());
+    }
+    long affordable =
+        batches.memory() / (2L * Double.BYTES * (survey.dimension() + survey.classes()));
+    int components = (int) Math.max(FEWEST_REDUCED, Math.min(MOST_REDUCED, affordable));
+    if (shrinkage == 0) {
+      components = Math.min(components, textbookComponents(survey.count(), survey.classes()));
+    }
+    Subspace reduced = Pca.withComponents(components).fit(batches, survey, ROUGH_TOLERANCE);
+    if (survey.classes() == 1) {
+      return reduced.truncated(limit);
+    }
+    Subspace found =
+        solve(Passes.sumsOfWeights(batches, reduced), j -> shrinkage * reduced.totalVariance());
+    return reduced.then(
+        needsPcaFirst(survey.count(), survey.classes(), survey.dimension())
+            ? found.withUnitAxes()
+            : found);
   }
 
   @Override
@@ -85,9 +161,11 @@ public final class Lda implements Reducer {
     if (classes.count() <= 1) {
       return Pca.withComponents(limit).coordinates(samples, labels, training);
     }
-    if (needsPcaFirst(classes, samples)) {
-      Samples reduced = Samples.of(pcaFirst(classes).coordinates(samples, labels, training));
-      return fitThroughScatter(reduced.select(training), known).project(reduced);
+    if (needsPcaFirst(training.length, classes.count(), samples.dimension())) {
+      Samples reduced =
+          Samples.of(
+              pcaFirst(training.length, classes.count()).coordinates(samples, labels, training));
+      return fitTextbook(reduced.select(training), known).project(reduced);
     }
     if (!Fold.suits(samples, training.length)) {
       return fit(samples.select(training), known).project(samples);
@@ -98,16 +176,25 @@ public final class Lda implements Reducer {
   }
 
   /** The within-class scatter has rank N - C at most, and without a ridge it must be full. */
-  private boolean needsPcaFirst(Classes classes, Samples samples) {
-    return shrinkage == 0 && classes.samples() - classes.count() < samples.dimension();
+  private boolean needsPcaFirst(long samples, int classes, int dimension) {
+    return shrinkage == 0 && samples - classes < dimension;
+  }
+
+  private static Pca pcaFirst(long samples, int classes) {
+    return Pca.withComponents(textbookComponents(samples, classes));
   }
 
   /** Fewer than C - 1 components could not keep the classes apart. */
-  private static Pca pcaFirst(Classes classes) {
-    return Pca.withComponents(Math.max(classes.samples() - classes.count(), classes.count() - 1));
+  private static int textbookComponents(long samples, int classes) {
+    return (int) Math.min(Integer.MAX_VALUE, Math.max(samples - classes, Math.max(1, classes - 1)));
   }
 
-  Subspace fitThroughGram(Samples samples, Classes classes) {
+  /** So few samples underrate the scatter within classes, so the axes are not scaled by it. */
+  private Subspace fitTextbook(Samples components, int[] labels) {
+    return solve(new Sums().add(components, labels), j -> 0).withUnitAxes();
+  }
+
+  private Subspace fitThroughGram(Samples samples, Classes classes) {
     Centered centered = samples.centered();
     Symmetric gram = samples.gram().centered().matrix();
     Discriminants found = Discriminants.ofGram(gram, classes, shrinkage, limit).discriminants();
@@ -118,18 +205,21 @@ public final class Lda implements Reducer {
         gram.trace() / samples.count());
   }
 
-  Subspace fitThroughScatter(Samples samples, int[] labels) {
-    ClassSums sums = new ClassSums();
-    sums.add(samples, labels);
-    return fit(Scatter.of(samples), sums);
+  private Subspace solve(Sums sums, IntToDoubleFunction ridge) {
+    Scatter scatter = sums.scatter();
+    double[] mean = scatter.mean();
+    return solve(
+        mean, scatter.matrix(), sums.classes().weightedMeans(mean), scatter.count(), ridge);
   }
 
-  private Subspace fit(Scatter scatter, ClassSums classes) {
-    Symmetric total = scatter.matrix();
-    DoubleMatrix means = classes.weightedMeans(scatter.mean());
-    Discriminants found = Discriminants.ofScatter(total, means, scatter.count(), shrinkage, limit);
-    return subspace(
-        scatter.mean(), found.axes().toFloats(), found, total.trace() / scatter.count());
+  private Subspace solve(
+      double[] mean,
+      Symmetric total,
+      DoubleMatrix classMeans,
+      long count,
+      IntToDoubleFunction ridge) {
+    Discriminants found = Discriminants.ofScatter(total, classMeans, count, ridge, limit);
+    return subspace(mean, found.axes().toFloats(), found, total.trace() / count);
   }
 
   private static Subspace subspace(

@@ -3,12 +3,14 @@ package dev.facespace.subspace;
 import dev.facespace.linalg.Centered;
 import dev.facespace.linalg.DoubleMatrix;
 import dev.facespace.linalg.Eigenpairs;
+import dev.facespace.linalg.Krylov;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.linalg.Scatter;
 import dev.facespace.linalg.Symmetric;
 import dev.facespace.linalg.Wanted;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Principal component analysis: the orthogonal axes along which samples vary most. On pictures of
@@ -16,8 +18,17 @@ import java.util.Arrays;
  * fewer axes than were asked for gives those that exist. Immutable and thread-safe.
  */
 public final class Pca implements Reducer {
+  /** Rounding visibly tilts an axis with less of the variance than this towards the strong ones. */
+  private static final double FAINT = 1e-6;
+
   /** An axis with less of the variance than this cannot be built from floats in the samples. */
   private static final double FAINTEST = 1e-10;
+
+  /** Past this size, a few components are found sooner without forming a Gram or scatter matrix. */
+  private static final int ITERATED_SIZE = 6000;
+
+  private static final int WIDEST_BLOCK = 512;
+  private static final double STREAMED_TOLERANCE = 1e-2;
 
   private final int components;
   private final double share;
@@ -78,18 +89,69 @@ public final class Pca implements Reducer {
     return fit(samples);
   }
 
+  /** Takes the cheapest route for the data's shape. All routes give the same subspace. */
   public Subspace fit(Samples samples) {
+    int smaller = Math.min(samples.count(), samples.dimension());
+    boolean fewOfMany =
+        share == 1 && smaller > Math.max(ITERATED_SIZE, 40L * components) && !samples.hasGram();
+    if (fewOfMany || smaller > Fold.LARGEST_MATRIX) {
+      return fitByIteration(samples);
+    }
     return samples.count() <= samples.dimension()
         ? fitThroughGram(samples)
         : fit(Scatter.of(samples));
   }
 
-  /** The axes are the eigenvectors of the scatter matrix AᵀA. */
+  @Override
+  public Subspace fit(Sums sums) {
+    return fit(sums.scatter());
+  }
+
+  @Override
+  public Subspace fit(Batches batches) {
+    return fit(batches, Survey.of(batches, false), STREAMED_TOLERANCE);
+  }
+
+  /** Without sums, each pass multiplies a wide block of directions by the scatter matrix. */
+  Subspace fit(Batches batches, Survey survey, double tolerance) {
+    Optional<Sums> sums = survey.sums();
+    if (sums.isPresent()) {
+      return fit(sums.get());
+    }
+    long affordable = Math.max(32, batches.memory() / (3L * Double.BYTES * survey.dimension()));
+    int width = (int) Math.min(Math.min(affordable, WIDEST_BLOCK), 2L * components + 32);
+    Krylov krylov =
+        new Krylov(
+            survey.dimension(),
+            rows -> Passes.timesScatter(batches, survey.mean(), rows),
+            Centered.SINGLE_ROUNDING * survey.trace());
+    Eigenpairs leading = krylov.leading(wanted(survey.trace()), width, tolerance);
+    return fromScatter(survey.mean(), leading, survey.trace(), survey.count());
+  }
+
+  Subspace fitByIteration(Samples samples) {
+    Centered centered = samples.centered();
+    double trace = centered.sumOfSquares();
+    return fromScatter(
+        centered.center(),
+        centered.leadingEigenpairs(wanted(trace), trace),
+        trace,
+        samples.count());
+  }
+
   Subspace fit(Scatter scatter) {
     Symmetric matrix = scatter.matrix();
-    Eigenpairs leading = matrix.leadingEigenpairs(wanted(matrix.trace())).withoutFirst(dropped);
-    return subspace(
-        scatter.mean(), leading.vectors().toFloats(), leading, matrix.trace(), scatter.count());
+    return fromScatter(
+        scatter.mean(),
+        matrix.leadingEigenpairs(wanted(matrix.trace())),
+        matrix.trace(),
+        scatter.count());
+  }
+
+  /** The axes are the eigenvectors of the scatter matrix AᵀA. */
+  private Subspace fromScatter(double[] mean, Eigenpairs leading, double trace, long count) {
+    Eigenpairs kept = leading.withoutFirst(dropped);
+    return subspace(mean, kept.vectors().toFloats(), kept, trace, count);
   }
 
   /** If A Aᵀ v = λ v, then Aᵀv / √λ is a unit eigenvector of AᵀA with the same eigenvalue. */
@@ -100,6 +162,9 @@ public final class Pca implements Reducer {
     DoubleMatrix coefficients =
         leading.vectors().withRowsScaled(i -> 1 / Math.sqrt(leading.value(i)));
     Matrix axes = centered.combine(coefficients.toFloats());
+    if (leading.count() > 0 && leading.value(leading.count() - 1) < FAINT * gram.trace()) {
+      axes = DoubleMatrix.of(axes).orthonormalized().toFloats();
+    }
     return subspace(centered.center(), axes, leading, gram.trace(), samples.count());
   }
 

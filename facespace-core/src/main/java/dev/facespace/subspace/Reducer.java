@@ -10,6 +10,15 @@ import dev.facespace.linalg.Samples;
 public interface Reducer {
   Subspace fit(Samples samples, int[] labels);
 
+  /** Fits to sums, which may have been gathered in batches or on several machines. */
+  Subspace fit(Sums sums);
+
+  /**
+   * Fits to samples that need not fit in memory. One pass is enough, and gives the same result as a
+   * fit in memory, if their {@link Sums} fit in {@link Batches#memory}. Otherwise it takes several.
+   */
+  Subspace fit(Batches batches);
+
   /**
    * The weights of all samples in the space that is fitted to the training rows alone. They equal
    * {@code fit(training rows).project(samples)} up to each axis's sign, but come from the samples'

@@ -5,6 +5,7 @@ import dev.facespace.linalg.DoubleMatrix;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.linalg.Symmetric;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -16,7 +17,9 @@ import org.jspecify.annotations.Nullable;
  * of its difference from the mean with the axes. There may be no axes at all, as when every
  * training sample was the same. Immutable and thread-safe.
  */
-public final class Subspace {
+public final class Subspace implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private static final int HEADER_BYTES = 3 * Integer.BYTES + Double.BYTES;
 
   /** Below this share of a squared length, a residual found by subtraction has too few digits. */
@@ -30,7 +33,7 @@ public final class Subspace {
   private final double[] eigenvalues;
   private final double[] weightVariances;
   private final double totalVariance;
-  private volatile @Nullable Matrix dualBasis;
+  private transient volatile @Nullable Matrix dualBasis;
 
   Subspace(
       double[] mean,
@@ -183,6 +186,14 @@ public final class Subspace {
             Arrays.copyOf(eigenvalues, components),
             Arrays.copyOf(weightVariances, components),
             totalVariance);
+  }
+
+  /** The same axes, each with a length of 1. */
+  Subspace withUnitAxes() {
+    double[] variances = new double[components()];
+    Arrays.setAll(variances, i -> weightVariances[i] / basis.squaredLength(i));
+    return new Subspace(
+        mean, basis.withUnitRows(), orthonormal, eigenvalues, variances, totalVariance);
   }
 
   /** This subspace followed by one that was fitted to its weights, folded into one matrix. */

@@ -7,25 +7,33 @@ import java.util.Map;
 import java.util.TreeSet;
 
 /**
- * The nearest rows that one probe has met so far, or the nearest row of each of the nearest labels.
- * The order of meeting them makes no difference. Not thread-safe.
+ * One probe with the nearest rows that it has met so far, or the nearest row of each of the nearest
+ * labels. The order of meeting them makes no difference. Not thread-safe.
  */
-final class Shortlist {
+final class Search {
   private static final Comparator<Neighbor> NEAREST_FIRST =
       (a, b) ->
           a.distance() != b.distance()
               ? Double.compare(a.distance(), b.distance())
               : Integer.compare(a.row(), b.row());
 
+  private final float[] probe;
+  private final Distance measure;
   private final int capacity;
   private final boolean distinctLabels;
   private final TreeSet<Neighbor> kept = new TreeSet<>(NEAREST_FIRST);
   private final Map<Integer, Neighbor> byLabel = new HashMap<>();
   private double reach = Double.POSITIVE_INFINITY;
 
-  Shortlist(int capacity, boolean distinctLabels) {
+  Search(float[] probe, Distance measure, int capacity, boolean distinctLabels) {
+    this.probe = probe;
+    this.measure = measure;
     this.capacity = capacity;
     this.distinctLabels = distinctLabels;
+  }
+
+  float[] probe() {
+    return probe;
   }
 
   /** No row farther than this can still get on the list. */
@@ -33,7 +41,17 @@ final class Shortlist {
     return reach;
   }
 
-  void offer(int row, int label, double distance) {
+  /** Measures the exact distance to one of a segment's rows. */
+  void examine(Segment segment, int row) {
+    offer(segment.first + row, segment.labels[row], measure.between(probe, segment.rows.row(row)));
+  }
+
+  /** Takes in what the same probe found among other rows. */
+  void merge(Search other) {
+    other.kept.forEach(found -> offer(found.row(), found.label(), found.distance()));
+  }
+
+  private void offer(int row, int label, double distance) {
     if (distance > reach) {
       return;
     }

@@ -1,0 +1,211 @@
+package dev.facespace.match;
+
+import dev.facespace.Parallel;
+import dev.facespace.linalg.ByteMatrix;
+import dev.facespace.linalg.Matrix;
+import java.util.Arrays;
+
+/**
+ * A copy of a segment at one byte a value, which rules out nearly all rows without looking at them
+ * exactly. A row is passed over only when its key, less the most that rounding can have added, is
+ * still beyond the probe's reach, so no answer changes.
+ *
+ * <p>Rows and probes are taken about the segment's mean m, which leaves less to round: bias(x) -
+ * q·x = (bias(x) - m·(x - m)) - (q - m)·(x - m) - q·m. The rows are sorted by that first term and
+ * cut into tiles, so that one integer for each probe and tile tells which products matter.
+ * Immutable and thread-safe.
+ */
+final class Sieve {
+  private static final int TILE = 512;
+
+  /** Products that are computed at once, and of those how many are tested at once. */
+  private static final int PRODUCTS = 1 << 17;
+
+  private static final int TESTED = 512;
+
+  /** Covers the rounding of the doubles here and in the exact distances. */
+  private static final double SLACK = 1e-10;
+
+  private final Segment segment;
+  private final Geometry geometry;
+  private final double[] mean;
+  private final double meanLength;
+
+  /** The segment's row at each place of the copy, and its bias about the mean. */
+  private final int[] order;
+
+  private final double[] biases;
+  private final Rounding[] roundings;
+  private final double[] leastBiases;
+  private final ByteMatrix bytes;
+
+  Sieve(Segment segment, Geometry geometry) {
+    this.segment = segment;
+    this.geometry = geometry;
+    int size = segment.size();
+    int columns = segment.rows.columns();
+    int tiles = (size + TILE - 1) / TILE;
+    mean = roughMean(segment.rows, geometry);
+    meanLength = Math.sqrt(Rounding.dot(mean, mean));
+    double[] byRow = new double[size];
+    Parallel.forEach(
+        tiles,
+        tile -> {
+          double[] x = new double[columns];
+          for (int row = tile * TILE; row < end(tile); row++) {
+            geometry.map(segment.rows.row(row), x);
+            byRow[row] =
+                geometry.bias(Rounding.dot(x, x)) - Rounding.dot(mean, x) + meanLength * meanLength;
+          }
+        });
+    order = roughOrder(byRow);
+    biases = Arrays.stream(order).mapToDouble(row -> byRow[row]).toArray();
+    leastBiases = new double[tiles];
+    Arrays.setAll(
+        leastBiases, tile -> Arrays.stream(biases, tile * TILE, end(tile)).min().orElseThrow());
+    roundings = new Rounding[tiles];
+    bytes = new ByteMatrix(size, columns, TILE, this::roundTile);
+  }
+
+  private static double[] roughMean(Matrix rows, Geometry geometry) {
+    int count = Math.min(rows.rows(), TILE);
+    double[] mean = new double[rows.columns()];
+    double[] x = new double[mean.length];
+    for (int i = 0; i < count; i++) {
+      geometry.map(rows.row(i * (rows.rows() / count)), x);
+      Arrays.setAll(mean, j -> mean[j] + x[j] / count);
+    }
+    return mean;
+  }
+
+  /** Sorts the places by their values as floats, with each place packed beside its value. */
+  private static int[] roughOrder(double[] values) {
+    long[] packed = new long[values.length];
+    for (int i = 0; i < values.length; i++) {
+      int bits = Float.floatToIntBits((float) values[i]);
+      packed[i] = ((long) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits) << Integer.SIZE) | i;
+    }
+    Arrays.sort(packed);
+    return Arrays.stream(packed).mapToInt(entry -> (int) entry).toArray();
+  }
+
+  private byte[][] roundTile(int tile) {
+    double[][] vectors = new double[end(tile) - tile * TILE][mean.length];
+    for (int i = 0; i < vectors.length; i++) {
+      geometry.map(segment.rows.row(order[tile * TILE + i]), vectors[i]);
+      subtractMean(vectors[i]);
+    }
+    byte[][] rounded = new byte[vectors.length][mean.length];
+    roundings[tile] = Rounding.of(vectors, rounded);
+    return rounded;
+  }
+
+  private void subtractMean(double[] vector) {
+    for (int j = 0; j < vector.length; j++) {
+      vector[j] -= mean[j];
+    }
+  }
+
+  private int end(int tile) {
+    return Math.min(segment.size(), (tile + 1) * TILE);
+  }
+
+  /** Shows each search those rows of one of several equal parts that could get on its list. */
+  void sift(Search[] searches, int part, int parts) {
+    int tiles = roundings.length;
+    // Parts interleave, since the likeliest rows come first and every part should meet some early.
+    int span = Math.max(1, Math.min(PRODUCTS / (TILE * searches.length), tiles / (8 * parts)));
+    byte[][] rounded = new byte[searches.length][mean.length];
+    Probe[] probes = new Probe[searches.length];
+    Arrays.setAll(probes, p -> new Probe(searches[p], rounded[p]));
+    try (ByteMatrix.Scan scan = bytes.scan(rounded, span * TILE)) {
+      Pass pass = new Pass(probes, scan);
+      for (int first = part * span; first < tiles; first += parts * span) {
+        int last = Math.min(tiles, first + span) - 1;
+        scan.multiply(first * TILE, end(last));
+        for (int tile = first; tile <= last; tile++) {
+          pass.siftTile(tile, first * TILE);
+        }
+      }
+    }
+  }
+
+  private final class Probe {
+    final Search search;
+    final Rounding rounding;
+    private final double squaredLength;
+    private final double withMean;
+
+    Probe(Search search, byte[] rounded) {
+      this.search = search;
+      double[] q = new double[mean.length];
+      geometry.map(search.probe(), q);
+      squaredLength = Rounding.dot(q, q);
+      withMean = Rounding.dot(q, mean);
+      subtractMean(q);
+      rounding = Rounding.of(new double[][] {q}, new byte[][] {rounded});
+    }
+
+    /** The least product of bytes with which a row of this bias could be within reach. */
+    double leastProduct(double bias, Rounding rows) {
+      double magnitude = 2 * meanLength + rounding.length() + rows.length();
+      double margin = rounding.errorOfProduct(rows) + SLACK * magnitude * magnitude;
+      double reach = geometry.key(search.reach(), squaredLength);
+      return (bias - withMean - reach - margin) / (rounding.unit() * rows.unit());
+    }
+  }
+
+  private final class Pass {
+    private final Probe[] probes;
+    private final ByteMatrix.Scan scan;
+    private final int rowsAtOnce;
+    private final int[] products;
+    private final int[] thresholds;
+
+    Pass(Probe[] probes, ByteMatrix.Scan scan) {
+      this.probes = probes;
+      this.scan = scan;
+      rowsAtOnce = Math.max(1, TESTED / probes.length);
+      products = new int[rowsAtOnce * probes.length];
+      thresholds = new int[products.length];
+    }
+
+    void siftTile(int tile, int firstMultiplied) {
+      int count = probes.length;
+      for (int p = 0; p < count; p++) {
+        // The cast saturates, so an infinite reach lets every product through.
+        thresholds[p] =
+            (int)
+                Math.floor(
+                    probes[p].leastProduct(leastBiases[tile], roundings[tile]) + scan.offset(p));
+      }
+      for (int filled = count; filled < thresholds.length; filled *= 2) {
+        System.arraycopy(
+            thresholds, 0, thresholds, filled, Math.min(filled, thresholds.length - filled));
+      }
+      for (int place = tile * TILE; place < end(tile); place += rowsAtOnce) {
+        int rows = Math.min(rowsAtOnce, end(tile) - place);
+        scan.read(place - firstMultiplied, place - firstMultiplied + rows, products);
+        int length = rows * count;
+        for (int i = next(0, length); i < length; i = next(i + 1, length)) {
+          examine(i % count, place + i / count, products[i], roundings[tile]);
+        }
+      }
+    }
+
+    private int next(int from, int to) {
+      for (int i = from; i < to; i++) {
+        if (products[i] >= thresholds[i]) {
+          return i;
+        }
+      }
+      return to;
+    }
+
+    private void examine(int p, int place, int product, Rounding rows) {
+      if ((double) product - scan.offset(p) >= probes[p].leastProduct(biases[place], rows)) {
+        probes[p].search.examine(segment, order[place]);
+      }
+    }
+  }
+}
