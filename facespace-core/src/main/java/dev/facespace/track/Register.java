@@ -1,0 +1,104 @@
+package dev.facespace.track;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The open tracks. It joins those that show one person, and hands over each visit that is over. */
+final class Register {
+  /** Seconds in which a new track may still turn out to be a lost neighbour's. */
+  private static final double GRACE = 1;
+
+  /** Seconds for which a face may be hidden behind another. */
+  private static final double ECLIPSE = 6;
+
+  private final List<Track> tracks = new ArrayList<>();
+  private final Continuity continuity;
+  private final double gap;
+  private final Consumer<Visit> sink;
+  private int admitted;
+
+  Register(Continuity continuity, double gap, Consumer<Visit> sink) {
+    this.continuity = continuity;
+    this.gap = gap;
+    this.sink = sink;
+  }
+
+  void add(Track track) {
+    tracks.add(track);
+  }
+
+  List<Track> all() {
+    return List.copyOf(tracks);
+  }
+
+  List<Track> inView() {
+    return tracks.stream().filter(Track::isInView).toList();
+  }
+
+  List<Track> lost() {
+    return tracks.stream().filter(track -> !track.isInView()).toList();
+  }
+
+  /**
+   * Settles the tracks on trial, and closes the visits that are over.
+   *
+   * @param searched the time up to which every face that appeared has a track
+   */
+  void settle(double searched) {
+    tracks.stream().filter(Track::isOnTrial).toList().forEach(this::judge);
+    lost().stream()
+        .filter(track -> isOver(track, searched))
+        .sorted(Comparator.comparingDouble(Track::end))
+        .toList()
+        .forEach(this::close);
+  }
+
+  private void judge(Track young) {
+    List<Track> lost = lost().stream().filter(old -> mayResume(old, young)).toList();
+    Optional<Track> origin = continuity.origin(young, lost);
+    if (origin.isPresent()) {
+      origin.get().absorb(young);
+      tracks.remove(young);
+    } else if (young.isBelievable() && lost.stream().noneMatch(old -> awaits(old, young))) {
+      young.admit(++admitted);
+    }
+  }
+
+  private boolean mayResume(Track old, Track young) {
+    return young.start - Math.max(old.end(), old.hiddenUntil) <= gap;
+  }
+
+  /** Whether a new track should get more time to prove that it is an old one's. */
+  private static boolean awaits(Track old, Track young) {
+    return young.isInView()
+        && young.isOnTrial()
+        && young.end() - young.start < GRACE
+        && old.start < young.start
+        && Continuity.adjoins(old, young);
+  }
+
+  private boolean isOver(Track lost, double searched) {
+    if (searched - lost.end() < ECLIPSE && isCovered(lost, searched)) {
+      lost.hiddenUntil = searched;
+    }
+    return searched - Math.max(lost.end(), lost.hiddenUntil) > gap
+        && tracks.stream().noneMatch(young -> mayResume(lost, young) && awaits(lost, young));
+  }
+
+  /** Whether somebody who was there before now stands where a lost face should be. */
+  private boolean isCovered(Track lost, double seconds) {
+    return inView().stream()
+        .filter(other -> other.start < lost.motion().seconds())
+        .anyMatch(other -> Continuity.touches(lost, other.motion().face().box(), seconds));
+  }
+
+  private void close(Track track) {
+    tracks.remove(track);
+    if (!track.isOnTrial()) {
+      sink.accept(track.toVisit());
+    }
+  }
+}

@@ -1,0 +1,217 @@
+package dev.facespace.track;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.detect.Face;
+import dev.facespace.image.Box;
+import dev.facespace.image.Image;
+import dev.facespace.recipe.Identification;
+import dev.facespace.recipe.Model;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Turns a sequence of timed pictures into visits. It looks at every frame that it is given, and
+ * {@link Pace#ofTracking} picks as many as it needs. Its memory does not grow with the number of
+ * frames. Not thread-safe; it uses all cores itself.
+ *
+ * <p>Whole frames are searched a few times a second, and a face that is new is then traced back to
+ * where it came in. Between searches each face is sought only where it is heading. A track lets go
+ * of a face that no longer looks like its own, and a new track that looks like a lost one continues
+ * it. That keeps people apart where they cross, and at a cut.
+ *
+ * <pre>{@code
+ * Tracker tracker = new Tracker(gallery.model(), Tracking.DEFAULT, visits::add);
+ * for (int i = 0; i < frames.size(); i++) {
+ *   tracker.see(i / 10.0, frames.get(i));
+ * }
+ * tracker.finish(frames.size() / 10.0);
+ * }</pre>
+ */
+public final class Tracker {
+  private static final double SEARCH_INTERVAL = 0.4;
+
+  /** The most frames through which a new face is traced back. */
+  private static final int HINDSIGHT = 5;
+
+  /** Boxes that overlap by more than this show one face. */
+  private static final double SAME_FACE = 0.3;
+
+  /** A recent frame, and the faces in it that belong to a track. */
+  private record Past(double seconds, Image frame, List<Box> taken) {
+    boolean isFree(Box box) {
+      return taken.stream().allMatch(other -> other.overlap(box) <= SAME_FACE);
+    }
+  }
+
+  /** Where a track's face seems to have gone, and whether it is the same face. */
+  private record Step(Track track, Look look, Optional<Description> description, boolean holds) {
+    double fit() {
+      return description.map(track::similarity).orElse(1.0);
+    }
+  }
+
+  private final Model model;
+  private final Tracking settings;
+  private final Scout scout;
+  private final Continuity continuity;
+  private final Register register;
+  private final Pace searches = new Pace(SEARCH_INTERVAL);
+
+  /** Newest first. */
+  private final Deque<Past> recent = new ArrayDeque<>();
+
+  private double now = Double.NEGATIVE_INFINITY;
+  private double searched = Double.NEGATIVE_INFINITY;
+
+  /**
+   * Makes a tracker that hands each visit to {@code sink} once it is over, on the calling thread.
+   *
+   * @throws FacespaceException if the model's labels are not people
+   */
+  public Tracker(Model model, Tracking settings, Consumer<Visit> sink) {
+    if (!model.recipe().namesPeople()) {
+      throw new FacespaceException(
+          "The '%s' recipe does not tell people apart, so it cannot log visits. Use a gallery of people."
+              .formatted(model.recipe().name()));
+    }
+    this.model = model;
+    this.settings = settings;
+    scout = new Scout(settings.finder());
+    continuity = new Continuity(model.recipe().likeness());
+    register = new Register(continuity, settings.gap(), sink);
+  }
+
+  /** Looks at the next frame, which must be later than the last. */
+  public void see(double seconds, Image frame) {
+    if (!(seconds > now && Double.isFinite(seconds))) {
+      throw new IllegalArgumentException(
+          "A frame's time is %s, but must be finite and after %s.".formatted(seconds, now));
+    }
+    now = seconds;
+    Past present = new Past(seconds, frame, new ArrayList<>());
+    List<Face> strays = follow(present);
+    if (searches.picks(seconds)) {
+      searched = seconds;
+      strays.addAll(scout.search(frame));
+      each(register.lost(), lost -> scout.check(lost.motion().expected(seconds), frame))
+          .forEach(face -> face.ifPresent(strays::add));
+    }
+    begin(strays, present);
+    recent.addFirst(present);
+    if (recent.size() > HINDSIGHT) {
+      recent.removeLast();
+    }
+    register.settle(searched);
+  }
+
+  /** Moves each track on to this frame, and returns the faces that they let go of. */
+  private List<Face> follow(Past present) {
+    List<Track> followed = register.inView();
+    List<Step> steps = new ArrayList<>();
+    each(followed, track -> step(track, present.frame)).forEach(step -> step.ifPresent(steps::add));
+    followed.forEach(track -> track.lose(now));
+    steps.sort(Comparator.comparingDouble(Step::fit).reversed());
+    List<Face> strays = new ArrayList<>();
+    for (Step step : steps) {
+      if (step.holds && present.isFree(step.look.box())) {
+        present.taken.add(step.look.box());
+        step.track.extend(step.look, step.description);
+      } else {
+        strays.add(step.look.face);
+      }
+    }
+    return strays;
+  }
+
+  private Optional<Step> step(Track track, Image frame) {
+    return scout.follow(track.motion(), now, frame).map(look -> judge(track, look));
+  }
+
+  private Step judge(Track track, Look look) {
+    boolean steady = track.current().filter(look::resembles).isPresent();
+    List<Track> rivals =
+        register.all().stream()
+            .filter(other -> !other.equals(track) && !other.isOnTrial())
+            .filter(other -> Continuity.touches(other, look.box(), now))
+            .toList();
+    boolean contested =
+        rivals.stream().anyMatch(r -> r.motion().expected(now).box().overlap(look.box()) > 0.1);
+    if (steady && !contested && !track.wantsDescribed(look)) {
+      return new Step(track, look, Optional.empty(), true);
+    }
+    Description face = Description.of(look, model, settings.query());
+    return new Step(
+        track, look, Optional.of(face), !continuity.breaks(track, face, steady, rivals));
+  }
+
+  /** Starts a track for each of these faces that has none. */
+  private void begin(List<Face> faces, Past present) {
+    List<Look> fresh = new ArrayList<>();
+    for (Face face : faces) {
+      if (present.isFree(face.box())) {
+        present.taken.add(face.box());
+        fresh.add(new Look(now, present.frame, face));
+      }
+    }
+    each(
+            fresh,
+            look ->
+                new Track(traceBack(look), Description.of(look, model, settings.query()), settings))
+        .forEach(register::add);
+  }
+
+  /** The looks at a face in the recent frames, oldest first and ending with this one. */
+  private List<Look> traceBack(Look newest) {
+    Deque<Look> looks = new ArrayDeque<>(List.of(newest));
+    Motion motion = Motion.at(newest);
+    for (Past past : recent) {
+      Optional<Look> earlier =
+          scout
+              .follow(motion, past.seconds, past.frame)
+              .filter(look -> past.isFree(look.box()) && look.resembles(looks.getFirst()));
+      if (earlier.isEmpty()) {
+        break;
+      }
+      looks.addFirst(earlier.get());
+      motion = motion.then(earlier.get());
+    }
+    return List.copyOf(looks);
+  }
+
+  /** The faces in the last frame, each with the answer for its visit so far. */
+  public List<Identification> inView() {
+    return register.inView().stream().filter(t -> !t.isOnTrial()).map(Track::soFar).toList();
+  }
+
+  /**
+   * Tells the tracker that there has been no picture since the last frame, as when a stream breaks.
+   * The visits that are over by this time are closed; the others may yet go on.
+   */
+  public void waitUntil(double seconds) {
+    register.inView().forEach(track -> track.lose(now));
+    recent.clear();
+    register.settle(seconds);
+  }
+
+  /** Closes every visit, with the last frame lasting until this time. */
+  public void finish(double seconds) {
+    register.inView().forEach(track -> track.lose(Math.max(now, seconds)));
+    waitUntil(Double.POSITIVE_INFINITY);
+  }
+
+  /** The calling thread shares the work, so one item costs no hand-over. */
+  private static <T, R> List<R> each(List<T> items, Function<T, R> work) {
+    List<Optional<R>> results =
+        new ArrayList<>(Collections.nCopies(items.size(), Optional.empty()));
+    Parallel.forEach(items.size(), i -> results.set(i, Optional.of(work.apply(items.get(i)))));
+    return results.stream().map(Optional::orElseThrow).toList();
+  }
+}
