@@ -3,7 +3,7 @@ package dev.facespace.app.cli;
 import java.util.List;
 
 final class VideoCommands {
-  static final List<Class<?>> ALL = List.of();
+  static final List<Class<?>> ALL = List.of(WatchCommand.class);
 
   private VideoCommands() {}
 }

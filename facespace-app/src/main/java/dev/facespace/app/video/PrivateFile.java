@@ -1,0 +1,27 @@
+package dev.facespace.app.video;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Makes files that show people's faces. */
+final class PrivateFile {
+  private PrivateFile() {}
+
+  /**
+   * Makes a file that only its owner can read.
+   *
+   * @throws java.nio.file.FileAlreadyExistsException rather than replace anything
+   */
+  static void create(Path file, byte[] contents) throws IOException {
+    // A temporary file is its owner's alone on every system.
+    Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    Path draft = Files.createTempFile(folder, ".facespace", ".tmp");
+    try {
+      Files.move(Files.write(draft, contents), file);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+}
