@@ -2,8 +2,10 @@ package dev.facespace.evaluate;
 
 import dev.facespace.Progress;
 import dev.facespace.detect.Face;
+import dev.facespace.detect.Framing;
 import dev.facespace.evaluate.Acceptance.Attempt;
 import dev.facespace.image.Box;
+import dev.facespace.image.Point;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
@@ -53,8 +55,11 @@ final class OpenSet {
       int[] probes = IntStream.range(0, faces.size()).filter(tested).toArray();
       List<Appearance> found =
           Arrays.stream(probes).mapToObj(faces::get).flatMap(Optional::stream).toList();
-      List<Face> whole = found.stream().map(f -> new Face(Box.of(f.size()), 1, List.of())).toList();
-      Iterator<Identification> answers = model.identify(whole, found, query).iterator();
+      // Of a face's place, only whether a finder saw landmarks there bears on its verdict.
+      List<Point> landmarks = recipe.findsFaces() ? Framing.PORTRAIT.landmarks() : List.of();
+      List<Face> places =
+          found.stream().map(f -> new Face(Box.of(f.size()), 1, landmarks)).toList();
+      Iterator<Identification> answers = model.identify(places, found, query).iterator();
       for (int i : probes) {
         Optional<String> name =
             Optional.of(i < known ? split.photos().get(i).name() : "").filter(enrolled::contains);

@@ -153,7 +153,7 @@ final class Fitter {
     try {
       database.connected(
           sql -> {
-            sql.number("PRAGMA busy_timeout = 200");
+            sql.pragma("PRAGMA busy_timeout = 200");
             return Database.transaction(sql, unused -> store(new Rows(database, sql), fit, stored));
           });
     } catch (FacespaceException e) {

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +43,15 @@ final class Sql implements AutoCloseable {
   int run(String statement, Object... values) {
     try {
       return bind(statement, values).executeUpdate();
+    } catch (SQLException e) {
+      throw new Failure(e);
+    }
+  }
+
+  /** Sets a pragma, whether or not it answers with a row. */
+  void pragma(String statement) {
+    try (Statement once = connection.createStatement()) {
+      once.execute(statement);
     } catch (SQLException e) {
       throw new Failure(e);
     }

@@ -15,7 +15,7 @@ final class Staging {
 
   Staging(Sql sql) {
     this.sql = sql;
-    sql.run("PRAGMA temp.cache_size = -65536");
+    sql.pragma("PRAGMA temp.cache_size = -65536");
     sql.run(
         "CREATE TEMP TABLE staged (name, digest, source, view, width, height, thumbnail, features,"
             + " crop, UNIQUE (name, digest))");

@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Matrix;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Tells how likely a stranger is to match a model's people as well as a probe does. */
 sealed interface Calibration {
@@ -20,7 +21,8 @@ sealed interface Calibration {
   static Calibration read(Decoder in, Recipe recipe, Roster roster) {
     return switch (in.integer()) {
       case 0 -> new None();
-      case 1 -> new ByScore(Tail.read(in), in.integer(), in.integer(), in.text());
+      case 1 ->
+          new ByScore(Tail.read(in), in.integer(), in.integer(), Fingerprints.read(in), in.text());
       default -> new BySignature(recipe.likeness(), in.matrix(), roster, Tail.read(in), in.text());
     };
   }
@@ -44,7 +46,13 @@ sealed interface Calibration {
   }
 
   /** Judges the model's own score, by what strangers scored against so many people and faces. */
-  record ByScore(Tail tail, int people, int faces, String describe) implements Calibration {
+  record ByScore(Tail tail, int people, int faces, Fingerprints own, String describe)
+      implements Calibration {
+    /** The same thresholds, with no trace of the faces. */
+    ByScore withoutFaces() {
+      return new ByScore(tail, people, faces, Fingerprints.NONE, describe);
+    }
+
     /** The tail for a gallery of another size. */
     Tail scaledTo(Roster roster) {
       return tail.bestOf(
@@ -54,13 +62,20 @@ sealed interface Calibration {
     @Override
     public Optional<double[]> chances(List<Appearance> probes, List<Ranking> rankings) {
       return Optional.of(
-          rankings.stream().mapToDouble(r -> tail.chance(r.best().closeness())).toArray());
+          IntStream.range(0, probes.size())
+              .mapToDouble(
+                  i ->
+                      own.has(probes.get(i))
+                          ? Tail.LEAST
+                          : tail.chance(rankings.get(i).best().closeness()))
+              .toArray());
     }
 
     @Override
     public void write(Encoder out) {
       tail.write(out.integer(1));
-      out.integer(people).integer(faces).text(describe);
+      own.write(out.integer(people).integer(faces));
+      out.text(describe);
     }
   }
 

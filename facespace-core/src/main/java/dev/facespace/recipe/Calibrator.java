@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
+import dev.facespace.match.Neighbor;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,15 +29,15 @@ final class Calibrator {
    * For a gallery with enough people.
    *
    * @param heldOut learns the tail from the gallery's own people
-   * @param rank ranks faces against the whole gallery
+   * @param rank gives faces' {@link Tail#BEST_PEOPLE} in the whole gallery
    */
-  Calibration byScore(Supplier<Tail> heldOut, Function<List<Appearance>, List<Ranking>> rank) {
+  Calibration byScore(
+      Supplier<Tail> heldOut, Function<List<Appearance>, List<Ranking>> rank, Fingerprints own) {
     Tail tail =
         withStrangers(
-            heldOut,
-            () -> rank.apply(strangers).stream().mapToDouble(r -> r.best().closeness()).toArray());
+            heldOut, () -> rank.apply(strangers).stream().map(Ranking::closeness).toList());
     String origin = describe("Learnt by leaving the gallery's people out in turn.");
-    return new Calibration.ByScore(tail, roster.names().size(), roster.size(), origin);
+    return new Calibration.ByScore(tail, roster.names().size(), roster.size(), own, origin);
   }
 
   /** For a gallery with too few people. The faces are the roster's. */
@@ -47,9 +48,9 @@ final class Calibrator {
         withStrangers(
             () -> likeness.against(roster.counts()),
             () ->
-                index.nearest(likeness.signatures(strangers), 1).stream()
-                    .mapToDouble(nearest -> Likeness.closeness(1 - nearest.get(0).distance()))
-                    .toArray());
+                index.nearestLabels(likeness.signatures(strangers), Tail.BEST_PEOPLE).stream()
+                    .map(Calibrator::closeness)
+                    .toList());
     String origin =
         describe(
             "Cautious constants, since fewer than %d people are enrolled; enrol more, or give strangers."
@@ -57,7 +58,11 @@ final class Calibrator {
     return new Calibration.BySignature(likeness, signatures, roster, tail, origin);
   }
 
-  private Tail withStrangers(Supplier<Tail> without, Supplier<double[]> theirCloseness) {
+  private static double[] closeness(List<Neighbor> nearest) {
+    return nearest.stream().mapToDouble(one -> Likeness.closeness(1 - one.distance())).toArray();
+  }
+
+  private Tail withStrangers(Supplier<Tail> without, Supplier<List<double[]>> theirCloseness) {
     if (strangers.size() < 2) {
       return without.get();
     }

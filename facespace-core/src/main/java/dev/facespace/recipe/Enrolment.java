@@ -1,6 +1,7 @@
 package dev.facespace.recipe;
 
 import dev.facespace.linalg.Matrix;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -32,7 +33,7 @@ public final class Enrolment {
     NearestNeighbors.Fitted matcher = matching.over(space, none, Roster.EMPTY.labels());
     Calibration kept =
         model.calibration() instanceof Calibration.ByScore byScore
-            ? byScore
+            ? byScore.withoutFaces()
             : new Calibration.None();
     Model base =
         new Model(
@@ -70,7 +71,10 @@ public final class Enrolment {
       calibration = new Calibration.None();
     } else if (calibrator.hasEnoughPeople()) {
       calibration =
-          calibrator.byScore(this::leavePeopleOut, some -> matcher.rank(base.features(some), 1));
+          calibrator.byScore(
+              this::leavePeopleOut,
+              some -> matcher.rank(base.features(some), Tail.BEST_PEOPLE),
+              Fingerprints.NONE);
     } else {
       calibration = calibrator.bySignature(recipe.likeness(), faces.get());
     }
@@ -85,11 +89,15 @@ public final class Enrolment {
   private Tail leavePeopleOut() {
     int step = (roster.size() + PROBES - 1) / PROBES;
     int[] rows = IntStream.iterate(0, row -> row < roster.size(), row -> row + step).toArray();
-    List<Ranking> rankings = matcher.rankTemplates(matcher.templates(rows), 2);
-    double[] closeness = new double[rows.length];
+    List<Ranking> rankings = matcher.rankTemplates(matcher.templates(rows), Tail.BEST_PEOPLE + 1);
+    List<double[]> closeness = new ArrayList<>();
     for (int i = 0; i < rows.length; i++) {
-      List<Ranking.Match> two = rankings.get(i).matches();
-      closeness[i] = two.get(two.get(0).label() == roster.label(rows[i]) ? 1 : 0).closeness();
+      int label = roster.label(rows[i]);
+      closeness.add(
+          rankings.get(i).matches().stream()
+              .filter(match -> match.label() != label)
+              .mapToDouble(Ranking.Match::closeness)
+              .toArray());
     }
     Tail own = Tail.fit(closeness, (int) Arrays.stream(rows).map(roster::label).distinct().count());
     return base.calibration() instanceof Calibration.ByScore trained

@@ -3,8 +3,10 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Pca;
 import dev.facespace.subspace.Subspace;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * Turk and Pentland's first test: is a crop close enough to face space? The space is a small PCA of
@@ -14,23 +16,47 @@ import java.util.stream.IntStream;
  */
 record FaceTest(Subspace space, double limit) {
   private static final int COMPONENTS = 20;
-  private static final int MOST_FACES = 400;
+  private static final int MOST_FACES = 600;
 
+  /** With fewer faces, none can be spared to learn the limit from. */
+  private static final int ENOUGH_FACES = 20;
+
+  /** Faces in other light or poses than the training faces' lie this far out; scenes, further. */
+  private static final double LEAST_LIMIT = 0.9;
+
+  /** Fits the space to two faces in three, and sets the limit so that 98% of the others pass. */
   static FaceTest fit(List<Appearance> faces) {
-    int step = (faces.size() + MOST_FACES - 1) / MOST_FACES;
-    List<Appearance> some =
-        IntStream.iterate(0, i -> i < faces.size(), i -> i + step).mapToObj(faces::get).toList();
-    return new FaceTest(Pca.withComponents(COMPONENTS).fit(thumbnails(some)), 1);
+    Pca pca = Pca.withComponents(COMPONENTS);
+    if (faces.size() < ENOUGH_FACES) {
+      // An unrelated pattern lies the square root of 2 from one face, and 1 from a mean of many.
+      return new FaceTest(pca.fit(thumbnails(faces)), Math.sqrt(1.1 + 1.0 / faces.size()));
+    }
+    List<Appearance> fitted = new ArrayList<>();
+    List<Appearance> heldOut = new ArrayList<>();
+    int count = Math.min(MOST_FACES, faces.size());
+    for (int i = 0; i < count; i++) {
+      (i % 3 == 0 ? heldOut : fitted).add(faces.get((int) ((long) i * faces.size() / count)));
+    }
+    Subspace space = pca.fit(thumbnails(fitted));
+    double[] distances =
+        Arrays.stream(distances(space, heldOut)).filter(Double::isFinite).toArray();
+    double learnt = distances.length == 0 ? 0 : StatUtils.percentile(distances, 98);
+    return new FaceTest(space, Math.max(LEAST_LIMIT, learnt));
   }
 
+  /** Infinite for a picture of one shade, which has no pattern at all. */
   double[] distances(List<Appearance> faces) {
+    return distances(space, faces);
+  }
+
+  private static double[] distances(Subspace space, List<Appearance> faces) {
     double[] distances = space.residuals(thumbnails(faces));
     for (int i = 0; i < distances.length; i++) {
       double squares = 0;
       for (float value : Thumbnails.signature(faces.get(i).thumbnail())) {
         squares += value * value;
       }
-      distances[i] = squares == 0 ? Double.MAX_VALUE : distances[i] / Math.sqrt(squares);
+      distances[i] = squares == 0 ? Double.POSITIVE_INFINITY : distances[i] / Math.sqrt(squares);
     }
     return distances;
   }

@@ -7,6 +7,7 @@ import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares faces with no training: by the cosine of their signatures, with fitted constants for how
@@ -14,11 +15,10 @@ import java.util.List;
  */
 public final class Likeness {
   private final Recipe recipe;
-  private final Tail pairs;
+  private volatile @Nullable Tail pairs;
 
   Likeness(Recipe recipe) {
     this.recipe = recipe;
-    this.pairs = Tail.of(k -> 0.3 + 0.1 * k);
   }
 
   /** A unit vector for each face. The inner product of two is their similarity, from -1 to 1. */
@@ -53,7 +53,13 @@ public final class Likeness {
 
   /** The tail of a stranger's best closeness to people who have so many photos each. */
   Tail against(int... photos) {
-    return pairs.bestOf(Arrays.stream(photos).mapToDouble(count -> Math.pow(count, 0.8)).sum());
+    Tail known = pairs;
+    if (known == null) {
+      known = Prior.of(recipe);
+      pairs = known;
+    }
+    // One person's photos are alike, so each further one is less than a new try.
+    return known.bestOf(Arrays.stream(photos).mapToDouble(count -> Math.pow(count, 0.8)).sum());
   }
 
   static double closeness(double similarity) {

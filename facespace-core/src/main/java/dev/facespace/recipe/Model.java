@@ -27,6 +27,8 @@ public final class Model {
   /** Faces that share one matrix product. */
   private static final int BATCH = 256;
 
+  private static final double UNMISTAKABLE = 1e-4;
+
   private final Recipe recipe;
   private final Frame frame;
   private final FaceTest faceTest;
@@ -120,8 +122,7 @@ public final class Model {
       Face face, Ranking ranking, double fromFaceSpace, OptionalDouble chance, Query query) {
     Verdict verdict = Verdict.KNOWN;
     String reason = null;
-    if (recipe.method().purpose() != Method.Purpose.KINDS_OF_PICTURE
-        && fromFaceSpace > faceTest.limit()) {
+    if (isNoFace(face, fromFaceSpace, chance)) {
       verdict = Verdict.NOT_A_FACE;
       reason = "It lies too far from the space of the enrolled faces.";
     } else if (chance.orElse(0) > query.falseAcceptRate()) {
@@ -138,6 +139,15 @@ public final class Model {
         chance,
         Optional.of(ranking.view()).filter(view -> !view.isEmpty()),
         Optional.ofNullable(reason));
+  }
+
+  /** Landmarks, or a match that no stranger makes, are better evidence than the thumbnail. */
+  private boolean isNoFace(Face face, double fromFaceSpace, OptionalDouble chance) {
+    if (recipe.method().purpose() == Method.Purpose.KINDS_OF_PICTURE) {
+      return false;
+    }
+    boolean vouchedFor = !face.landmarks().isEmpty() || chance.orElse(1) < UNMISTAKABLE;
+    return Double.isInfinite(fromFaceSpace) || (fromFaceSpace > faceTest.limit() && !vouchedFor);
   }
 
   private static String percent(double share) {

@@ -35,6 +35,10 @@ record Ranking(List<Match> matches, String view) {
     return matches.get(0);
   }
 
+  double[] closeness() {
+    return matches.stream().mapToDouble(Match::closeness).toArray();
+  }
+
   /** Translates rows that count within a selection into rows of the whole. */
   Ranking withRowsFrom(int[] selection) {
     return new Ranking(

@@ -38,6 +38,7 @@ public final class Recipe {
   private final String name;
   private final Settings settings;
   private final Method method;
+  private final Likeness likeness = new Likeness(this);
   private final @Nullable FaceFinder finder;
 
   Recipe(String name, Settings settings, @Nullable FaceFinder finder) {
@@ -232,7 +233,7 @@ public final class Recipe {
 
   /** Compares faces with no training. */
   public Likeness likeness() {
-    return new Likeness(this);
+    return likeness;
   }
 
   /** Learns from named faces. The result does not depend on their order. */

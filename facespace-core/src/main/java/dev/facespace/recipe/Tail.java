@@ -1,6 +1,7 @@
 package dev.facespace.recipe;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -12,8 +13,11 @@ final class Tail {
   private static final int HALVINGS = 30;
   private static final double LN2 = Math.log(2);
 
-  /** A level is read off the data while this many values lie above it. */
-  private static final int SUPPORT = 12;
+  /** How many of each stranger's best people to learn from. */
+  static final int BEST_PEOPLE = 4;
+
+  /** The least chance that is ever stated. */
+  static final double LEAST = Math.pow(2, -HALVINGS);
 
   /** Element k is the closeness that a share 2^-k reaches. */
   private final double[] levels;
@@ -30,26 +34,38 @@ final class Tail {
             .toArray());
   }
 
-  /** Learns the tail from strangers' best closeness, who were so many different people. */
-  static Tail fit(double[] closeness, int people) {
-    double[] sorted = closeness.clone();
-    Arrays.sort(sorted);
-    int count = sorted.length;
-    double last = Math.max(1, Math.log((double) count / SUPPORT) / LN2);
-    double first = Math.max(0.5, last - 3);
-    double slope = (quantile(sorted, last) - quantile(sorted, first)) / (last - first);
-    double doubt = 1 + 2 / Math.sqrt(people);
+  /**
+   * Learns the tail by peaks over a threshold. The number of people that a stranger comes so close
+   * to bounds the chance of there being any, and gives more to learn from than the best alone. Past
+   * the threshold that number is taken to fall exponentially.
+   *
+   * @param strangers each face's closeness to its {@link #BEST_PEOPLE}
+   * @param people how many different people those faces show; the fewer, the more caution
+   */
+  static Tail fit(List<double[]> strangers, int people) {
+    double[] best =
+        strangers.stream()
+            .flatMapToDouble(Arrays::stream)
+            .map(v -> -v)
+            .sorted()
+            .map(v -> -v)
+            .toArray();
+    int faces = strangers.size();
+    int peaks =
+        Math.min(best.length - 1, Math.min(2 * faces, Math.max(30, Math.min(150, faces / 10))));
+    double threshold = best[peaks];
+    // A few huge peaks are one person under two names, not strangers.
+    double cap = 5 * (best[peaks / 2] - threshold);
+    double scale =
+        Arrays.stream(best, 0, peaks).map(v -> Math.min(v - threshold, cap)).average().orElse(0);
+    double caution = 1 + 2 / Math.sqrt(people);
     return of(
         k -> {
-          double wanted = k * doubt;
-          return wanted <= last
-              ? quantile(sorted, wanted)
-              : quantile(sorted, last) + slope * (wanted - last);
+          double rank = faces * Math.pow(2, -k);
+          return rank >= peaks
+              ? interpolate(best, Math.min(rank, best.length - 1))
+              : threshold + caution * scale * Math.log(peaks / rank);
         });
-  }
-
-  private static double quantile(double[] sorted, double halvings) {
-    return interpolate(sorted, (1 - Math.pow(2, -halvings)) * (sorted.length - 1));
   }
 
   private static double interpolate(double[] values, double place) {
@@ -67,7 +83,7 @@ final class Tail {
         return Math.pow(2, 1 - k - (closeness - levels[k - 1]) / (levels[k] - levels[k - 1]));
       }
     }
-    return Math.pow(2, -HALVINGS);
+    return LEAST;
   }
 
   /** The tail of the best of {@code tries} independent tries, which may be a fraction. */

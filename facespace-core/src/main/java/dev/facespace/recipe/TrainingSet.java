@@ -2,12 +2,12 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.linalg.Samples;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -108,7 +108,9 @@ public final class TrainingSet {
     } else if (calibrator.hasEnoughPeople()) {
       calibration =
           calibrator.byScore(
-              () -> leavePeopleOut(labels), faces -> matcher.rank(frame.features(faces), 1));
+              () -> leavePeopleOut(labels),
+              faces -> matcher.rank(frame.features(faces), Tail.BEST_PEOPLE),
+              Fingerprints.of(appearances()));
     } else {
       calibration = calibrator.bySignature(recipe.likeness(), appearances());
     }
@@ -122,17 +124,20 @@ public final class TrainingSet {
     int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(roster.size(), 2));
     int folds = Math.min(people, Math.max(4, Math.min(10, affordable)));
     int used = Math.min(folds, affordable);
-    DoubleStream.Builder closeness = DoubleStream.builder();
+    List<double[]> closeness = new ArrayList<>();
     for (int fold = 0; fold < used; fold++) {
       int current = fold;
       IntPredicate heldOut = row -> roster.label(row) % folds == current;
       matching(labels)
           .rankHeldOut(
-              labels, features, labels.rowsWhere(heldOut.negate()), labels.rowsWhere(heldOut), 1)
-          .forEach(ranking -> closeness.add(ranking.best().closeness()));
+              labels,
+              features,
+              labels.rowsWhere(heldOut.negate()),
+              labels.rowsWhere(heldOut),
+              Tail.BEST_PEOPLE)
+          .forEach(ranking -> closeness.add(ranking.closeness()));
     }
-    return Tail.fit(closeness.build().toArray(), people * used / folds)
-        .bestOf(folds / (folds - 1.0));
+    return Tail.fit(closeness, people * used / folds).bestOf(folds / (folds - 1.0));
   }
 
   private Matching matching(Labels labels) {

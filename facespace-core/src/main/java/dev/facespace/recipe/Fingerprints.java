@@ -1,0 +1,42 @@
+package dev.facespace.recipe;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Recognises the very pictures that a model was fitted to. Some recipes keep a person's mean or
+ * subspace rather than each face, so an odd photo of theirs need not score high by itself.
+ */
+final class Fingerprints {
+  static final Fingerprints NONE = new Fingerprints(new long[0]);
+
+  private final long[] sorted;
+
+  private Fingerprints(long[] sorted) {
+    this.sorted = sorted;
+  }
+
+  static Fingerprints of(List<Appearance> faces) {
+    return new Fingerprints(faces.stream().mapToLong(Fingerprints::of).sorted().toArray());
+  }
+
+  private static long of(Appearance face) {
+    return ByteBuffer.wrap(DigestUtils.sha256(face.thumbnail().encode())).getLong();
+  }
+
+  boolean has(Appearance face) {
+    return Arrays.binarySearch(sorted, of(face)) >= 0;
+  }
+
+  void write(Encoder out) {
+    out.integer(sorted.length);
+    Arrays.stream(sorted).forEach(out::longInteger);
+  }
+
+  static Fingerprints read(Decoder in) {
+    return new Fingerprints(LongStream.generate(in::longInteger).limit(in.integer()).toArray());
+  }
+}
