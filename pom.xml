@@ -70,17 +70,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
-        <executions>
-          <execution>
-            <id>default-testCompile</id>
-            <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/test/java</root>
-                <root>${maven.multiModuleProjectDirectory}/test-support</root>
-              </compileSourceRoots>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -125,6 +114,34 @@
   </build>
 
   <profiles>
+    <!-- Every module that has tests also gets the helpers in test-support/. -->
+    <profile>
+      <id>test-support</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/test/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${maven.multiModuleProjectDirectory}/test-support</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- On unless -Dquick is given: the formatter check, Error Prone, and NullAway on the source. -->
     <profile>
       <id>checks</id>

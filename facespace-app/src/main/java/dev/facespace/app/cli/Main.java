@@ -101,6 +101,10 @@ public final class Main {
 
   private static int misuse(Console console, CommandLine.ParameterException e) {
     CommandLine command = e.getCommandLine();
+    if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
+      command.usage(console.err());
+      return Job.FAILED;
+    }
     console.note(String.valueOf(e.getMessage()));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, console.err());
     console.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
