@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
  * the name's bytes all the same, and its URI gives and takes them as UTF-8.
  */
 final class FileNames {
-  private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
 
   private final Map<Path, Map<String, List<Path>>> listings = new HashMap<>();
 
@@ -39,10 +37,10 @@ final class FileNames {
     return Normalizer.normalize(name, Normalizer.Form.NFC);
   }
 
-  /** Whether this locale and system allow a file of this name. */
+  /** Whether this locale and system allow a file of this name or path. */
   static boolean canName(String name) {
     try {
-      return Path.of(name).getNameCount() == 1;
+      return Path.of(name).getNameCount() > 0;
     } catch (InvalidPathException e) {
       return false;
     }
@@ -54,9 +52,12 @@ final class FileNames {
    */
   Path resolve(Path folder, String written) {
     String slashed = written.replace('\\', '/');
+    if (canName(slashed) && Files.exists(folder.resolve(slashed))) {
+      return folder.resolve(slashed);
+    }
     int root = slashed.startsWith("/") ? 1 : slashed.matches("[A-Za-z]:/.*") ? 3 : 0;
     Path path = folder.resolve(slashed.substring(0, root));
-    for (String name : SEPARATOR.split(slashed.substring(root), 0)) {
+    for (String name : slashed.substring(root).split("/", 0)) {
       if (!name.isEmpty() && !name.equals(".")) {
         path = child(path, name);
       }

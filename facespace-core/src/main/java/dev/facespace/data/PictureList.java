@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -43,7 +44,7 @@ final class PictureList {
         layout.firstRow(),
         row -> {
           boolean remark = row.filled().size() == 1 && row.cell(layout.name()).isEmpty();
-          boolean header = row.headings().equals(layout.headings());
+          boolean header = FILE_HEADINGS.contains(row.cell(layout.file()).toLowerCase(Locale.ROOT));
           if (!header && !(remark && fileColumn(row).isEmpty())) {
             entries.add(entry(row, layout));
           }

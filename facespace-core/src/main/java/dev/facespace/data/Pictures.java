@@ -76,10 +76,10 @@ public final class Pictures {
     List<Path> found = new ArrayList<>();
     if (entered.add(folder.toRealPath())) {
       for (Path entry : entries(folder)) {
-        if (Files.isDirectory(entry)) {
-          found.addAll(belowOrItself(entry, entered));
-        } else if (isPicture(entry)) {
+        if (isPicture(entry)) {
           found.add(entry);
+        } else if (Files.isDirectory(entry)) {
+          found.addAll(belowOrItself(entry, entered));
         }
       }
     }

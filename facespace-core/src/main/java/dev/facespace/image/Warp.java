@@ -44,7 +44,7 @@ final class Warp {
     Span down = Span.covering(seen.y(), seen.height(), radius(sigmaY), source.height());
     if (Math.max(across.length(), down.length()) > LONGEST_SOURCE) {
       throw new FacespaceException(
-          "A picture with a side over 32766 pixels cannot be used at full size. Scale it down.");
+          "A picture with a side over 32766 pixels is too long to resample. Scale it down.");
     }
     // OpenCV puts pixel centres on whole numbers.
     Affine m =

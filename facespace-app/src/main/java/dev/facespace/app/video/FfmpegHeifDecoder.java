@@ -1,24 +1,18 @@
 package dev.facespace.app.video;
 
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_DISPLAYMATRIX;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_FRAME_CROPPING;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_side_data_get;
-
+import dev.facespace.app.video.HeifFile.Item;
+import dev.facespace.app.video.HeifFile.Part;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Canvas;
+import dev.facespace.image.Format;
 import dev.facespace.image.HeifDecoder;
 import dev.facespace.image.Image;
+import dev.facespace.image.Point;
 import dev.facespace.image.Size;
 import dev.facespace.image.UnreadablePicture;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Optional;
-import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
-import org.bytedeco.ffmpeg.avcodec.AVPacketSideData;
-import org.bytedeco.ffmpeg.avformat.AVStream;
-import org.bytedeco.ffmpeg.avformat.AVStreamGroup;
-import org.bytedeco.ffmpeg.avformat.AVStreamGroupTileGrid;
 
 /**
  * Decodes AVIF and HEIC with FFmpeg, which is loaded when the first such file is met. It joins the
@@ -26,68 +20,75 @@ import org.bytedeco.ffmpeg.avformat.AVStreamGroupTileGrid;
  * plane is ignored. Thread-safe.
  */
 public final class FfmpegHeifDecoder implements HeifDecoder {
+  private static final Affine TURN_LEFT = new Affine(0, 1, 0, -1, 0, 0);
+
   @Override
   public Image decode(byte[] file) {
-    try (HeifFile heif = new HeifFile(file)) {
-      return heif.mainGrid().map(grid -> joined(heif, grid)).orElseGet(() -> single(heif));
+    Format format = Format.of(file).orElse(Format.HEIC);
+    try {
+      Item main = new HeifFile(file, format).main();
+      Image picture =
+          main.type.equals("grid") ? joined(main, format) : StillCodec.decode(main, main, format);
+      for (Part property : main.properties) {
+        picture = transformed(picture, property);
+      }
+      return picture;
+    } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+      throw UnreadablePicture.damaged(format);
     }
   }
 
-  private static Image single(HeifFile heif) {
-    AVStream stream = heif.mainStream();
-    AVCodecParameters coded = stream.codecpar();
-    return shown(heif.decode(stream), coded.coded_side_data(), coded.nb_coded_side_data());
-  }
-
-  private static Image joined(HeifFile heif, AVStreamGroup group) {
-    AVStreamGroupTileGrid grid = group.params_tile_grid();
-    UnreadablePicture.checkSize(grid.coded_width(), grid.coded_height());
-    Canvas whole =
-        Canvas.blank(UnreadablePicture.checkSize(grid.width(), grid.height()), Canvas.WHITE);
-    for (int tile = 0; tile < grid.nb_tiles(); tile++) {
-      whole.draw(
-          heif.decode(group.streams(grid.offsets_idx(tile))),
-          grid.offsets_horizontal(tile) - grid.horizontal_offset(),
-          grid.offsets_vertical(tile) - grid.vertical_offset());
+  private static Image joined(Item grid, Format format) {
+    ByteBuffer layout = ByteBuffer.wrap(grid.data());
+    int bytes = (layout.getChar() & 1) == 1 ? 4 : 2;
+    int rows = 1 + (layout.get() & 0xFF);
+    int columns = 1 + (layout.get() & 0xFF);
+    Size size =
+        UnreadablePicture.checkSize(HeifFile.number(layout, bytes), HeifFile.number(layout, bytes));
+    Canvas whole = Canvas.blank(size, Canvas.WHITE);
+    for (int i = 0; i < rows * columns; i++) {
+      Image tile = StillCodec.decode(grid.tiles.get(i), grid, format);
+      Size covered =
+          UnreadablePicture.checkSize((long) columns * tile.width(), (long) rows * tile.height());
+      if (covered.width() < size.width() || covered.height() < size.height()) {
+        throw UnreadablePicture.damaged(format);
+      }
+      whole.draw(tile, (i % columns) * tile.width(), (i / columns) * tile.height());
     }
-    return shown(whole.toImage(), grid.coded_side_data(), grid.nb_coded_side_data());
+    return whole.toImage();
   }
 
-  private static Image shown(Image stored, AVPacketSideData sideData, int count) {
-    Box kept =
-        find(sideData, count, AV_PKT_DATA_FRAME_CROPPING)
-            .map(margins -> inside(stored.size(), margins.order(ByteOrder.LITTLE_ENDIAN)))
-            .filter(box -> box.area() > 0)
-            .orElse(Box.of(stored.size()));
-    Affine turn =
-        find(sideData, count, AV_PKT_DATA_DISPLAYMATRIX)
-            .map(matrix -> quarterTurn(matrix.order(ByteOrder.nativeOrder())))
-            .orElse(Affine.IDENTITY);
-    Box turned = turn.bounds(kept);
-    return stored.warp(
+  private static Image transformed(Image picture, Part property) {
+    ByteBuffer in = property.body();
+    return switch (property.type()) {
+      case "clap" -> picture.crop(aperture(in, picture.size()));
+      case "irot" -> moved(picture, leftTurns(in.get() & 3));
+      case "imir" ->
+          (in.get() & 1) == 1 ? picture.mirrored() : moved(picture, Affine.scaling(1, -1));
+      default -> picture;
+    };
+  }
+
+  /** Four fractions: the width, the height, and the centre's offset from the picture's. */
+  private static Box aperture(ByteBuffer in, Size size) {
+    double width = fraction(in);
+    double height = fraction(in);
+    Point center = new Point(size.width() / 2.0 + fraction(in), size.height() / 2.0 + fraction(in));
+    return Box.around(center, width, height).clippedTo(size);
+  }
+
+  private static double fraction(ByteBuffer in) {
+    return (double) in.getInt() / in.getInt();
+  }
+
+  private static Affine leftTurns(int count) {
+    return count == 0 ? Affine.IDENTITY : leftTurns(count - 1).then(TURN_LEFT);
+  }
+
+  private static Image moved(Image picture, Affine turn) {
+    Box turned = turn.bounds(Box.of(picture.size()));
+    return picture.warp(
         turn.then(Affine.translation(-turned.x(), -turned.y())),
         new Size((int) turned.width(), (int) turned.height()));
-  }
-
-  /** The margins are top, bottom, left and right. */
-  private static Box inside(Size size, ByteBuffer margins) {
-    Box fromTopLeft = new Box(margins.getInt(8), margins.getInt(0), size.width(), size.height());
-    Box fromBottomRight =
-        new Box(-margins.getInt(12), -margins.getInt(4), size.width(), size.height());
-    return fromTopLeft.intersection(fromBottomRight).clippedTo(size);
-  }
-
-  /** The display matrix is 3×3 in 16.16 fixed point, and acts on row vectors. */
-  private static Affine quarterTurn(ByteBuffer matrix) {
-    return new Affine(unit(matrix, 0), unit(matrix, 3), 0, unit(matrix, 1), unit(matrix, 4), 0);
-  }
-
-  private static int unit(ByteBuffer matrix, int index) {
-    return Integer.signum(matrix.getInt(Integer.BYTES * index) / 0x8000);
-  }
-
-  private static Optional<ByteBuffer> find(AVPacketSideData sideData, int count, int type) {
-    return Optional.ofNullable(av_packet_side_data_get(sideData, count, type))
-        .map(found -> found.data().capacity(found.size()).asByteBuffer());
   }
 }

@@ -1,164 +1,178 @@
 package dev.facespace.app.video;
 
-import static org.bytedeco.ffmpeg.global.avcodec.AV_INPUT_BUFFER_PADDING_SIZE;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_clone;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_receive_frame;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_send_packet;
-import static org.bytedeco.ffmpeg.global.avformat.AV_DISPOSITION_DEFAULT;
-import static org.bytedeco.ffmpeg.global.avformat.AV_STREAM_GROUP_PARAMS_TILE_GRID;
-import static org.bytedeco.ffmpeg.global.avformat.av_find_input_format;
-import static org.bytedeco.ffmpeg.global.avformat.av_read_frame;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_alloc_context;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_close_input;
-import static org.bytedeco.ffmpeg.global.avformat.avformat_open_input;
-import static org.bytedeco.ffmpeg.global.avformat.avio_alloc_context;
-import static org.bytedeco.ffmpeg.global.avformat.avio_context_free;
-import static org.bytedeco.ffmpeg.global.avutil.AV_LOG_QUIET;
-import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
-import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
-import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
-import static org.bytedeco.ffmpeg.global.avutil.av_free;
-import static org.bytedeco.ffmpeg.global.avutil.av_log_set_level;
-import static org.bytedeco.ffmpeg.global.avutil.av_mallocz;
-import static org.bytedeco.ffmpeg.global.swscale.sws_alloc_context;
-import static org.bytedeco.ffmpeg.global.swscale.sws_freeContext;
-import static org.bytedeco.ffmpeg.global.swscale.sws_scale_frame;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.facespace.image.Format;
-import dev.facespace.image.Image;
 import dev.facespace.image.UnreadablePicture;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.bytedeco.ffmpeg.avcodec.AVCodec;
-import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
-import org.bytedeco.ffmpeg.avcodec.AVPacket;
-import org.bytedeco.ffmpeg.avformat.AVFormatContext;
-import org.bytedeco.ffmpeg.avformat.AVIOContext;
-import org.bytedeco.ffmpeg.avformat.AVStream;
-import org.bytedeco.ffmpeg.avformat.AVStreamGroup;
-import org.bytedeco.ffmpeg.avutil.AVDictionary;
-import org.bytedeco.ffmpeg.avutil.AVFrame;
-import org.bytedeco.ffmpeg.swscale.SwsContext;
-import org.bytedeco.javacpp.BytePointer;
 
 /**
- * An AVIF or HEIC file in memory, as FFmpeg sees it: a stream for each coded picture or tile, and a
- * group for each grid of tiles. Not thread-safe; what it hands out is valid until it is closed.
+ * The items in an AVIF or HEIC file (ISO/IEC 23008-12): coded pictures, and grids of them.
+ *
+ * <p>FFmpeg's own reader of this container will not do: version 8.0 crashes the process on a file
+ * whose table of locations is damaged. Here a damaged file at worst makes a buffer throw.
  */
-final class HeifFile implements AutoCloseable {
-  static {
-    av_log_set_level(AV_LOG_QUIET);
+final class HeifFile {
+  /** A box of the file, which is also how an item's property is stored. */
+  record Part(String type, ByteBuffer body) {
+    /** A view of its own, at the start. */
+    @Override
+    public ByteBuffer body() {
+      return body.duplicate();
+    }
   }
 
+  /** A picture, or a piece of metadata. Its properties are in the order in which they apply. */
+  static final class Item {
+    String type = "";
+    final List<Part> properties = new ArrayList<>();
+    final List<Item> tiles = new ArrayList<>();
+    private final List<ByteBuffer> extents = new ArrayList<>();
+
+    byte[] data() {
+      ByteArrayOutputStream data = new ByteArrayOutputStream();
+      for (ByteBuffer extent : extents) {
+        byte[] bytes = new byte[extent.limit()];
+        extent.get(0, bytes);
+        data.writeBytes(bytes);
+      }
+      return data.toByteArray();
+    }
+
+    Optional<ByteBuffer> property(String type) {
+      return find(properties, type);
+    }
+  }
+
+  private final Map<Long, Item> items = new HashMap<>();
   private final Format format;
-  private final AVIOContext input;
-  private final AVFormatContext container = avformat_alloc_context();
-  private final SwsContext converter = sws_alloc_context();
-  private final Map<Integer, AVPacket> firstPackets = new HashMap<>();
+  private final Item main;
 
-  HeifFile(byte[] file) {
-    format = Format.of(file).orElse(Format.HEIC);
-    // With no function to read more, FFmpeg takes its buffer for the whole file.
-    BytePointer buffer =
-        new BytePointer(av_mallocz(file.length + (long) AV_INPUT_BUFFER_PADDING_SIZE));
-    input = avio_alloc_context(buffer.put(file), file.length, 0, null, null, null, null);
-    container.pb(input);
-    if (avformat_open_input(container, "", av_find_input_format("mov"), (AVDictionary) null) < 0) {
-      close();
-      throw UnreadablePicture.damaged(format);
-    }
-    AVPacket packet = av_packet_alloc();
-    while (firstPackets.size() < container.nb_streams() && av_read_frame(container, packet) >= 0) {
-      firstPackets.computeIfAbsent(packet.stream_index(), stream -> av_packet_clone(packet));
-      av_packet_unref(packet);
-    }
-    av_packet_free(packet);
+  HeifFile(byte[] bytes, Format format) {
+    this.format = format;
+    ByteBuffer file = ByteBuffer.wrap(bytes);
+    List<Part> meta = parts(required(parts(file.duplicate()), "meta").position(4));
+    ByteBuffer primary = required(meta, "pitm");
+    main = item(primary, version(primary) > 0);
+    readTypes(required(meta, "iinf"));
+    readLocations(required(meta, "iloc"), file, find(meta, "idat").orElse(file.slice(0, 0)));
+    readProperties(parts(required(meta, "iprp")));
+    find(meta, "iref").ifPresent(this::readTiles);
   }
 
-  /** The grid that the file marks as its main picture, if that is tiled. */
-  Optional<AVStreamGroup> mainGrid() {
-    return IntStream.range(0, container.nb_stream_groups())
-        .mapToObj(container::stream_groups)
-        .filter(group -> group.type() == AV_STREAM_GROUP_PARAMS_TILE_GRID)
-        .filter(group -> (group.disposition() & AV_DISPOSITION_DEFAULT) != 0)
-        .findFirst();
+  Item main() {
+    return main;
   }
 
-  AVStream mainStream() {
-    return IntStream.range(0, container.nb_streams())
-        .mapToObj(container::streams)
-        .filter(stream -> (stream.disposition() & AV_DISPOSITION_DEFAULT) != 0)
-        .findFirst()
-        .orElseThrow(() -> UnreadablePicture.damaged(format));
-  }
-
-  /** The stream's first picture, as it is stored. */
-  Image decode(AVStream stream) {
-    UnreadablePicture.checkSize(stream.codecpar().width(), stream.codecpar().height());
-    AVPacket packet = firstPackets.get(stream.index());
-    if (packet == null || firstPackets.values().stream().anyMatch(HeifFile::isShort)) {
-      throw UnreadablePicture.cutOff();
-    }
-    AVCodec codec = avcodec_find_decoder(stream.codecpar().codec_id());
-    AVCodecContext decoder = avcodec_alloc_context3(codec);
-    AVFrame frame = av_frame_alloc();
-    AVFrame rgb = av_frame_alloc();
-    try {
-      check(avcodec_parameters_to_context(decoder, stream.codecpar()));
-      decoder.thread_count(1).max_pixels(Image.MAX_PIXELS);
-      check(avcodec_open2(decoder, codec, (AVDictionary) null));
-      check(avcodec_send_packet(decoder, packet));
-      check(avcodec_send_packet(decoder, null));
-      check(avcodec_receive_frame(decoder, frame));
-      rgb.format(AV_PIX_FMT_RGB24).width(frame.width()).height(frame.height());
-      check(sws_scale_frame(converter, rgb, frame));
-      return toImage(rgb);
-    } finally {
-      av_frame_free(rgb);
-      av_frame_free(frame);
-      avcodec_free_context(decoder);
+  private void readTypes(ByteBuffer in) {
+    number(in, version(in) == 0 ? 2 : 4);
+    for (Part entry : parts(in)) {
+      ByteBuffer body = entry.body();
+      Item item = item(body, version(body) > 2);
+      item.type = word(body.position(body.position() + 2));
     }
   }
 
-  private static boolean isShort(AVPacket packet) {
-    return (packet.flags() & AV_PKT_FLAG_CORRUPT) != 0;
-  }
-
-  private static Image toImage(AVFrame rgb) {
-    int stride = rgb.linesize(0);
-    int length = 3 * rgb.width();
-    ByteBuffer rows = rgb.data(0).capacity((long) stride * rgb.height()).asByteBuffer();
-    byte[] pixels = new byte[length * rgb.height()];
-    for (int y = 0; y < rgb.height(); y++) {
-      rows.get(y * stride, pixels, y * length, length);
+  private void readLocations(ByteBuffer in, ByteBuffer file, ByteBuffer inline) {
+    int version = version(in);
+    int widths = in.getChar();
+    for (long count = number(in, version < 2 ? 2 : 4); count > 0; count--) {
+      Item item = item(in, version > 1);
+      ByteBuffer store = version > 0 && (in.getChar() & 0xF) == 1 ? inline : file;
+      long base = number(in.position(in.position() + 2), (widths >> 4) & 0xF);
+      long room = store.limit();
+      for (int extents = in.getChar(); extents > 0; extents--) {
+        number(in, version > 0 ? widths & 0xF : 0);
+        long start = base + number(in, widths >> 12);
+        long length = number(in, (widths >> 8) & 0xF);
+        length = length == 0 ? store.limit() - start : length;
+        room -= length;
+        if (start < 0 || length <= 0 || length > store.limit() - start || room < 0) {
+          throw UnreadablePicture.damaged(format);
+        }
+        item.extents.add(store.slice((int) start, (int) length));
+      }
     }
-    return Image.rgb(rgb.width(), rgb.height(), pixels);
   }
 
-  private void check(int status) {
-    if (status < 0) {
-      throw UnreadablePicture.damaged(format);
+  private void readProperties(List<Part> parts) {
+    List<Part> properties = parts(required(parts, "ipco"));
+    ByteBuffer in = required(parts, "ipma");
+    boolean longIndexes = (in.getInt(0) & 1) == 1;
+    int version = version(in);
+    for (long count = number(in, 4); count > 0; count--) {
+      Item item = item(in, version > 0);
+      for (long links = number(in, 1); links > 0; links--) {
+        int index = longIndexes ? in.getChar() & 0x7FFF : in.get() & 0x7F;
+        if (index > 0) {
+          item.properties.add(properties.get(index - 1));
+        }
+      }
     }
   }
 
-  @Override
-  public void close() {
-    firstPackets.values().forEach(packet -> av_packet_free(packet));
-    sws_freeContext(converter);
-    avformat_close_input(container);
-    av_free(input.buffer());
-    avio_context_free(input);
+  private void readTiles(ByteBuffer in) {
+    boolean longIds = version(in) > 0;
+    for (Part reference : parts(in)) {
+      if (reference.type().equals("dimg")) {
+        ByteBuffer body = reference.body();
+        Item grid = item(body, longIds);
+        for (int count = body.getChar(); count > 0; count--) {
+          grid.tiles.add(item(body, longIds));
+        }
+      }
+    }
+  }
+
+  /** The boxes that follow, for as long as they are whole. */
+  private static List<Part> parts(ByteBuffer in) {
+    List<Part> parts = new ArrayList<>();
+    while (in.remaining() >= 8) {
+      long size = number(in, 4);
+      String type = word(in);
+      long length = size == 0 ? in.remaining() : size == 1 ? in.getLong() - 16 : size - 8;
+      if (length < 0 || length > in.remaining()) {
+        break;
+      }
+      parts.add(new Part(type, in.slice(in.position(), (int) length)));
+      in.position(in.position() + (int) length);
+    }
+    return parts;
+  }
+
+  private static Optional<ByteBuffer> find(List<Part> parts, String type) {
+    return parts.stream().filter(part -> part.type().equals(type)).findFirst().map(Part::body);
+  }
+
+  private ByteBuffer required(List<Part> parts, String type) {
+    return find(parts, type).orElseThrow(() -> UnreadablePicture.damaged(format));
+  }
+
+  private Item item(ByteBuffer in, boolean longId) {
+    return items.computeIfAbsent(number(in, longId ? 4 : 2), id -> new Item());
+  }
+
+  private static int version(ByteBuffer in) {
+    return in.getInt() >>> 24;
+  }
+
+  static long number(ByteBuffer in, int bytes) {
+    long value = 0;
+    for (int i = 0; i < bytes; i++) {
+      value = (value << 8) | (in.get() & 0xFF);
+    }
+    return value;
+  }
+
+  static String word(ByteBuffer in) {
+    byte[] letters = new byte[4];
+    in.get(letters);
+    return new String(letters, ISO_8859_1);
   }
 }
