@@ -1,0 +1,148 @@
+package dev.facespace.gallery;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.data.Labelling;
+import dev.facespace.image.Image;
+import dev.facespace.image.Plane;
+import dev.facespace.image.Size;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.recipe.Example;
+import dev.facespace.recipe.GreyCrops;
+import dev.facespace.recipe.PictureSpace;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.subspace.Lda;
+import dev.facespace.subspace.Pca;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * A gallery's faces as grey pictures, to which eigenfaces and Fisherfaces can be fitted whatever
+ * its recipe. All fits share one Gram matrix. Later changes to the gallery do not reach it.
+ * Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * FaceSpace faces = FaceSpace.of(gallery);
+ * PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(20));
+ * Image first = eigenfaces.axis(0);
+ * Matrix weights = faces.weights(eigenfaces); // Its first two columns place the faces in a plane.
+ * }</pre>
+ */
+public final class FaceSpace {
+  /** Of a larger gallery, this many faces stand for all. */
+  public static final int MOST_FACES = 3000;
+
+  /** A sample takes each name's faces in runs this long, so that few are left with only one. */
+  private static final int RUN = 5;
+
+  private final Recipe recipe;
+  private final List<Example> examples;
+  private final Labelling labels;
+  private final GreyCrops crops;
+
+  private FaceSpace(Recipe recipe, List<Example> examples, IntFunction<Image> crops) {
+    this.recipe = recipe;
+    this.examples = examples;
+    this.labels = new Labelling(examples.stream().map(Example::name).toList());
+    this.crops = GreyCrops.of(recipe, examples.stream().map(Example::appearance).toList(), crops);
+  }
+
+  /**
+   * Reads the faces.
+   *
+   * @throws FacespaceException if nobody is enrolled
+   */
+  public static FaceSpace of(Gallery gallery) {
+    Database database = new Database(gallery.file());
+    List<byte[]> crops = new ArrayList<>();
+    List<Example> examples =
+        database.read(
+            sql -> {
+              Rows rows = new Rows(database, sql);
+              List<Rows.Entry> entries = sample(rows.entries());
+              for (Rows.Entry entry : entries) {
+                sql.each(
+                    "SELECT crop FROM appearances WHERE face = ?",
+                    row -> row.getBytes(1),
+                    crops::add,
+                    entry.member().id());
+              }
+              return rows.examples(entries);
+            });
+    if (examples.isEmpty()) {
+      throw new FacespaceException(gallery.file() + " holds no face to look at. Enrol some first.");
+    }
+    return new FaceSpace(
+        gallery.recipe(), examples, i -> Image.decode(crops.get(i), gallery.file().toString()));
+  }
+
+  /** Sorted by contents, so that nothing depends on the order of enrolment. */
+  private static List<Rows.Entry> sample(List<Rows.Entry> all) {
+    List<Rows.Entry> sorted =
+        all.stream()
+            .sorted(
+                Comparator.comparing((Rows.Entry entry) -> entry.member().name())
+                    .thenComparing(Rows.Entry::digest))
+            .toList();
+    if (sorted.size() <= MOST_FACES) {
+      return sorted;
+    }
+    return IntStream.range(0, MOST_FACES)
+        .mapToObj(i -> sorted.get((int) ((long) (i - i % RUN) * all.size() / MOST_FACES) + i % RUN))
+        .toList();
+  }
+
+  /** The gallery's recipe. */
+  public Recipe recipe() {
+    return recipe;
+  }
+
+  /** The faces with their recipe's features. Every other method counts faces in this order. */
+  public List<Example> examples() {
+    return examples;
+  }
+
+  public Labelling labels() {
+    return labels;
+  }
+
+  public Size size() {
+    return crops.size();
+  }
+
+  /** The pictures, one a row. */
+  public Samples pixels() {
+    return crops.pixels();
+  }
+
+  public Image picture(int face) {
+    return Plane.of(size().width(), size().height(), pixels().row(face)).toImage();
+  }
+
+  /** The mean face and the eigenfaces. A single face gives no axis. */
+  public PictureSpace eigenfaces(Pca pca) {
+    return new PictureSpace(pca.fit(pixels()), size());
+  }
+
+  /** The same for some of the faces, such as those of one view. */
+  public PictureSpace eigenfaces(Pca pca, int[] faces) {
+    return new PictureSpace(pca.fit(pixels().select(faces)), size());
+  }
+
+  /** Up to so many Fisherfaces, by regularised LDA, if the labels form classes. */
+  public Optional<PictureSpace> fisherfaces(int most) {
+    Lda lda = Lda.regularized().limitedTo(most);
+    return labels.hasClasses()
+        ? Optional.of(new PictureSpace(lda.fit(pixels(), labels.numbers()), size()))
+        : Optional.empty();
+  }
+
+  /** Each face's weights in a space that was fitted here, a face a row. */
+  public Matrix weights(PictureSpace space) {
+    return space.subspace().project(pixels());
+  }
+}

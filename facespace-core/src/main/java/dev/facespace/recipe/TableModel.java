@@ -1,0 +1,240 @@
+package dev.facespace.recipe;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.data.Labelling;
+import dev.facespace.data.Table;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.subspace.Gaussian;
+import dev.facespace.subspace.Lda;
+import dev.facespace.subspace.Pca;
+import dev.facespace.subspace.Reducer;
+import dev.facespace.subspace.Subspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * PCA or LDA of a table of numbers. The {@code eigenfaces} recipe stands for PCA, and {@code
+ * fisherfaces} for LDA, which is the textbook's unless a shrinkage is set: only that form does not
+ * depend on the columns' units. Immutable and thread-safe.
+ *
+ * <p>Stored, an {@link Envelope} holds its recipe, columns, label column, labels and projections.
+ *
+ * <pre>{@code
+ * Table iris = Table.read(Path.of("iris.csv"));
+ * Matrix weights = TableModel.fit(iris, Recipe.named("fisherfaces"), false).project(iris);
+ * }</pre>
+ */
+public final class TableModel {
+  static final int VERSION = 1;
+
+  /** The axes that are kept for looking at, whatever the recipe keeps. */
+  private static final int SHOWN = 100;
+
+  private static final Set<Option> HEEDED =
+      EnumSet.of(
+          Option.COMPONENTS, Option.VARIANCE, Option.DROP_FIRST, Option.WHITEN, Option.SHRINKAGE);
+
+  private final Recipe recipe;
+  private final TableColumns columns;
+  private final String labelColumn;
+  private final Labelling labels;
+  private final Projection own;
+  private final Projection principal;
+  private final Optional<Projection> discriminant;
+
+  private TableModel(
+      Recipe recipe,
+      TableColumns columns,
+      String labelColumn,
+      Labelling labels,
+      Projection own,
+      Projection principal,
+      Optional<Projection> discriminant) {
+    this.recipe = recipe;
+    this.columns = columns;
+    this.labelColumn = labelColumn;
+    this.labels = labels;
+    this.own = own;
+    this.principal = principal;
+    this.discriminant = discriminant;
+  }
+
+  /**
+   * Fits the recipe to the rows.
+   *
+   * @param standardized whether to divide each column by its standard deviation first
+   */
+  public static TableModel fit(Table table, Recipe recipe, boolean standardized) {
+    Labelling labels =
+        new Labelling(table.labels().orElseGet(() -> Collections.nCopies(table.rowCount(), "")));
+    Reducer reducer = reducer(recipe, labels);
+    TableColumns columns = TableColumns.of(table, standardized);
+    Samples samples = columns.samples(table);
+    Subspace space = reducer.fit(samples, labels.numbers());
+    if (space.components() == 0) {
+      throw new FacespaceException(
+          "The table gives no component. It needs rows that differ, in more ways than are dropped.");
+    }
+    Optional<Subspace> discriminant =
+        formClasses(labels)
+            ? Optional.of(Lda.withShrinkage(0).limitedTo(SHOWN).fit(samples, labels.numbers()))
+            : Optional.empty();
+    return new TableModel(
+        recipe,
+        columns,
+        table.labelColumn().orElse(""),
+        labels,
+        new Projection(space, space.project(samples)),
+        Projection.inPlane(Pca.withComponents(SHOWN).fit(samples), samples),
+        discriminant.filter(lda -> lda.components() > 0).map(l -> Projection.inPlane(l, samples)));
+  }
+
+  /** A column in which most rows have a text of their own names rows, not classes. */
+  private static boolean formClasses(Labelling labels) {
+    return labels.hasClasses() && 2 * labels.names().size() <= labels.size() + 1;
+  }
+
+  private static Reducer reducer(Recipe recipe, Labelling labels) {
+    Settings settings = recipe.settings();
+    for (Option option : settings.values().keySet()) {
+      if (!HEEDED.contains(option)) {
+        throw new IllegalArgumentException(
+            "The '%s' option is for pictures. Leave it out for a table.".formatted(option.key()));
+      }
+    }
+    if (recipe.name().equals("eigenfaces")) {
+      return SubspaceLearner.pca(settings, 0.9).reducer();
+    }
+    if (!recipe.name().equals("fisherfaces")) {
+      throw new IllegalArgumentException(
+          "The %s recipe is for pictures. A table takes eigenfaces (PCA) or fisherfaces (LDA)."
+              .formatted(recipe.name()));
+    }
+    if (!formClasses(labels)) {
+      throw new FacespaceException(
+          "LDA needs a column with two labels or more, and about two rows or more to a label. Name"
+              + " it with --label, or use eigenfaces (PCA).");
+    }
+    return SubspaceLearner.lda(settings, Lda.withShrinkage(0)).reducer();
+  }
+
+  /** Whether the file begins as a table's model does. */
+  public static boolean isStoredIn(Path file) {
+    return Files.isRegularFile(file) && Envelope.of(file).equals(Optional.of(Envelope.TABLE));
+  }
+
+  public static TableModel load(Path file) {
+    Decoder in = Envelope.TABLE.open(Envelope.TABLE.contents(file), file.toString());
+    return new TableModel(
+        Recipe.fromBytes(in.bytes(), file.toString(), Recipe.named("eigenfaces")),
+        TableColumns.read(in),
+        in.text(),
+        new Labelling(Stream.generate(in::text).limit(in.integer()).toList()),
+        Projection.read(in),
+        Projection.read(in),
+        in.integer() == 0 ? Optional.empty() : Optional.of(Projection.read(in)));
+  }
+
+  /** Writes the model to a file that only its owner can read. It replaces nothing but a model. */
+  public void save(Path file) {
+    Envelope.save(Envelope.TABLE.seal(this::write), file);
+  }
+
+  private void write(Encoder out) {
+    columns.write(out.bytes(recipe.toBytes()));
+    out.text(labelColumn).integer(labels.size());
+    IntStream.range(0, labels.size()).forEach(row -> out.text(labels.of(row)));
+    own.write(out);
+    principal.write(out);
+    out.integer(discriminant.isPresent() ? 1 : 0);
+    discriminant.ifPresent(projection -> projection.write(out));
+  }
+
+  /**
+   * A table's rows as the subspaces take them: with the training columns, found by their headings,
+   * and in the training units.
+   */
+  public Samples samples(Table table) {
+    return columns.samples(table);
+  }
+
+  /** The weights of a table's rows, a row each. */
+  public Matrix project(Table table) {
+    return subspace().project(samples(table));
+  }
+
+  /** The recipe's subspace. */
+  public Subspace subspace() {
+    return own.subspace();
+  }
+
+  /** The Gaussian of the training rows' weights. */
+  public Gaussian gaussian() {
+    return Gaussian.fit(Samples.of(own.weights()));
+  }
+
+  /** The leading principal components, whatever the recipe. */
+  public Projection principal() {
+    return principal;
+  }
+
+  /** The leading discriminants, whatever the recipe, if the labels form classes. */
+  public Optional<Projection> discriminant() {
+    return discriminant;
+  }
+
+  public Recipe recipe() {
+    return recipe;
+  }
+
+  /** "PCA" or "LDA". */
+  public String method() {
+    return recipe.name().equals("eigenfaces") ? "PCA" : "LDA";
+  }
+
+  public List<String> columnNames() {
+    return columns.names();
+  }
+
+  public boolean isStandardized() {
+    return columns.areStandardized();
+  }
+
+  public Optional<String> labelColumn() {
+    return Optional.of(labelColumn).filter(name -> !name.isEmpty());
+  }
+
+  /** Each label with its count of rows, by name; none if there was no column of labels. */
+  public List<Person> classes() {
+    return labels.groups().entrySet().stream()
+        .filter(group -> labelColumn().isPresent())
+        .map(group -> new Person(group.getKey(), group.getValue().length))
+        .sorted(Comparator.comparing(Person::name))
+        .toList();
+  }
+
+  /** What the user may not expect of the fit, a sentence each. */
+  public List<String> notes() {
+    Settings settings = recipe.settings();
+    int asked = settings.integer(Option.COMPONENTS).orElse(0);
+    int found = subspace().components() + settings.integer(Option.DROP_FIRST).orElse(0);
+    return found >= asked
+        ? List.of()
+        : List.of(
+            "%d components were asked for, but this table gives only %d.".formatted(asked, found));
+  }
+
+  /** The training rows' labels, which are all empty if there was no column of them. */
+  public Labelling labels() {
+    return labels;
+  }
+}
