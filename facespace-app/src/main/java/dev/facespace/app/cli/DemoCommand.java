@@ -2,6 +2,7 @@ package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
+import dev.facespace.app.report.Report;
 import dev.facespace.data.Labelled;
 import dev.facespace.evaluate.Evaluation;
 import dev.facespace.evaluate.Outcome;
@@ -58,6 +59,12 @@ final class DemoCommand extends Job {
       }
       show(gallery, "a stranger", heads.picture(PEOPLE, 0));
       show(gallery, "a non-face", heads.nonFace(0));
+      Path report =
+          new OutputFile(folder.resolve("report.html"), Report.SIGNATURE)
+              .write(Report.of(gallery).html());
+      console()
+          .print(
+              "\nOpen this report in a browser, to see into the heads' face space:\n  " + report);
     }
     console()
         .print(

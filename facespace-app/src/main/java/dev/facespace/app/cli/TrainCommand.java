@@ -4,6 +4,8 @@ import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.ModelFile;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.TableModel;
 import dev.facespace.recipe.Trainer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,14 +18,21 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "train",
-    description = "Fit a recipe to named photos, and write the model to a file.",
+    description =
+        "Fit a recipe to named photos or to a table of numbers, and write the model to a file.",
     footer = {
       "%nExamples:",
       "  facespace train faces/ --output faces.model",
-      "  facespace train orl/ --aligned --recipe eigenfaces --components 40 --output orl.model"
+      "  facespace train orl/ --aligned --recipe eigenfaces --components 40 --output orl.model",
+      "  facespace train iris.csv --components 2 --output pca.model",
+      "  facespace train iris.csv --recipe fisherfaces --output lda.model",
+      "%nOn a table, 'eigenfaces' (the default) is PCA, and 'fisherfaces' is LDA."
     })
 final class TrainCommand extends Job {
-  @Parameters(arity = "1..*", paramLabel = "SOURCE", description = "Folders or CSV lists.")
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "SOURCE",
+      description = "Folders or CSV lists, or one table.")
   private List<Path> sources = new ArrayList<>();
 
   @Option(
@@ -40,10 +49,44 @@ final class TrainCommand extends Job {
   private List<Path> strangers = new ArrayList<>();
 
   @Mixin private RecipeOptions options = new RecipeOptions();
+  @Mixin private TableOptions tables = new TableOptions();
   @Mixin private Output output = new Output();
 
   @Override
   void run() {
+    if (sources.stream().anyMatch(TableOptions::isTable)) {
+      trainOnTable();
+    } else {
+      trainOnPhotos();
+    }
+  }
+
+  private void trainOnTable() {
+    if (sources.size() > 1 || !strangers.isEmpty()) {
+      throw new IllegalArgumentException(
+          "A table is trained on alone. Give no other source, and no strangers.");
+    }
+    Recipe recipe = options.recipe("eigenfaces");
+    ModelFile.checkWritable(file);
+    TableModel model = TableModel.fit(tables.read(sources.get(0)), recipe, tables.standardizes());
+    model.save(file);
+    model.notes().forEach(console()::note);
+    output
+        .open(console(), "model", "recipe", "components", "rows")
+        .add(
+            Json.object().put("model", file).putAll(InfoCommand.json(model)),
+            "Fitted %s to %s of %s%s: %s, in %s."
+                .formatted(
+                    model.method(),
+                    Words.count(model.labels().size(), "row", "rows"),
+                    Words.count(model.columnNames().size(), "number", "numbers"),
+                    model.labelColumn().map(column -> ", labelled by " + column).orElse(""),
+                    Words.count(model.subspace().components(), "component", "components"),
+                    file));
+  }
+
+  private void trainOnPhotos() {
+    tables.requireNone(sources.get(0));
     Trainer trainer = new Trainer(options.recipe());
     ModelFile.checkWritable(file);
     Model model = trainer.train(Inputs.sources(sources), Inputs.unnamed(strangers), console());

@@ -1,0 +1,85 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.detect.Face;
+import dev.facespace.image.Image;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Subject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import picocli.CommandLine.Option;
+
+/** The faces in the pictures that a command was given, as a recipe cuts them out. */
+final class Probes {
+  private Probes() {}
+
+  /** What became of one file: a result for each face, or an error. */
+  private record Read<T>(Path file, List<T> results, Optional<String> error) {}
+
+  /**
+   * Does some work on each file on all cores, and hands over its results in order. A file that
+   * fails is noted, and the rest go on.
+   *
+   * @return whether any file gave an answer
+   */
+  static <T> boolean each(
+      List<Path> files,
+      Console console,
+      Function<Path, List<T>> work,
+      BiConsumer<Path, List<T>> sink) {
+    AtomicInteger done = new AtomicInteger();
+    AtomicInteger failed = new AtomicInteger();
+    Parallel.stream(
+        files,
+        file -> read(file, work),
+        read -> {
+          if (read.error().isPresent()) {
+            failed.incrementAndGet();
+            console.markFailure();
+            console.note(read.error().get());
+          } else if (read.results().isEmpty()) {
+            console.note(noFace(read.file()));
+          } else {
+            sink.accept(read.file(), read.results());
+          }
+          console.report("Reading pictures", done.incrementAndGet(), files.size());
+        });
+    return failed.get() < files.size();
+  }
+
+  private static <T> Read<T> read(Path file, Function<Path, List<T>> work) {
+    try {
+      return new Read<>(file, work.apply(file), Optional.empty());
+    } catch (FacespaceException e) {
+      return new Read<>(file, List.of(), Optional.ofNullable(e.getMessage()));
+    }
+  }
+
+  /** The crop of the face that a picture is of. */
+  static Image subject(Recipe recipe, Path file) {
+    Image picture = Image.read(file);
+    Face face =
+        Subject.likeliest(recipe.find(picture), picture.size())
+            .orElseThrow(() -> new FacespaceException(noFace(file)));
+    return recipe.specimen(picture, face).crop();
+  }
+
+  private static String noFace(Path file) {
+    return file + " shows no face. If it is a crop already, add --aligned.";
+  }
+
+  /** The {@code --aligned} option of a command that takes no other recipe options. */
+  static final class Finding {
+    @Option(names = "--aligned", description = "The pictures are cropped already; detect nothing.")
+    private boolean aligned;
+
+    Recipe applyTo(Recipe recipe) {
+      return aligned ? recipe.withFinder(picture -> List.of(Face.whole(picture))) : recipe;
+    }
+  }
+}

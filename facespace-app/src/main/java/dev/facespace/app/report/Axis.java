@@ -1,0 +1,103 @@
+package dev.facespace.app.report;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * One direction of a chart.
+ *
+ * @param ticks the values that are marked
+ * @param shares whether values are written as percentages
+ */
+record Axis(
+    String label,
+    double low,
+    double high,
+    boolean logarithmic,
+    List<Double> ticks,
+    boolean shares) {
+  private static final int MOST_TICKS = 6;
+
+  /** Covers the values, with ticks at round numbers. */
+  static Axis linear(String label, DoubleStream values) {
+    DoubleSummaryStatistics range = values.summaryStatistics();
+    double span = range.getMax() > range.getMin() ? range.getMax() - range.getMin() : 1;
+    return spanning(label, range.getMin() - span / 30, range.getMin() + span * 31 / 30, 0);
+  }
+
+  /** From zero to a round number above the values. */
+  static Axis fromZero(String label, double[] values) {
+    double most = Arrays.stream(values).filter(value -> value > 0).max().orElse(1);
+    double step = step(most, 0);
+    return spanning(label, 0, step * Math.ceil(most / step - 1e-6), 0);
+  }
+
+  /** From a round number below the shares up to all. */
+  static Axis upToAll(String label, double[] shares) {
+    double least = Math.min(0.95, Arrays.stream(shares).min().orElseThrow());
+    double step = step(1 - least, 0);
+    return spanning(label, step * Math.floor(least / step), 1, 0).inPercent();
+  }
+
+  /** From one to the largest count, with ticks at whole numbers. */
+  static Axis counts(String label, double[] counts) {
+    double most = Math.max(2, Arrays.stream(counts).max().orElseThrow());
+    return spanning(label, most > 20 ? 0 : 1, most, 1);
+  }
+
+  /** Covers the values that are above zero, with equal ratios equally far apart. */
+  static Axis logarithmic(String label, double[] values) {
+    DoubleSummaryStatistics range = Arrays.stream(values).filter(v -> v > 0).summaryStatistics();
+    int first = range.getCount() == 0 ? 0 : (int) Math.floor(Math.log10(range.getMin()) + 1e-6);
+    int last =
+        Math.max(
+            first + 1,
+            range.getCount() == 0 ? 0 : (int) Math.ceil(Math.log10(range.getMax()) - 1e-6));
+    int stride = (last - first) / MOST_TICKS + 1;
+    List<Double> ticks =
+        IntStream.iterate(first, power -> power <= last, power -> power + stride)
+            .mapToObj(power -> Math.pow(10, power))
+            .toList();
+    return new Axis(label, Math.pow(10, first), Math.pow(10, last), true, ticks, false);
+  }
+
+  private static Axis spanning(String label, double low, double high, double finest) {
+    double step = step(high - low, finest);
+    List<Double> ticks =
+        LongStream.rangeClosed(
+                (long) Math.ceil(low / step - 1e-6), (long) Math.floor(high / step + 1e-6))
+            .mapToObj(count -> count * step)
+            .toList();
+    return new Axis(label, low, high, false, ticks, false);
+  }
+
+  /** One, two or five times a power of ten. */
+  private static double step(double span, double finest) {
+    double power = Math.pow(10, Math.floor(Math.log10(span / MOST_TICKS)));
+    return DoubleStream.of(1, 2, 5, 10)
+        .map(factor -> Math.max(finest, factor * power))
+        .filter(step -> span / step <= MOST_TICKS + 1e-6)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  Axis inPercent() {
+    return new Axis(label, low, high, logarithmic, ticks, true);
+  }
+
+  /** How far along a value lies, from 0 to 1. Values beyond the ends lie at them. */
+  double place(double value) {
+    double within = Math.max(low, Math.min(high, value));
+    return logarithmic
+        ? Math.log(within / low) / Math.log(high / low)
+        : (within - low) / (high - low);
+  }
+
+  String written(double tick) {
+    return shares ? Wording.brief(100 * tick) + "%" : Wording.brief(tick);
+  }
+}

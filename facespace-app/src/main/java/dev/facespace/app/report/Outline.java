@@ -1,0 +1,288 @@
+package dev.facespace.app.report;
+
+import dev.facespace.Progress;
+import dev.facespace.data.Labelling;
+import dev.facespace.data.Table;
+import dev.facespace.evaluate.ErrorCurves;
+import dev.facespace.evaluate.Folds;
+import dev.facespace.evaluate.Outcome;
+import dev.facespace.evaluate.Trial;
+import dev.facespace.gallery.FaceSpace;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Member;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Person;
+import dev.facespace.recipe.PictureSpace;
+import dev.facespace.recipe.Projection;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.TableModel;
+import dev.facespace.subspace.Pca;
+import dev.facespace.subspace.Subspace;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Chooses the figures that apply to a gallery, a model or a table. */
+final class Outline {
+  private static final int MOST_COMPONENTS = 200;
+  private static final int MOST_TESTED_ROWS = 3000;
+
+  private final Contents page;
+  private final Wording words;
+
+  private Outline(String title, Wording words) {
+    this.page = new Contents(title);
+    this.words = words;
+  }
+
+  static Contents of(Gallery gallery, Folds folds, Progress progress) {
+    progress.report("Reading faces", 0, -1);
+    FaceSpace faces = FaceSpace.of(gallery);
+    Model model = gallery.model();
+    Outline outline =
+        new Outline(String.valueOf(gallery.file().getFileName()), Wording.of(model.recipe()));
+    outline.describe(model);
+    progress.report("Fitting eigenfaces", 0, -1);
+    outline.addPixelSpaces(faces, model);
+    if (model.pictureSize().isEmpty()) {
+      outline.addOwnSpace(model);
+    }
+    if (faces.labels().hasClasses()) {
+      List<ErrorCurves.Curve> curves = ErrorCurves.of(faces, folds, progress);
+      progress.report("Testing the recipe", 0, -1);
+      Outcome own = ErrorCurves.ofOwnRecipe(faces, folds);
+      outline.addTests(curves, Optional.of(own), faces.labels());
+      Scores.mistakes(own, faces, outline.words).ifPresent(outline.page::add);
+    } else {
+      outline.page.notes.add(
+          "Fisherfaces and the tests need two %s or more, and a second %s of one of them."
+              .formatted(outline.words.groups(), outline.words.sample()));
+    }
+    return outline.page;
+  }
+
+  static Contents of(Model model, String title) {
+    Outline outline = new Outline(title, Wording.of(model.recipe()));
+    outline.describe(model);
+    outline.page.notes.add(
+        "A model keeps no pictures, so nothing can be rebuilt or tested here. A gallery's report has those figures.");
+    outline.addOwnSpace(model);
+    return outline.page;
+  }
+
+  static Contents of(TableModel model, String title) {
+    Outline outline = new Outline(title, Wording.ROWS);
+    outline.addTable(model);
+    if (model.discriminant().isPresent()) {
+      outline.page.notes.add(
+          "A model cannot be tested without its rows. The report of the table itself has those figures.");
+    }
+    return outline.page;
+  }
+
+  static Contents of(
+      Table table, boolean standardized, String title, Folds folds, Progress progress) {
+    TableModel model = TableModel.fit(table, Recipe.named("eigenfaces"), standardized);
+    Outline outline = new Outline(title, Wording.ROWS);
+    outline.addTable(model);
+    if (model.discriminant().isPresent()) {
+      int[] rows = model.labels().sample(MOST_TESTED_ROWS);
+      Labelling labels = new Labelling(Arrays.stream(rows).mapToObj(model.labels()::of).toList());
+      if (labels.hasClasses()) {
+        outline.addTests(
+            ErrorCurves.of(model.samples(table).select(rows), labels, folds, progress),
+            Optional.empty(),
+            labels);
+      }
+    }
+    return outline.page;
+  }
+
+  private void describe(Model model) {
+    page.facts.put("recipe", model.recipe().name());
+    page.fact(words.samples(), model.people().stream().mapToLong(Person::faces).sum());
+    page.fact(words.groups(), model.people().size());
+    page.fact("components", model.components());
+    page.stages.addAll(model.stages());
+  }
+
+  private void addPixelSpaces(FaceSpace faces, Model model) {
+    if (faces.labels().size() < model.people().stream().mapToLong(Person::faces).sum()) {
+      page.notes.add(
+          "The figures of pixels and the tests use a sample of "
+              + FaceSpace.MOST_FACES
+              + " "
+              + words.samples()
+              + ".");
+    }
+    PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(MOST_COMPONENTS));
+    page.section(
+        "Face space",
+        model.pictureSize().isPresent()
+            ? "Principal component analysis (PCA) finds the few directions in which the pictures really vary."
+            : "The recipe's own features are not pictures. So these figures fit principal component analysis (PCA) to the grey pixels of the same crops.");
+    addEigenfaces(eigenfaces);
+    if (eigenfaces.components() == 0) {
+      return;
+    }
+    page.add(Portraits.rebuilt(faces, eigenfaces, words));
+    page.section(
+        "Telling " + words.groups() + " apart",
+        "What varies most is not always what matters. Linear discriminant analysis (LDA) looks for what does.");
+    Optional<PictureSpace> fisherfaces =
+        faces.fisherfaces(Portraits.MOST_AXES).filter(space -> space.components() > 0);
+    fisherfaces.ifPresent(this::addFisherfaces);
+    page.add(
+        Planes.comparing(
+            faces.labels(),
+            words,
+            faces.weights(eigenfaces.truncated(2)),
+            fisherfaces.map(faces::weights)));
+    Labelling views = new Labelling(faces.examples().stream().map(e -> e.member().view()).toList());
+    if (views.names().size() > 1) {
+      addEach("view", views, faces);
+    } else if (!model.subspaces().isEmpty() || !model.recipe().namesPeople()) {
+      addEach("label", faces.labels(), faces);
+    }
+  }
+
+  private void addEach(String group, Labelling labels, FaceSpace faces) {
+    Map<String, int[]> rows = labels.groups();
+    page.add(
+        Portraits.each(
+            group,
+            rows.keySet(),
+            name ->
+                faces.eigenfaces(Pca.withComponents(2), Objects.requireNonNull(rows.get(name)))));
+  }
+
+  private void addEigenfaces(PictureSpace space) {
+    page.add(Portraits.mean(space, words));
+    if (space.components() > 0) {
+      page.add(Portraits.eigenfaces(space, words));
+      page.add(Portraits.variation(space, words));
+      page.add(Spectra.ofVariance(space.subspace(), words));
+      page.arrays.put("eigenfaces", space.truncated(Portraits.MOST_AXES).subspace().basis());
+    }
+  }
+
+  private void addFisherfaces(PictureSpace space) {
+    page.add(Portraits.fisherfaces(space, words));
+    page.arrays.put("fisherfaces", space.truncated(Portraits.MOST_AXES).subspace().basis());
+  }
+
+  private void addOwnSpace(Model model) {
+    page.section(
+        "The recipe's own space",
+        "This is the space in which the model compares " + words.samples() + ".");
+    Map<String, Subspace> several = model.subspaces();
+    if (!several.isEmpty()) {
+      String group =
+          model.members().stream().map(Member::view).distinct().count() > 1 ? "view" : "label";
+      model
+          .pictureSize()
+          .ifPresent(
+              size ->
+                  page.add(
+                      Portraits.each(
+                          group,
+                          several.keySet(),
+                          name ->
+                              new PictureSpace(Objects.requireNonNull(several.get(name)), size))));
+      if (model.components() > 0) {
+        page.add(Spectra.ofEach(several, group));
+      }
+      return;
+    }
+    // With nobody to tell apart, LDA falls back on PCA.
+    boolean byVariance = model.recipe().accepts("variance") || model.people().size() == 1;
+    Optional<PictureSpace> pictures = PictureSpace.of(model);
+    if (byVariance) {
+      pictures.ifPresent(this::addEigenfaces);
+    } else if (model.eigenvalues().length > 0) {
+      pictures.ifPresent(space -> page.add(Portraits.mean(space, words)));
+      pictures.ifPresent(this::addFisherfaces);
+      page.add(Spectra.ofSeparation(model.eigenvalues(), words));
+    }
+    Labelling labels = new Labelling(model.members().stream().map(Member::name).toList());
+    model
+        .templates()
+        .filter(templates -> templates.rows() > 1 && templates.columns() > 0)
+        .map(templates -> new Planes(labels, words).with(model.recipe().name(), templates))
+        .map(
+            planes ->
+                planes.figure(
+                    "templates",
+                    "The templates in two dimensions",
+                    "A template is the list of numbers by which a "
+                        + words.sample()
+                        + " is compared. Only the first two can be drawn, so "
+                        + words.groups()
+                        + " that overlap here may lie far apart."))
+        .ifPresent(page::add);
+  }
+
+  private void addTable(TableModel model) {
+    page.fact("rows", model.labels().size());
+    page.fact("columns of numbers", model.columnNames().size());
+    model
+        .labelColumn()
+        .ifPresent(column -> page.fact("labels in " + column, model.labels().names().size()));
+    page.section(
+        "The space",
+        "Principal component analysis (PCA) finds the few directions in which the rows really vary.");
+    page.add(Spectra.ofVariance(model.principal().subspace(), words));
+    page.add(
+        Planes.comparing(
+            model.labels(),
+            words,
+            model.principal().weights(),
+            model.discriminant().map(Projection::weights)));
+    page.add(Loadings.of(model));
+    model
+        .discriminant()
+        .ifPresent(lda -> page.add(Spectra.ofSeparation(lda.subspace().eigenvalues(), words)));
+  }
+
+  private void addTests(List<ErrorCurves.Curve> curves, Optional<Outcome> own, Labelling labels) {
+    Map<String, Outcome> outcomes = new LinkedHashMap<>();
+    for (ErrorCurves.Curve curve : curves) {
+      if (curve.method() != ErrorCurves.Method.PCA_WITHOUT_FIRST_THREE) {
+        outcomes.put(Scores.nameOf(curve.method(), words), curve.outcome());
+      }
+    }
+    own.ifPresent(outcome -> outcomes.put("This recipe", outcome));
+    if (outcomes.isEmpty()) {
+      return;
+    }
+    String subject = List.copyOf(outcomes.keySet()).get(outcomes.size() - 1);
+    Outcome outcome = Objects.requireNonNull(outcomes.get(subject));
+    long folds = outcome.trials().stream().map(Trial::fold).distinct().count();
+    page.facts.put(
+        "right when held out" + (own.isPresent() ? "" : ", by " + subject),
+        Wording.percent(outcome.accuracy().share()));
+    page.section(
+        "How well it works",
+        String.format(
+            Locale.ROOT,
+            "%,d %s were dealt into %d folds. Each fold was tested by a fit to the others alone.%s",
+            outcome.trials().size(),
+            words.samples(),
+            folds,
+            outcome.twins().isEmpty()
+                ? ""
+                : " "
+                    + outcome.twins().size()
+                    + " have an identical copy in another fold, which distorts the figures."));
+    if (!curves.isEmpty()) {
+      page.add(Scores.errors(curves, words));
+    }
+    page.add(Scores.ranks(outcomes, subject, labels.names().size(), words));
+    page.add(Scores.roc(outcomes, subject, words));
+    page.add(Confusions.of(subject, outcome, labels.names(), words));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.facespace.app.report;
+
+import dev.facespace.data.Labelling;
+import dev.facespace.image.Point;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
+import dev.facespace.subspace.Ellipse;
+import dev.facespace.subspace.Gaussian;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The samples on the first two axes of one or two spaces, with each label's Gaussian. */
+final class Planes {
+  private static final int MOST_POINTS = 3000;
+
+  /** With more labels than this, only the commonest few are coloured. */
+  private static final int ALL_COLOURED = 10;
+
+  private static final int FEW = 7;
+
+  /** The squared Mahalanobis distance of a contour: two standard deviations. */
+  private static final double CONTOUR = 4;
+
+  private static final int CORNERS = 60;
+
+  private final Labelling labels;
+  private final Wording words;
+  private final List<String> coloured;
+  private final Numbers numbers = new Numbers("space", "name", "axis1", "axis2");
+  private final Map<String, Integer> axes = new HashMap<>();
+
+  Planes(Labelling labels, Wording words) {
+    this.labels = labels;
+    this.words = words;
+    int count = labels.names().size();
+    this.coloured =
+        labels.groups().keySet().stream().limit(count > ALL_COLOURED ? FEW : count).toList();
+  }
+
+  /** Adds a space in which the samples have these weights, on one axis at least. */
+  Planes with(String space, Matrix weights) {
+    axes.put(space, weights.columns());
+    for (int row : labels.sample(MOST_POINTS)) {
+      numbers.add(
+          space,
+          labels.of(row),
+          weights.get(row, 0),
+          weights.columns() > 1 ? weights.get(row, 1) : "");
+    }
+    return this;
+  }
+
+  Figure figure(String id, String title, String meaning) {
+    List<Drawing> charts = new ArrayList<>();
+    numbers.by("space").forEach((space, own) -> charts.add(chart(space, own)));
+    String points =
+        labels.size() > MOST_POINTS
+            ? String.format(
+                Locale.ROOT,
+                "%,d of the %,d %s are drawn.",
+                MOST_POINTS,
+                labels.size(),
+                words.samples())
+            : "Each mark is a " + words.sample() + ".";
+    String rest =
+        coloured.size() < labels.names().size()
+            ? " The "
+                + FEW
+                + " "
+                + words.groups()
+                + " with the most are coloured, and the others are grey."
+            : "";
+    return Figure.titled(id, title)
+        .finding("%s%s", points, rest)
+        .explained(
+            "%s An ellipse is the contour of a fitted Gaussian at two standard deviations, which"
+                + " holds 86%% of its mass.%s",
+            meaning,
+            axes.containsValue(1)
+                ? " A space with one axis shows each Gaussian's bell instead."
+                : "")
+        .withCharts(numbers, charts);
+  }
+
+  private Drawing chart(String space, Numbers own) {
+    boolean flat = Objects.equals(axes.get(space), 1);
+    Map<String, List<Point>> marks = new LinkedHashMap<>();
+    own.by("name")
+        .forEach(
+            (name, rows) ->
+                marks.put(name, flat ? onLine(rows) : Chart.points(rows, "axis1", "axis2")));
+    List<List<Point>> outlines =
+        coloured.stream()
+            .map(name -> marks.getOrDefault(name, List.of()))
+            .map(
+                points ->
+                    points.stream().distinct().count() < 3
+                        ? List.<Point>of()
+                        : flat ? bell(points) : contour(points))
+            .toList();
+    List<Point> all =
+        Stream.concat(marks.values().stream(), outlines.stream()).flatMap(List::stream).toList();
+    Chart chart =
+        new Chart(
+            space,
+            Axis.linear("First axis", all.stream().mapToDouble(Point::x)),
+            Axis.linear(flat ? "Density" : "Second axis", all.stream().mapToDouble(Point::y)),
+            coloured.equals(List.of("")) ? List.of() : coloured);
+    marks.entrySet().stream()
+        .filter(group -> !coloured.contains(group.getKey()))
+        .forEach(group -> group.getValue().forEach(chart::speck));
+    long count =
+        coloured.stream().mapToLong(name -> marks.getOrDefault(name, List.of()).size()).sum();
+    for (int series = 0; series < coloured.size(); series++) {
+      for (Point point : marks.getOrDefault(coloured.get(series), List.of())) {
+        chart.marker(point, series, count > 500 ? 1.4 : 2.3);
+      }
+    }
+    for (int series = 0; series < coloured.size(); series++) {
+      if (!outlines.get(series).isEmpty()) {
+        chart.region(outlines.get(series), series);
+      }
+    }
+    return chart.drawing();
+  }
+
+  private static List<Point> onLine(Numbers rows) {
+    return Arrays.stream(rows.column("axis1")).mapToObj(x -> new Point(x, 0)).toList();
+  }
+
+  private static List<Point> contour(List<Point> points) {
+    Ellipse ellipse = fit(points, point -> new double[] {point.x(), point.y()}).contour(CONTOUR);
+    return IntStream.rangeClosed(0, CORNERS)
+        .mapToObj(i -> ellipse.point(2 * Math.PI * i / CORNERS))
+        .map(corner -> new Point(corner[0], corner[1]))
+        .toList();
+  }
+
+  private static List<Point> bell(List<Point> points) {
+    Gaussian gaussian = fit(points, point -> new double[] {point.x()});
+    double reach = gaussian.contour(3.5 * 3.5).halfLengths()[0];
+    return IntStream.rangeClosed(0, CORNERS)
+        .mapToDouble(i -> gaussian.mean()[0] + reach * (2.0 * i / CORNERS - 1))
+        .mapToObj(x -> new Point(x, gaussian.density(x)))
+        .toList();
+  }
+
+  private static Gaussian fit(List<Point> points, Function<Point, double[]> values) {
+    return Gaussian.fit(Samples.of(points.stream().map(values).toArray(double[][]::new)));
+  }
+
+  /** PCA's plane, beside LDA's if there is one. */
+  static Figure comparing(
+      Labelling labels, Wording words, Matrix principal, Optional<Matrix> discriminant) {
+    Planes planes = new Planes(labels, words).with("PCA", principal);
+    String pca =
+        "PCA looks for the directions in which the "
+            + words.samples()
+            + " vary most, whatever the cause.";
+    if (discriminant.isEmpty()) {
+      return planes.figure("planes", "The " + words.samples() + " in two dimensions", pca);
+    }
+    return planes
+        .with("LDA", discriminant.get())
+        .figure(
+            "planes",
+            "The " + words.groups() + " under PCA and under LDA",
+            pca
+                + " LDA uses the labels, and looks for those that keep each "
+                + words.group()
+                + " together and apart from the others.");
+  }
+}

@@ -1,0 +1,93 @@
+package dev.facespace.app.report;
+
+import dev.facespace.Progress;
+import dev.facespace.data.Npy;
+import dev.facespace.data.Table;
+import dev.facespace.evaluate.Folds;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.TableModel;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Figures that show what a subspace has learnt, as one self-contained page and as separate files.
+ * Making a report does all of its fitting and testing. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Files.writeString(Path.of("report.html"), Report.of(gallery).html());
+ * }</pre>
+ */
+public final class Report {
+  /** Five folds, the same each time. */
+  public static final Folds USUAL_FOLDS = Folds.stratified(5, 1);
+
+  /** Every page begins with this text. */
+  public static final String SIGNATURE = Html.START;
+
+  private final Contents contents;
+
+  private Report(Contents contents) {
+    this.contents = contents;
+  }
+
+  /**
+   * Every figure that the gallery's faces allow.
+   *
+   * @throws FacespaceException if nobody is enrolled
+   */
+  public static Report of(Gallery gallery) {
+    return of(gallery, USUAL_FOLDS, Progress.NONE);
+  }
+
+  public static Report of(Gallery gallery, Folds folds, Progress progress) {
+    return new Report(Outline.of(gallery, folds, progress));
+  }
+
+  /** The figures that need no pictures of people. */
+  public static Report of(Model model, String title) {
+    return new Report(Outline.of(model, title));
+  }
+
+  public static Report of(TableModel model, String title) {
+    return new Report(Outline.of(model, title));
+  }
+
+  /** PCA of a table, and if it has labels LDA and tests as well. */
+  public static Report of(
+      Table table, boolean standardized, String title, Folds folds, Progress progress) {
+    return new Report(Outline.of(table, standardized, title, folds, progress));
+  }
+
+  /** The content security policy that a page needs, and declares: its own style and pictures. */
+  public static String contentSecurityPolicy() {
+    return Html.POLICY;
+  }
+
+  public String html() {
+    return Html.of(contents);
+  }
+
+  /** The figures' names, in the page's order. */
+  public List<String> figures() {
+    return contents.figures().stream().map(Figure::id).toList();
+  }
+
+  /**
+   * Each figure as PNG, SVG and CSV, and the eigenfaces and Fisherfaces as NumPy arrays with an
+   * axis a row, by file name.
+   */
+  public Map<String, byte[]> files() {
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    for (Figure figure : contents.figures()) {
+      files.put(figure.file("png"), Png.of(figure.drawing()));
+      files.put(figure.file("svg"), figure.svg());
+      files.put(figure.file("csv"), figure.numbers().csv());
+      Optional.ofNullable(contents.arrays.get(figure.id()))
+          .ifPresent(axes -> files.put(figure.file("npy"), Npy.of(axes)));
+    }
+    return files;
+  }
+}

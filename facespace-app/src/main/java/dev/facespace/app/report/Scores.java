@@ -1,0 +1,174 @@
+package dev.facespace.app.report;
+
+import dev.facespace.evaluate.Absences;
+import dev.facespace.evaluate.ErrorCurves;
+import dev.facespace.evaluate.Outcome;
+import dev.facespace.evaluate.Rate;
+import dev.facespace.evaluate.Roc;
+import dev.facespace.evaluate.Trial;
+import dev.facespace.gallery.FaceSpace;
+import dev.facespace.image.Difference;
+import dev.facespace.recipe.Candidate;
+import dev.facespace.recipe.Member;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** The figures that cross-validation gives. */
+final class Scores {
+  private static final int MOST_MISTAKES = 6;
+  private static final int MOST_STEPS = 200;
+
+  private Scores() {}
+
+  static String nameOf(ErrorCurves.Method method, Wording words) {
+    return switch (method) {
+      case PCA -> words.pca();
+      case PCA_WITHOUT_FIRST_THREE -> words.pca() + " without the first three";
+      case LDA -> words.lda();
+    };
+  }
+
+  static Figure errors(List<ErrorCurves.Curve> curves, Wording words) {
+    Numbers numbers = new Numbers("method", "components", "wrong", "tested", "error");
+    for (ErrorCurves.Curve curve : curves) {
+      for (ErrorCurves.Step step : curve.steps()) {
+        Rate wrong = step.wrong();
+        numbers.add(
+            nameOf(curve.method(), words),
+            step.components(),
+            wrong.count(),
+            wrong.total(),
+            wrong.share());
+      }
+    }
+    double[] errors = numbers.column("error");
+    double[] counts = numbers.column("components");
+    int best =
+        IntStream.range(0, errors.length)
+            .boxed()
+            .min(Comparator.comparingDouble(i -> errors[i]))
+            .orElseThrow();
+    Axis x = Axis.counts("Components", counts);
+    Axis y = Axis.fromZero("Named wrongly", errors).inPercent();
+    return Figure.titled("errors", "Error against the count of components")
+        .finding(
+            "The lowest error here is %s: %s, with %s.",
+            Wording.percent(errors[best]),
+            numbers.texts("method").get(best),
+            Wording.components((int) counts[best]))
+        .explained(
+            "Each %s is held out, and named after its nearest neighbour in a space that was fitted"
+                + " without it. Leaving out the first three components, which the count includes,"
+                + " helps only if they hold something other than the %s%s.",
+            words.sample(), words.group(), words.equals(Wording.ROWS) ? "" : ", such as the light")
+        .withCharts(
+            numbers, List.of(Chart.lines("", numbers.by("method"), "components", x, "error", y)));
+  }
+
+  /** The subject is the outcome that the finding speaks of. */
+  static Figure ranks(Map<String, Outcome> outcomes, String subject, int labels, Wording words) {
+    Numbers numbers = new Numbers("method", "rank", "right", "tested", "share");
+    int last = Math.min(labels, ErrorCurves.RANKS);
+    outcomes.forEach(
+        (name, outcome) -> {
+          for (int rank = 1; rank <= last; rank++) {
+            Rate right = outcome.rank(rank);
+            numbers.add(name, rank, right.count(), right.total(), right.share());
+          }
+        });
+    Axis x = Axis.counts("Rank", numbers.column("rank"));
+    Axis y = Axis.upToAll("Right within that rank", numbers.column("share"));
+    Outcome own = Objects.requireNonNull(outcomes.get(subject));
+    return Figure.titled("ranks", "The rank curve")
+        .finding("%s: the first candidate is right for %s.", subject, own.accuracy())
+        .explained(
+            "The share of held-out %s whose %s is among the first so many candidates. A curve that"
+                + " climbs steeply means that most mistakes are near misses.",
+            words.samples(), words.group())
+        .withCharts(numbers, List.of(Chart.lines("", numbers.by("method"), "rank", x, "share", y)));
+  }
+
+  static Figure roc(Map<String, Outcome> outcomes, String subject, Wording words) {
+    Numbers numbers = new Numbers("method", "threshold", "falseAcceptRate", "trueAcceptRate");
+    outcomes.forEach(
+        (name, outcome) ->
+            corners(Absences.roc(outcome).steps())
+                .forEach(
+                    at ->
+                        numbers.add(
+                            name,
+                            (float) at.threshold(),
+                            at.falseAcceptRate(),
+                            at.trueAcceptRate())));
+    Axis x =
+        Axis.logarithmic("Strangers accepted (log scale)", new double[] {0.001, 1}).inPercent();
+    Axis y = Axis.fromZero("Accepted and named rightly", new double[] {1}).inPercent();
+    Outcome own = Objects.requireNonNull(outcomes.get(subject));
+    return Figure.titled("roc", "The ROC curve")
+        .finding(
+            "%s: the two errors are equal at %s.",
+            subject, Wording.percent(Absences.roc(own).equalErrorRate()))
+        .explained(
+            "A lower threshold on the score accepts more of the right %s, and more strangers too."
+                + " The top left is best. Here each held-out %s also plays a stranger, by its best"
+                + " score with a wrong %s. Real strangers are harder, as no fit has seen them.",
+            words.samples(), words.sample(), words.group())
+        .withCharts(
+            numbers,
+            List.of(
+                Chart.lines("", numbers.by("method"), "falseAcceptRate", x, "trueAcceptRate", y)));
+  }
+
+  /** The best step at each false-accept rate, thinned as a logarithmic axis allows. */
+  private static List<Roc.Step> corners(List<Roc.Step> steps) {
+    Map<Long, Roc.Step> best = new TreeMap<>();
+    for (Roc.Step step : steps) {
+      best.put(Math.round(Math.log10(step.falseAcceptRate() + 1e-4) * MOST_STEPS / 4), step);
+    }
+    return List.copyOf(best.values());
+  }
+
+  /** The mistakes made with the highest scores, if there are any. */
+  static Optional<Figure> mistakes(Outcome outcome, FaceSpace faces, Wording words) {
+    List<Trial> wrong =
+        outcome.trials().stream()
+            .filter(trial -> !trial.candidates().isEmpty() && !trial.isRightWithin(1))
+            .sorted(Comparator.comparingDouble(trial -> -trial.candidates().get(0).score()))
+            .toList();
+    Numbers numbers = new Numbers("face", "name", "takenForFace", "takenFor", "score");
+    List<Strip> strips = new ArrayList<>();
+    for (Trial trial : wrong.subList(0, Math.min(MOST_MISTAKES, wrong.size()))) {
+      int row = ErrorCurves.rowOf(trial);
+      Member tested = faces.examples().get(row).member();
+      Candidate taken = trial.candidates().get(0);
+      int other = (int) taken.nearest().id();
+      long otherId = faces.examples().get(other).member().id();
+      numbers.add(tested.id(), tested.name(), otherId, taken.name(), (float) taken.score());
+      List<Tile> tiles =
+          List.of(
+              Tile.of(faces.picture(row), "no. " + tested.id()),
+              Tile.of(faces.picture(other), "no. " + otherId),
+              Tile.of(Difference.between(faces.picture(row), faces.picture(other)), "difference"));
+      strips.add(new Strip(tested.name() + " → " + taken.name(), tiles));
+    }
+    return Optional.of(strips)
+        .filter(some -> !some.isEmpty())
+        .map(
+            some ->
+                Figure.titled("mistakes", "The worst mistakes")
+                    .finding("Of %,d wrong answers, these had the highest scores.", wrong.size())
+                    .explained(
+                        "The held-out %s, the one that it was taken for, and in orange where their"
+                            + " pixels differ. Look for a shared pose or light, a bad crop, or a"
+                            + " wrong label. The numbers are those that the commands 'list' and"
+                            + " 'remove' use.",
+                        words.sample())
+                    .withStrips(numbers, some));
+  }
+}
