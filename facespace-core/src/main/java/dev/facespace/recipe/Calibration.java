@@ -36,7 +36,7 @@ sealed interface Calibration {
 
     @Override
     public String describe() {
-      return "None: the nearest label is the answer.";
+      return "None.";
     }
 
     @Override

@@ -29,8 +29,7 @@ public final class Enrolment {
   public static Enrolment on(Model model) {
     Space space = model.space();
     NearestNeighbors matching = (NearestNeighbors) model.recipe().method().matching();
-    Matrix none = Matrix.of(0, space.components(), new float[0]);
-    NearestNeighbors.Fitted matcher = matching.over(space, none, Roster.EMPTY.labels());
+    NearestNeighbors.Fitted matcher = matching.overNobody(space);
     Calibration kept =
         model.calibration() instanceof Calibration.ByScore byScore
             ? byScore.withoutFaces()

@@ -32,15 +32,15 @@ record Frame(Size size, boolean pixels) {
   }
 
   Samples features(List<Appearance> faces) {
-    return Samples.of(faces.stream().map(this::features).toList());
+    return Samples.of(faces.stream().map(face -> features(face.features(), face.size())).toList());
   }
 
-  private Sample features(Appearance face) {
-    if (!pixels || face.size().equals(size)) {
-      return face.features();
+  /** The features of a crop that had its own size. */
+  Sample features(Sample features, Size own) {
+    if (!pixels || own.equals(size)) {
+      return features;
     }
-    Size own = face.size();
-    Image crop = Plane.of(own.width(), own.height(), face.features().toFloats()).toImage();
+    Image crop = Plane.of(own.width(), own.height(), features.toFloats()).toImage();
     return Sample.of(Pixels.of(size).extract(crop));
   }
 

@@ -33,6 +33,9 @@ public final class Intake {
   /** The person's other photos that a face is compared with. */
   private static final int REFERENCES = 20;
 
+  /** Photos wait for the person's other photos within so many, which keeps memory flat. */
+  private static final int STRETCH = 2000;
+
   /** What became of a photo that needs a word. */
   public enum Kind {
     /** One of several faces was taken. */
@@ -95,16 +98,23 @@ public final class Intake {
     this.enrolled = enrolled;
   }
 
-  /** Hands over each photo's face: first the photos of one face, in order, then the others. */
+  /** Hands over each photo's face. Photos of several faces come a little later than their turn. */
   public void read(List<Labelled> photos, Listener listener, Consumer<Taken> sink) {
+    for (int from = 0; from < photos.size(); from += STRETCH) {
+      AtomicLong done = new AtomicLong(from);
+      Runnable step = () -> listener.report("Reading pictures", done.incrementAndGet(), photos.size());
+      read(photos.subList(from, Math.min(from + STRETCH, photos.size())), listener, step, sink);
+    }
+  }
+
+  private void read(List<Labelled> photos, Listener listener, Runnable step, Consumer<Taken> sink) {
     Map<String, List<Appearance>> references = new HashMap<>();
     List<Read> crowded = new ArrayList<>();
-    AtomicLong done = new AtomicLong();
     Parallel.stream(
         photos,
         this::tryReading,
         read -> {
-          listener.report("Reading pictures", done.incrementAndGet(), photos.size());
+          step.run();
           Labelled photo = read.photo();
           List<Specimen> all = read.faces().all();
           if (read.failure() != null) {

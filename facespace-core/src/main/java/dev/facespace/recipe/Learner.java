@@ -1,5 +1,7 @@
 package dev.facespace.recipe;
 
+import dev.facespace.subspace.Batches;
+
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
@@ -10,6 +12,11 @@ interface Learner {
   record Placement(Matrix templates, Distance distance) {}
 
   Space fit(Samples features, int[] labels);
+
+  /** Fits to features that need not fit in memory. A sample of them is at hand for small things. */
+  default Space fit(Batches all, Samples sample, int[] sampleLabels) {
+    return fit(sample, sampleLabels);
+  }
 
   /**
    * The templates of all rows in the space that the training rows alone give. Folds call this, so

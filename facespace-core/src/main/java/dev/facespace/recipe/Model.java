@@ -239,11 +239,14 @@ public final class Model {
     int asked = recipe.settings().integer(Option.COMPONENTS).orElse(0);
     int most =
         subspaces().values().stream().mapToInt(Subspace::components).max().orElse(components());
-    return most >= asked
-        ? List.of()
-        : List.of(
-            "%d components were asked for, but these pictures give only %d."
-                .formatted(asked, most));
+    List<String> notes = new ArrayList<>();
+    if (most < asked) {
+      notes.add("%d components were asked for, but these pictures give only %d.".formatted(asked, most));
+    }
+    if (roster.size() == 0) {
+      notes.add("The model keeps no faces. To name people, enrol them into a gallery with --model.");
+    }
+    return notes;
   }
 
   Space space() {

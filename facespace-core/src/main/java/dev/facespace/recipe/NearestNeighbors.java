@@ -38,6 +38,11 @@ final class NearestNeighbors implements Matching {
     return new Fitted(space, Index.of(templates, faces.values(), space.distance()));
   }
 
+  /** A matcher that holds no template yet. */
+  Fitted overNobody(Space space) {
+    return over(space, Matrix.of(0, space.components(), new float[0]), Roster.EMPTY.labels());
+  }
+
   @Override
   public List<Ranking> rankHeldOut(
       Labels faces, Samples features, int[] training, int[] probes, int top) {

@@ -1,5 +1,7 @@
 package dev.facespace.recipe;
 
+import dev.facespace.linalg.Samples;
+
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Source;
 import dev.facespace.detect.BlazeFace;
@@ -229,6 +231,11 @@ public final class Recipe {
   /** Every face in a picture, cut out and described. */
   public List<Specimen> specimens(Image picture) {
     return find(picture).stream().map(face -> specimen(picture, face)).toList();
+  }
+
+  /** The faces' features, a row each; if they are pixels, as crops of this size. */
+  public Samples features(List<Appearance> faces, Size cropSize) {
+    return new Frame(cropSize, method.hasPixelFeatures()).features(faces);
   }
 
   /** Compares faces with no training. */

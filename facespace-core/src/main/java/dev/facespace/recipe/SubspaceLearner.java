@@ -1,5 +1,7 @@
 package dev.facespace.recipe;
 
+import dev.facespace.subspace.Batches;
+
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
@@ -58,6 +60,11 @@ final class SubspaceLearner implements Learner {
   @Override
   public Space fit(Samples features, int[] labels) {
     return spaceOf(reducer.fit(features, labels));
+  }
+
+  @Override
+  public Space fit(Batches all, Samples sample, int[] sampleLabels) {
+    return spaceOf(reducer.fit(all));
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.facespace.recipe;
 
+import dev.facespace.subspace.Batches;
+import dev.facespace.image.Size;
+
 import dev.facespace.FacespaceException;
 import dev.facespace.linalg.Samples;
 import java.util.ArrayList;
@@ -17,6 +20,8 @@ import java.util.stream.IntStream;
 public final class TrainingSet {
   /** Calibration stops adding folds once they have taken this many rows squared in all. */
   private static final double FOLD_BUDGET = 8e6;
+
+  private static final int MOST_PROBES = 2000;
 
   private final Recipe recipe;
   private final List<Example> examples;
@@ -118,6 +123,34 @@ public final class TrainingSet {
     return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
   }
 
+  /**
+   * Fits the space to far more faces than these, which are a sample of them. The model keeps no
+   * faces: it serves as the fixed model of a gallery.
+   *
+   * @param all every face's features, as {@link Recipe#features} gives them at {@link #cropSize}
+   * @param people whom those faces show
+   */
+  public Model fitToAll(Batches all, List<Person> people) {
+    Labels labels = roster.labels();
+    if (!(matching(labels) instanceof NearestNeighbors matching)) {
+      throw new FacespaceException(
+          "A subspace for each label or view needs all the faces in memory, and these are too many."
+              + " Allow more, such as JAVA_OPTS=-Xmx16g, or train on fewer.");
+    }
+    Matcher nobody = matching.overNobody(matching.learner().fit(all, features, labels.values()));
+    FaceTest faceTest = FaceTest.fit(appearances());
+    return new Model(recipe, frame, faceTest, Roster.EMPTY, nobody, new Calibration.None(), () -> people);
+  }
+
+  /** The size of these faces' crops; where they differ, the commonest. */
+  public Size cropSize() {
+    return frame.size();
+  }
+
+  Frame frame() {
+    return frame;
+  }
+
   /** Each fold's people play the strangers to a matcher that was fitted without them. */
   private Tail leavePeopleOut(Labels labels) {
     int people = roster.names().size();
@@ -128,13 +161,11 @@ public final class TrainingSet {
     for (int fold = 0; fold < used; fold++) {
       int current = fold;
       IntPredicate heldOut = row -> roster.label(row) % folds == current;
+      int[] training = labels.rowsWhere(heldOut.negate());
+      int step = 1 + roster.size() / folds / MOST_PROBES;
+      int[] probes = labels.rowsWhere(heldOut.and(row -> row % step == 0));
       matching(labels)
-          .rankHeldOut(
-              labels,
-              features,
-              labels.rowsWhere(heldOut.negate()),
-              labels.rowsWhere(heldOut),
-              Tail.BEST_PEOPLE)
+          .rankHeldOut(labels, features, training, probes, Tail.BEST_PEOPLE)
           .forEach(ranking -> closeness.add(ranking.closeness()));
     }
     return Tail.fit(closeness, people * used / folds).bestOf(folds / (folds - 1.0));
