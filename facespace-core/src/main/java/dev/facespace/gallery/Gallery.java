@@ -69,7 +69,7 @@ public final class Gallery implements AutoCloseable {
 
   /** Opens a gallery, and refuses to make one. */
   public static Gallery openExisting(Path file) {
-    return new Gallery(file, Recipe.auto(), REFIT_LIMIT);
+    return new Gallery(file, Recipe.NO_PARTS, REFIT_LIMIT);
   }
 
   /**

@@ -102,7 +102,8 @@ public final class Intake {
   public void read(List<Labelled> photos, Listener listener, Consumer<Taken> sink) {
     for (int from = 0; from < photos.size(); from += STRETCH) {
       AtomicLong done = new AtomicLong(from);
-      Runnable step = () -> listener.report("Reading pictures", done.incrementAndGet(), photos.size());
+      Runnable step =
+          () -> listener.report("Reading pictures", done.incrementAndGet(), photos.size());
       read(photos.subList(from, Math.min(from + STRETCH, photos.size())), listener, step, sink);
     }
   }

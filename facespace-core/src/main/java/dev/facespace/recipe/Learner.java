@@ -1,10 +1,9 @@
 package dev.facespace.recipe;
 
-import dev.facespace.subspace.Batches;
-
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.subspace.Batches;
 
 /** Learns a {@link Space} from labelled features. Labels are small integers, with gaps in folds. */
 interface Learner {

@@ -56,7 +56,7 @@ public final class Model {
 
   /** Reads a model file. */
   public static Model load(Path file) {
-    return load(file, Recipe.auto());
+    return load(file, Recipe.NO_PARTS);
   }
 
   /** Reads a model file that was made with your own extractor or distance, which this supplies. */
@@ -82,6 +82,11 @@ public final class Model {
 
   public List<Identification> identify(Image picture, Query query) {
     return identify(recipe.specimens(picture), query);
+  }
+
+  /** The answers for each of many pictures, found on all cores. */
+  public List<List<Identification>> identifyAll(List<Image> pictures, Query query) {
+    return Survey.identify(this, pictures, query);
   }
 
   /** An answer for each of these faces in the picture, which were found by other means. */
@@ -241,10 +246,12 @@ public final class Model {
         subspaces().values().stream().mapToInt(Subspace::components).max().orElse(components());
     List<String> notes = new ArrayList<>();
     if (most < asked) {
-      notes.add("%d components were asked for, but these pictures give only %d.".formatted(asked, most));
+      notes.add(
+          "%d components were asked for, but these pictures give only %d.".formatted(asked, most));
     }
     if (roster.size() == 0) {
-      notes.add("The model keeps no faces. To name people, enrol them into a gallery with --model.");
+      notes.add(
+          "The model keeps no faces. To name people, enrol them into a gallery with --model.");
     }
     return notes;
   }

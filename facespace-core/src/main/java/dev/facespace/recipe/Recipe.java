@@ -1,7 +1,5 @@
 package dev.facespace.recipe;
 
-import dev.facespace.linalg.Samples;
-
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Source;
 import dev.facespace.detect.BlazeFace;
@@ -12,6 +10,7 @@ import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.linalg.Sample;
+import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +33,9 @@ public final class Recipe {
   /** The names that {@link #named} takes. */
   public static final List<String> NAMES =
       List.of("auto", "eigenfaces", "fisherfaces", "local", "objects", "subspaces", "expressions");
+
+  /** For the methods that take a recipe for the user's own parts: one that supplies none. */
+  public static final Recipe NO_PARTS = named("eigenfaces");
 
   private static final int LONGEST_SIDE = 1024;
 

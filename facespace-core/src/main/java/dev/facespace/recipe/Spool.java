@@ -1,27 +1,26 @@
 package dev.facespace.recipe;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.nio.channels.Channels;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-
-import java.util.ArrayList;
-import dev.facespace.subspace.Batches;
 import dev.facespace.FacespaceException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.facespace.image.Size;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
-import dev.facespace.image.Size;
+import dev.facespace.subspace.Batches;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Faces' features in a temporary file, for passes over more of them than fit in memory. Only its
@@ -77,7 +76,8 @@ final class Spool implements AutoCloseable {
       try {
         out.flush();
         DataInputStream in =
-            new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER));
+            new DataInputStream(
+                new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER));
         for (long left = count; left > 0; ) {
           List<Sample> batch = new ArrayList<>();
           IntStream.Builder own = IntStream.builder();

@@ -1,10 +1,9 @@
 package dev.facespace.recipe;
 
-import dev.facespace.subspace.Batches;
-
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Lda;
 import dev.facespace.subspace.Pca;
 import dev.facespace.subspace.Reducer;

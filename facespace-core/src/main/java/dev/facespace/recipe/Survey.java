@@ -5,9 +5,8 @@ import dev.facespace.Parallel;
 import dev.facespace.image.Image;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,35 +35,51 @@ public final class Survey {
   /** The same, with more work on each result, which {@code finish} does on the workers. */
   public static <T> void identify(
       Model model, List<Path> files, Query query, Function<Result, T> finish, Consumer<T> sink) {
-    int size = Math.max(1, Math.min(MOST_FILES, files.size() / (4 * Parallel.THREADS)));
-    List<List<Path>> batches =
-        IntStream.iterate(0, from -> from < files.size(), from -> from + size)
-            .mapToObj(from -> files.subList(from, Math.min(from + size, files.size())))
-            .toList();
     Parallel.stream(
-        batches,
-        batch -> identify(model, batch, query).stream().map(finish).toList(),
+        batches(files),
+        batch -> identifyFiles(model, batch, query).stream().map(finish).toList(),
         all -> all.forEach(sink));
   }
 
-  private static List<Result> identify(Model model, List<Path> files, Query query) {
-    List<Specimen> specimens = new ArrayList<>();
-    int[] ends = new int[files.size()];
-    Map<Integer, String> errors = new HashMap<>();
-    for (int i = 0; i < ends.length; i++) {
+  static List<List<Identification>> identify(Model model, List<Image> pictures, Query query) {
+    List<List<Identification>> answers = new ArrayList<>();
+    Parallel.stream(
+        batches(pictures),
+        batch -> together(model, batch.stream().map(model.recipe()::specimens).toList(), query),
+        answers::addAll);
+    return answers;
+  }
+
+  private static <T> List<List<T>> batches(List<T> items) {
+    int size = Math.max(1, Math.min(MOST_FILES, items.size() / (4 * Parallel.THREADS)));
+    return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
+        .mapToObj(from -> items.subList(from, Math.min(from + size, items.size())))
+        .toList();
+  }
+
+  private static List<Result> identifyFiles(Model model, List<Path> files, Query query) {
+    List<List<Specimen>> faces = new ArrayList<>();
+    List<Optional<String>> errors = new ArrayList<>();
+    for (Path file : files) {
       try {
-        specimens.addAll(model.recipe().specimens(Image.read(files.get(i))));
+        faces.add(model.recipe().specimens(Image.read(file)));
+        errors.add(Optional.empty());
       } catch (FacespaceException e) {
-        errors.put(i, e.getMessage());
+        faces.add(List.of());
+        errors.add(Optional.of(String.valueOf(e.getMessage())));
       }
-      ends[i] = specimens.size();
     }
-    List<Identification> answers = model.identify(specimens, query);
-    List<Result> results = new ArrayList<>();
-    for (int i = 0; i < ends.length; i++) {
-      List<Identification> own = answers.subList(i == 0 ? 0 : ends[i - 1], ends[i]);
-      results.add(new Result(files.get(i), List.copyOf(own), Optional.ofNullable(errors.get(i))));
-    }
-    return results;
+    List<List<Identification>> answers = together(model, faces, query);
+    return IntStream.range(0, files.size())
+        .mapToObj(i -> new Result(files.get(i), answers.get(i), errors.get(i)))
+        .toList();
+  }
+
+  /** Identifies several pictures' faces at once, and deals the answers back to the pictures. */
+  private static List<List<Identification>> together(
+      Model model, List<List<Specimen>> pictures, Query query) {
+    Iterator<Identification> answers =
+        model.identify(pictures.stream().flatMap(List::stream).toList(), query).iterator();
+    return pictures.stream().map(own -> own.stream().map(face -> answers.next()).toList()).toList();
   }
 }

@@ -1,12 +1,12 @@
 package dev.facespace.recipe;
 
+import dev.facespace.data.Labelled;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import dev.facespace.data.Labelled;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * Trains a model from named photos. If their features would not fit in memory, it keeps them in a

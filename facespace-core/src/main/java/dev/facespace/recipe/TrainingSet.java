@@ -1,10 +1,9 @@
 package dev.facespace.recipe;
 
-import dev.facespace.subspace.Batches;
-import dev.facespace.image.Size;
-
 import dev.facespace.FacespaceException;
+import dev.facespace.image.Size;
 import dev.facespace.linalg.Samples;
+import dev.facespace.subspace.Batches;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -139,7 +138,8 @@ public final class TrainingSet {
     }
     Matcher nobody = matching.overNobody(matching.learner().fit(all, features, labels.values()));
     FaceTest faceTest = FaceTest.fit(appearances());
-    return new Model(recipe, frame, faceTest, Roster.EMPTY, nobody, new Calibration.None(), () -> people);
+    return new Model(
+        recipe, frame, faceTest, Roster.EMPTY, nobody, new Calibration.None(), () -> people);
   }
 
   /** The size of these faces' crops; where they differ, the commonest. */

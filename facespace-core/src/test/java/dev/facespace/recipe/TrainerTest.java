@@ -1,19 +1,19 @@
 package dev.facespace.recipe;
 
-import dev.facespace.gallery.Gallery;
-import java.io.IOException;
-import dev.facespace.data.Labelled;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.facespace.image.Size;
-import dev.facespace.data.Source;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.facespace.data.Labelled;
+import dev.facespace.data.Source;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.image.Size;
 import dev.facespace.testing.Heads;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TrainerTest {
   @TempDir Path folder;
@@ -29,7 +29,8 @@ class TrainerTest {
     assertThat(streamed.people()).isEqualTo(whole.people());
     assertThat(streamed.eigenvalues()).hasSize(6);
     for (int i = 0; i < 6; i++) {
-      assertThat(streamed.eigenvalues()[i]).isCloseTo(whole.eigenvalues()[i], withinPercentage(0.1));
+      assertThat(streamed.eigenvalues()[i])
+          .isCloseTo(whole.eigenvalues()[i], withinPercentage(0.1));
     }
     streamed.save(folder.resolve("m"));
     try (Gallery gallery = Gallery.open(folder.resolve("g"), Model.load(folder.resolve("m")))) {
