@@ -7,8 +7,10 @@ import dev.facespace.app.Marks;
 import dev.facespace.detect.BlazeFace;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
+import dev.facespace.detect.FaceMap;
 import dev.facespace.detect.Framing;
 import dev.facespace.image.Image;
+import dev.facespace.recipe.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +49,16 @@ final class DetectCommand extends Job {
   @Option(names = "--annotate", paramLabel = "FOLDER", description = "Write marked copies here.")
   private @Nullable Path annotate;
 
+  @Option(
+      names = "--face-space",
+      paramLabel = "MODEL",
+      description =
+          "Find whatever this eigenfaces model or gallery was trained on, by the face map.")
+  private @Nullable Path faceSpace;
+
+  @Option(names = "--map", paramLabel = "FOLDER", description = "Write the face maps here.")
+  private @Nullable Path maps;
+
   @Mixin private Output output = new Output();
 
   private record Found(Path file, List<Face> faces, Optional<String> error) {}
@@ -57,8 +69,9 @@ final class DetectCommand extends Job {
   @Override
   void run() {
     List<Path> files = Inputs.pictures(pictures);
-    FaceFinder finder =
-        minFace == null ? BlazeFace.standard() : BlazeFace.standard().withMinFace(minFace);
+    Optional<FaceMap> map = faceMap();
+    FaceFinder finder = map.isPresent() ? map.get() : blazeFace();
+    Optional<OutputFolder> mapFolder = OutputFolder.ifAsked(maps, files);
     Framing framing =
         size == null ? Framing.PORTRAIT : Framing.PORTRAIT.withSize(RecipeOptions.parseSize(size));
     Optional<OutputFolder> cropFolder = OutputFolder.ifAsked(crops, files);
@@ -89,6 +102,8 @@ final class DetectCommand extends Job {
                 .write(file, "-face" + (i + 1) + ".png", framing.crop(picture, faces.get(i)));
           }
           copies.ifPresent(folder -> folder.write(file, "-faces.jpg", Marks.found(picture, faces)));
+          mapFolder.ifPresent(
+              folder -> folder.write(file, "-map.png", map.orElseThrow().map(picture)));
           return new Found(file, faces, Optional.empty());
         },
         found -> {
@@ -98,6 +113,26 @@ final class DetectCommand extends Job {
     if (failed == files.size()) {
       markNothingDone();
     }
+  }
+
+  private BlazeFace blazeFace() {
+    return minFace == null ? BlazeFace.standard() : BlazeFace.standard().withMinFace(minFace);
+  }
+
+  private Optional<FaceMap> faceMap() {
+    if (faceSpace == null) {
+      if (maps != null) {
+        throw new IllegalArgumentException("--map needs --face-space, the model to map by.");
+      }
+      return Optional.empty();
+    }
+    Model model = Inputs.model(faceSpace);
+    if (!model.recipe().name().equals("eigenfaces") || model.subspace().isEmpty()) {
+      throw new FacespaceException(
+          faceSpace + " does not hold one space of eigenfaces. Train with --recipe eigenfaces.");
+    }
+    FaceMap map = FaceMap.of(model.subspace().orElseThrow(), model.pictureSize().orElseThrow());
+    return Optional.of(minFace == null ? map : map.withMinFace(minFace));
   }
 
   private void print(Output.Lines lines, Found found) {

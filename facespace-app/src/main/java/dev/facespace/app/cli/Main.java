@@ -59,7 +59,7 @@ public final class Main {
   }
 
   public static void main(String[] args) {
-    System.exit(run(Console.standard(), args));
+    System.exit(Preloader.during(args, () -> run(Console.standard(), args)));
   }
 
   /** Runs a command and returns its exit status. */

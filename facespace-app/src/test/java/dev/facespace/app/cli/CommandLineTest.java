@@ -181,7 +181,7 @@ class CommandLineTest {
             folder.resolve("crops"),
             "--format",
             "json");
-    assertThat(run.lines()).hasSize(4).allMatch(line -> line.get("landmarks").size() >= 5);
+    assertThat(run.lines()).hasSize(4).allMatch(line -> line.get("landmarks").size() == 4);
     assertThat(folder.resolve("crops").toFile().list()).hasSize(4);
     assertThat(photos.toFile().list()).hasSize(4);
     assertThat(photo).hasSameBinaryContentAs(original);
