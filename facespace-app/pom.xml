@@ -53,12 +53,12 @@
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>ffmpeg</artifactId>
-      <version>8.0.1-${javacpp.version}</version>
+      <version>${ffmpeg.version}</version>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>ffmpeg</artifactId>
-      <version>8.0.1-${javacpp.version}</version>
+      <version>${ffmpeg.version}</version>
       <classifier>${native.platform}</classifier>
     </dependency>
     <dependency>
@@ -94,7 +94,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <executions>
           <execution>
             <phase>package</phase>
