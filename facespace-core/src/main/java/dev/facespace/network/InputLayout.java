@@ -10,6 +10,9 @@ import java.util.Optional;
  * @param batch how many pictures a run takes
  */
 record InputLayout(int batch, int channels, int height, int width, boolean channelsFirst) {
+  /** What most face embeddings take. */
+  static final Size USUAL_SIZE = new Size(112, 112);
+
   /** The most values in one input. */
   private static final double MOST_VALUES = 1 << 26;
 
@@ -21,8 +24,9 @@ record InputLayout(int batch, int channels, int height, int width, boolean chann
   /** The layout of a declared shape, in which −1 is a free side; empty if it fits no picture. */
   static Optional<InputLayout> of(long[] shape) {
     double values = 1;
-    for (long side : shape) {
-      values *= side < 0 ? 1 : side;
+    for (int i = 0; i < shape.length; i++) {
+      int whenFree = i == 0 ? 1 : USUAL_SIZE.width();
+      values *= shape[i] < 0 ? whenFree : shape[i];
     }
     if (shape.length != 4 || values == 0 || values > MOST_VALUES) {
       return Optional.empty();

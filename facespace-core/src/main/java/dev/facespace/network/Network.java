@@ -32,9 +32,6 @@ import java.util.stream.Collectors;
  * packages; not part of the API.
  */
 public final class Network {
-  /** What most face embeddings take. */
-  private static final Size USUAL_SIZE = new Size(112, 112);
-
   private static final Cleaner CLEANER = Cleaner.create();
 
   /** Direct buffers are freed only by a collection, so each thread keeps and reuses one. */
@@ -73,7 +70,7 @@ public final class Network {
       throw new FacespaceException(
           name + " keeps weights in other files. Export it as one file, without external data.");
     }
-    Network network = new Network(model, name, scaling, any -> USUAL_SIZE);
+    Network network = new Network(model, name, scaling, any -> InputLayout.USUAL_SIZE);
     network.requireRow();
     return network;
   }
@@ -92,14 +89,9 @@ public final class Network {
     return outputs(picture).stream().map(Output::values).toList();
   }
 
-  private record Output(List<Long> shape, FloatBuffer batch) {
-    /** The part that belongs to the batch's first picture. */
-    float[] values() {
-      float[] values = new float[batch.limit() / Math.toIntExact(shape.get(0))];
-      batch.get(0, values);
-      return values;
-    }
-  }
+  /** The shape of a whole batch's output, and the values of its first picture. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and handed on at once.
+  private record Output(List<Long> shape, float[] values) {}
 
   private List<Output> outputs(Image picture) {
     Size size = layout.fit(freeSize.apply(picture.size()));
@@ -113,7 +105,10 @@ public final class Network {
       for (Map.Entry<String, OnnxValue> output : result) {
         if (output.getValue() instanceof OnnxTensor tensor && isFloats(tensor.getInfo())) {
           List<Long> shape = Arrays.stream(tensor.getInfo().getShape()).boxed().toList();
-          outputs.add(new Output(shape, tensor.getFloatBuffer()));
+          FloatBuffer batch = tensor.getFloatBuffer();
+          float[] first = new float[batch.limit() / layout.batch()];
+          batch.get(0, first);
+          outputs.add(new Output(shape, first));
         }
       }
       return outputs;
