@@ -16,6 +16,11 @@ public final class Lbp implements FeatureExtractor {
   /** The 58 patterns with at most two changes around the circle, and one bin for all others. */
   private static final int BINS = 59;
 
+  /** Turns aside, a uniform pattern has 0 to 8 brighter neighbours; one kind is for all others. */
+  private static final int KINDS = NEIGHBORS + 2;
+
+  private static final int BANDS = 8;
+
   private static final int[] BIN_OF_PATTERN = new int[1 << NEIGHBORS];
   private static final int[] MIRRORED_BIN = new int[BINS];
 
@@ -39,37 +44,57 @@ public final class Lbp implements FeatureExtractor {
 
   private final int radius;
   private final int margin;
+  private final boolean byBrightness;
   private final Grid grid;
 
-  private Lbp(int radius, int margin, Grid grid) {
+  private Lbp(int radius, int margin, boolean byBrightness, Grid grid) {
     Ranges.require("The LBP radius", radius, 1, 64);
     Ranges.require("The LBP margin", margin, 0, 254);
     this.radius = radius;
     this.margin = margin;
+    this.byBrightness = byBrightness;
     this.grid = grid;
   }
 
   /** Patterns of the pixels nearest to a circle of this radius. */
   public static Lbp of(int radius, Grid grid) {
-    return new Lbp(radius, 0, grid);
+    return new Lbp(radius, 0, false, grid);
   }
 
   /** Counts a neighbour only if it is brighter by more than this, so flat areas ignore noise. */
   public Lbp withMargin(int greyLevels) {
-    return new Lbp(radius, greyLevels, grid);
+    return new Lbp(radius, greyLevels, byBrightness, grid);
+  }
+
+  /**
+   * Counts patterns whichever way they are turned, and apart for each of 8 bands of brightness: 80
+   * values a cell. This describes a material from any side, but only under the same light.
+   */
+  public Lbp byBrightness() {
+    return new Lbp(radius, margin, true, grid);
   }
 
   @Override
   public float[] extract(Image picture) {
     Surface grey = Surface.of(picture);
     int[] patterns = patterns(grey);
-    Cells cells = new Cells(grid, grey.width(), grey.height(), BINS);
+    Cells cells = new Cells(grid, grey.width(), grey.height(), byBrightness ? KINDS * BANDS : BINS);
+    float[] levels = grey.values();
     for (int y = 0, i = 0; y < grey.height(); y++) {
-      for (int x = 0; x < grey.width(); x++) {
-        cells.count(x, y, BIN_OF_PATTERN[patterns[i++]]);
+      for (int x = 0; x < grey.width(); x++, i++) {
+        cells.count(x, y, binOf(patterns[i], (int) levels[i]));
       }
     }
-    return cells.features(0, bin -> MIRRORED_BIN[bin]);
+    return cells.features(0, bin -> byBrightness ? bin : MIRRORED_BIN[bin]);
+  }
+
+  private int binOf(int pattern, int level) {
+    int bin = BIN_OF_PATTERN[pattern];
+    if (!byBrightness) {
+      return bin;
+    }
+    int kind = bin == BINS - 1 ? KINDS - 1 : Integer.bitCount(pattern);
+    return kind * BANDS + level * BANDS / 256;
   }
 
   private int[] patterns(Surface grey) {
@@ -90,6 +115,11 @@ public final class Lbp implements FeatureExtractor {
 
   @Override
   public String describe() {
-    return "LBP(radius " + radius + (margin == 0 ? "" : ", margin " + margin) + ", " + grid + ")";
+    return "LBP(radius "
+        + radius
+        + (margin == 0 ? "" : ", margin " + margin)
+        + (byBrightness ? ", by brightness, " : ", ")
+        + grid
+        + ")";
   }
 }

@@ -33,7 +33,9 @@ final class AutoLearner implements Learner {
   @Override
   public Placement place(Samples features, int[] labels, int[] training) {
     Matrix embeddings = embeddings(features);
-    Matrix local = LDA.coordinates(STEADY.toLearnFrom(features), labels, training);
+    Matrix local =
+        Templates.directions(
+            LDA.coordinates(STEADY.toLearnFrom(features), labels, training), training);
     return new Placement(
         joined(local, localScale(embeddings.selectRows(training)), embeddings), Distance.COSINE);
   }
@@ -50,7 +52,7 @@ final class AutoLearner implements Learner {
   }
 
   private static Matrix joined(Matrix local, double localScale, Matrix embeddings) {
-    return Matrix.beside(List.of(Templates.directions(local).scaled(localScale), embeddings));
+    return Matrix.beside(List.of(local.scaled(localScale), embeddings));
   }
 
   @Override
@@ -66,7 +68,8 @@ final class AutoLearner implements Learner {
   private record Fitted(Subspace local, double localScale, int embeddingLength) implements Space {
     @Override
     public Matrix project(Samples features) {
-      return joined(local.project(STEADY.of(features)), localScale, embeddings(features));
+      return joined(
+          Templates.directions(local, STEADY.of(features)), localScale, embeddings(features));
     }
 
     @Override

@@ -56,7 +56,11 @@ final class LocalLearner implements Learner {
     Matrix steady = lda.coordinates(STEADY.toLearnFrom(features), labels, training);
     Matrix shading = lda.coordinates(SHADING.toLearnFrom(features), labels, training);
     Matrix templates =
-        joined(steady, shading.columns(0, Math.min(shadingAxes, shading.columns())), features);
+        joined(
+            Templates.directions(steady, training),
+            Templates.directions(
+                shading.columns(0, Math.min(shadingAxes, shading.columns())), training),
+            features);
     return new Placement(templates, distance(templates.columns()));
   }
 
@@ -64,9 +68,7 @@ final class LocalLearner implements Learner {
     Samples hardness = features.columns(SHADING_END, SHADING_END + 1);
     return Matrix.beside(
         List.of(
-            Templates.directions(steady),
-            Templates.directions(shading)
-                .withRowsScaled(row -> Math.sqrt(shadingWeight(hardness.row(row)[0])))));
+            steady, shading.withRowsScaled(row -> Math.sqrt(shadingWeight(hardness.row(row)[0])))));
   }
 
   private static double shadingWeight(double hardness) {
@@ -74,7 +76,7 @@ final class LocalLearner implements Learner {
     return FULL_WEIGHT + toHard * (LEAST_WEIGHT - FULL_WEIGHT);
   }
 
-  /** LDA gives the training faces about the same variance on every axis. */
+  /** The training faces have about the same variance on every axis. */
   private Distance distance(int axes) {
     return settings.distance(
         Metric.COSINE, () -> DoubleStream.generate(() -> 2.0 / axes).limit(axes).toArray());
@@ -100,7 +102,9 @@ final class LocalLearner implements Learner {
     @Override
     public Matrix project(Samples features) {
       return joined(
-          steady.project(STEADY.of(features)), shading.project(SHADING.of(features)), features);
+          Templates.directions(steady, STEADY.of(features)),
+          Templates.directions(shading, SHADING.of(features)),
+          features);
     }
 
     @Override

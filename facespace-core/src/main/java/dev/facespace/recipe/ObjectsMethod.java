@@ -12,6 +12,7 @@ import dev.facespace.feature.Lbp;
 import dev.facespace.feature.Preprocessor;
 import dev.facespace.feature.ShapeContext;
 import dev.facespace.image.Size;
+import dev.facespace.subspace.Lda;
 
 /**
  * The {@code objects} recipe: the colour, shape and texture of whole pictures. Its grids are coarse
@@ -24,6 +25,7 @@ final class ObjectsMethod extends FramedMethod {
           Lbp.of(1, Grid.of(1, 4).folded()).withMargin(4),
           Lbp.of(2, Grid.of(3, 5).folded()).withMargin(4),
           Lbp.of(4, Grid.of(1, 4).folded()).withMargin(4),
+          Lbp.of(2, Grid.of(1, 3)).withMargin(4).byBrightness(),
           chain(
               Preprocessor.resize(new Size(64, 64)),
               join(
@@ -37,5 +39,13 @@ final class ObjectsMethod extends FramedMethod {
   @Override
   public Purpose purpose() {
     return Purpose.KINDS_OF_PICTURE;
+  }
+
+  @Override
+  public Matching matching() {
+    return settings.has(Option.METRIC)
+        ? super.matching()
+        : new NearestNeighbors(
+            new DirectionLearner(SubspaceLearner.lda(settings, Lda.regularized())), settings);
   }
 }

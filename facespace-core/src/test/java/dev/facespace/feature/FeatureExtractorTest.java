@@ -24,6 +24,7 @@ class FeatureExtractorTest {
     return List.of(
         Lbp.of(2, grid),
         Lbp.of(9, grid).withMargin(4),
+        Lbp.of(2, grid).byBrightness(),
         Gabor.magnitudes(4, grid),
         Gabor.phases(4, grid),
         ColorHistogram.of(4, grid),

@@ -64,6 +64,16 @@ class TextureTest {
   }
 
   @Test
+  void lbpByBrightnessIgnoresAQuarterTurnButNotTheLight() {
+    Lbp lbp = Lbp.of(2, Grid.WHOLE).byBrightness();
+    Image upright = draw(32, (x, y) -> x > 3 ? 100 : 20);
+    Image turned = draw(32, (x, y) -> y > 3 ? 100 : 20);
+    assertThat(apart(lbp, upright, turned)).isZero();
+    assertThat(apart(Lbp.of(2, Grid.WHOLE), upright, turned)).isGreaterThan(30);
+    assertThat(apart(lbp, upright, relevelled(upright, level -> 2 * level))).isGreaterThan(30);
+  }
+
+  @Test
   void aMarginMakesFaintNoiseLookFlat() {
     float[] features =
         Lbp.of(1, Grid.WHOLE).withMargin(3).extract(relevelled(noise(1), v -> v % 4));
