@@ -42,6 +42,10 @@ final class Database {
         });
   }
 
+  <T> T readRows(Function<Rows, T> work) {
+    return read(sql -> work.apply(new Rows(this, sql)));
+  }
+
   /** Runs work that takes effect whole or not at all. */
   <T> T write(Function<Sql, T> work) {
     return connected(sql -> transaction(sql, work));

@@ -45,12 +45,12 @@ final class Fitter {
 
   Model model() {
     Fit known = last;
-    if (known != null && known.state().equals(read(Rows::state))) {
+    if (known != null && known.state().equals(database.readRows(Rows::state))) {
       return known.model();
     }
     synchronized (this) {
       // Fitting waits until the transaction has ended, so that it holds up no writer.
-      Fit fit = read(rows -> plan(rows, List.of())).get();
+      Fit fit = database.readRows(rows -> plan(rows, List.of())).get();
       last = fit;
       return fit.model();
     }
@@ -58,11 +58,7 @@ final class Fitter {
 
   /** A model that is neither remembered nor stored. */
   synchronized Model modelWith(List<Appearance> moreStrangers) {
-    return read(rows -> plan(rows, moreStrangers)).get().model();
-  }
-
-  private <T> T read(Function<Rows, T> work) {
-    return database.read(sql -> work.apply(new Rows(database, sql)));
+    return database.readRows(rows -> plan(rows, moreStrangers)).get().model();
   }
 
   private Supplier<Fit> plan(Rows rows, List<Appearance> moreStrangers) {

@@ -20,7 +20,6 @@ import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Verification;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -170,7 +169,7 @@ public final class Gallery implements AutoCloseable {
    * #faces}.
    */
   public Verification verify(Specimen face, String name, double falseAcceptRate) {
-    List<Appearance> own = read(rows -> rows.appearances(existing(rows, name)));
+    List<Appearance> own = read(rows -> rows.appearances(new People(rows).facesOf(name)));
     return recipe().likeness().verify(face.appearance(), own, falseAcceptRate);
   }
 
@@ -262,7 +261,7 @@ public final class Gallery implements AutoCloseable {
 
   /** One person's faces, in the order of their enrolment. */
   public List<Member> faces(String name) {
-    return read(rows -> existing(rows, name).stream().map(Rows.Entry::member).toList());
+    return read(rows -> new People(rows).facesOf(name).stream().map(Rows.Entry::member).toList());
   }
 
   /** Everybody's faces with their features, in the order of their enrolment. */
@@ -272,11 +271,7 @@ public final class Gallery implements AutoCloseable {
 
   /** A face's aligned crop, as JPEG. */
   public byte[] crop(long face) {
-    return read(
-        rows ->
-            rows.sql
-                .first("SELECT crop FROM appearances WHERE face = ?", row -> row.getBytes(1), face)
-                .orElseThrow(() -> noFace(face)));
+    return read(rows -> new People(rows).crop(face));
   }
 
   /** The index of albums that this file holds. */
@@ -291,41 +286,17 @@ public final class Gallery implements AutoCloseable {
 
   /** Gives a person a name that nobody else has. */
   public void rename(String name, String newName) {
-    String clean = Names.clean(newName);
-    write(
-        rows -> {
-          if (!clean.equals(Names.clean(name)) && !rows.entriesOf(clean).isEmpty()) {
-            throw new FacespaceException(
-                "%s already has a person named %s. Choose another name, or merge the two."
-                    .formatted(file(), clean));
-          }
-          relabel(rows, name, clean);
-        });
+    write(rows -> new People(rows).rename(name, newName));
   }
 
   /** Gives all of one person's faces to another, who keeps their name. */
   public void merge(String name, String into) {
-    write(rows -> relabel(rows, name, existing(rows, into).get(0).member().name()));
-  }
-
-  private void relabel(Rows rows, String name, String newName) {
-    String old = existing(rows, name).get(0).member().name();
-    rows.sql.run("UPDATE OR IGNORE faces SET name = ? WHERE name = ?", newName, old);
-    rows.sql.run("DELETE FROM faces WHERE name = ? AND name <> ?", old, newName);
-    Sightings.relabel(rows, old, newName);
-    rows.touch(false);
+    write(rows -> new People(rows).merge(name, into));
   }
 
   /** Removes faces by their {@link Member#id}. A person with none left is gone. */
   public void remove(List<Long> faces) {
-    erase(
-        rows -> {
-          for (long face : new LinkedHashSet<>(faces)) {
-            if (rows.sql.run("DELETE FROM faces WHERE id = ?", face) == 0) {
-              throw noFace(face);
-            }
-          }
-        });
+    erase(rows -> new People(rows).remove(faces));
   }
 
   /**
@@ -333,14 +304,7 @@ public final class Gallery implements AutoCloseable {
    * fixed model stays as the user trained it.
    */
   public void forget(String name) {
-    erase(
-        rows -> {
-          existing(rows, name);
-          String exact = Names.clean(name);
-          Sightings.forget(rows, recipe(rows), exact);
-          rows.sql.run("DELETE FROM faces WHERE name = ?", exact);
-          rows.strikeFromSources(exact);
-        });
+    erase(rows -> new People(rows).forget(name, recipe(rows)));
   }
 
   private void erase(Consumer<Rows> deletion) {
@@ -348,28 +312,13 @@ public final class Gallery implements AutoCloseable {
         rows -> {
           deletion.accept(rows);
           new Base(rows, recipe(rows)).discard();
-          rows.touch(false);
         });
     // Deleting overwrites the rows, but copies that SQLite once moved may lie in pages' free space.
     database.connected(sql -> sql.run("VACUUM"));
   }
 
-  private List<Rows.Entry> existing(Rows rows, String name) {
-    List<Rows.Entry> own = rows.entriesOf(Names.clean(name));
-    if (own.isEmpty()) {
-      throw new NotFoundException(
-          "%s has nobody named %s. 'list' shows the names.".formatted(file(), name));
-    }
-    return own;
-  }
-
-  private NotFoundException noFace(long face) {
-    return new NotFoundException(
-        "%s has no face %d. 'list' with a name shows their numbers.".formatted(file(), face));
-  }
-
   private <T> T read(Function<Rows, T> work) {
-    return database.read(sql -> work.apply(new Rows(database, sql)));
+    return database.readRows(work);
   }
 
   private void write(Consumer<Rows> change) {
@@ -377,6 +326,7 @@ public final class Gallery implements AutoCloseable {
         sql -> {
           Rows rows = new Rows(database, sql);
           change.accept(rows);
+          rows.touch(false);
           settle(rows);
           return rows;
         });

@@ -13,7 +13,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** Reads and writes a gallery's tables within one transaction. */
@@ -72,19 +71,6 @@ final class Rows {
 
   boolean hasAnybody() {
     return sql.number("SELECT EXISTS (SELECT 1 FROM faces WHERE name > '')") != 0;
-  }
-
-  /** Takes a name out of the file names of others' faces, as in "Ada and Grace.jpg". */
-  void strikeFromSources(String name) {
-    if (name.codePoints().filter(Character::isLetter).count() < 3) {
-      return; // "7" or "s1" in a file name is not about this person.
-    }
-    Pattern word =
-        Pattern.compile("(?<![\\p{L}\\p{N}])" + Pattern.quote(name) + "(?![\\p{L}\\p{N}])");
-    for (Entry entry : sql.list(ENTRY + "WHERE instr(source, ?)", Rows::entry, name)) {
-      String source = word.matcher(entry.member().source()).replaceAll("…");
-      sql.run("UPDATE faces SET source = ? WHERE id = ?", source, entry.member().id());
-    }
   }
 
   List<Person> people() {

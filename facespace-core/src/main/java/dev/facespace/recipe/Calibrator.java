@@ -13,6 +13,11 @@ final class Calibrator {
   /** Fewer of the user's strangers can only make the thresholds stricter. */
   private static final int ENOUGH_STRANGERS = 100;
 
+  static final String CAUTIOUS =
+      "Cautious constants, since fewer than "
+          + Calibration.ENOUGH_PEOPLE
+          + " people are enrolled; enrol more, or give strangers.";
+
   private final Roster roster;
   private final List<Appearance> strangers;
 
@@ -51,10 +56,7 @@ final class Calibrator {
                 index.nearestLabels(likeness.signatures(strangers), Tail.BEST_PEOPLE).stream()
                     .map(Calibrator::closeness)
                     .toList());
-    String origin =
-        describe(
-            "Cautious constants, since fewer than %d people are enrolled; enrol more, or give strangers."
-                .formatted(Calibration.ENOUGH_PEOPLE));
+    String origin = describe(CAUTIOUS);
     return new Calibration.BySignature(likeness, signatures, roster, tail, origin);
   }
 

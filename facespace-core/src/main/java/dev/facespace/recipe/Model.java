@@ -236,7 +236,7 @@ public final class Model {
 
   /** Whether the people are too few to learn thresholds from. */
   public boolean hasCautiousThresholds() {
-    return calibration instanceof Calibration.BySignature;
+    return calibration.describe().equals(Calibrator.CAUTIOUS);
   }
 
   /** What the user may not expect of the fit, a sentence each. */
