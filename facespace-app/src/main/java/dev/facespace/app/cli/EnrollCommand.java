@@ -83,7 +83,7 @@ final class EnrollCommand extends Job {
 
   private List<Labelled> photos() {
     if (name == null) {
-      return Inputs.sources(sources);
+      return Inputs.sources(sources, console());
     }
     String clean = Names.clean(name);
     return sources.stream()

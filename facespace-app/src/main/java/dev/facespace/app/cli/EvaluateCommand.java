@@ -2,7 +2,6 @@ package dev.facespace.app.cli;
 
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pairs;
-import dev.facespace.data.Source;
 import dev.facespace.evaluate.Acceptance;
 import dev.facespace.evaluate.Distortion;
 import dev.facespace.evaluate.Evaluation;
@@ -138,9 +137,9 @@ final class EvaluateCommand extends Job {
   }
 
   private Split split() {
-    List<Labelled> photos = Source.read(source);
+    List<Labelled> photos = Inputs.sources(List.of(source), console());
     if (test != null) {
-      return Split.given(photos, Source.read(test));
+      return Split.given(photos, Inputs.sources(List.of(test), console()));
     }
     int count = leaveOneOut ? Integer.MAX_VALUE : Objects.requireNonNullElse(folds, USUAL_FOLDS);
     if (groupBy != null) {

@@ -3,7 +3,6 @@ package dev.facespace.app.cli;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.app.Marks;
-import dev.facespace.data.Source;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
@@ -105,7 +104,9 @@ final class IdentifyCommand extends Job {
   private Model model() {
     List<Path> others = Inputs.unnamed(strangers);
     if (Inputs.isSource(known)) {
-      Model model = new Trainer(options.recipe()).train(Source.read(known), others, console());
+      Model model =
+          new Trainer(options.recipe())
+              .train(Inputs.sources(List.of(known), console()), others, console());
       model.notes().forEach(console()::note);
       return model;
     }

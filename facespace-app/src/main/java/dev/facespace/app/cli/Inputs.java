@@ -37,6 +37,13 @@ final class Inputs {
     return arguments.stream().flatMap(source -> Source.read(source).stream()).toList();
   }
 
+  /** The same, with a note wherever a folder could be read in two ways. */
+  static List<Labelled> sources(List<Path> arguments, Console console) {
+    return arguments.stream()
+        .flatMap(source -> Source.read(source, console::note).stream())
+        .toList();
+  }
+
   /** The pictures of SOURCE or PICTURE arguments whose names do not matter. */
   static List<Path> unnamed(List<Path> arguments) {
     return arguments.stream()
