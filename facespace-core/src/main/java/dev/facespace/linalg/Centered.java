@@ -10,7 +10,8 @@ public final class Centered extends Rows {
   /** The share of the trace below which products in single precision lose an eigenvalue. */
   public static final double SINGLE_ROUNDING = 1e-7;
 
-  private static final int BLOCK = 48;
+  private static final int PRODUCTS_IN_A_FIT = 20;
+private static final int BLOCK = 48;
   private static final double TOLERANCE = 5e-3;
 
   final Samples samples;
@@ -52,17 +53,24 @@ public final class Centered extends Rows {
 
   /** Each row's inner product with each axis: A Bᵀ. */
   public Matrix project(Matrix axes) {
-    return Products.timesTransposed(this, axes);
+    Products.requireEqual(axes.columns(), columns());
+return axes.rows() > 0 && ByteProducts.suits(samples, axes.rows()) ? new ByteProducts(this, ByteProducts.FINE).project(axes) : Products.timesTransposed(this, axes);
   }
 
   /** One weighted sum of the rows for each row of coefficients: C A. */
   public Matrix combine(Matrix coefficients) {
-    return Products.times(coefficients, this);
+    Products.requireEqual(coefficients.columns(), rows());
+return coefficients.rows() > 0 && ByteProducts.suits(samples, coefficients.rows()) ? new ByteProducts(this, ByteProducts.FINE).combine(coefficients) : Products.times(coefficients, this);
   }
 
   /** Rows times the scatter matrix, without forming it: (V Aᵀ) A. */
   public Matrix timesScatter(Matrix rows) {
-    return combine(project(rows).transposed());
+    // An iteration makes many such products, which together repay loading the integer library.
+if (ByteProducts.suits(samples, PRODUCTS_IN_A_FIT * rows.rows())) {
+ByteProducts products = new ByteProducts(this, ByteProducts.COARSE);
+return products.combine(products.project(rows).transposed());
+}
+return combine(project(rows).transposed());
   }
 
   /**
@@ -71,15 +79,9 @@ public final class Centered extends Rows {
    * @param trace the result of {@link #sumOfSquares}
    */
   public Eigenpairs leadingEigenpairs(Wanted wanted, double trace) {
-    double noise = SINGLE_ROUNDING * trace;
-    if (!ByteScatter.suits(samples)) {
-      return new Krylov(columns(), rows -> DoubleMatrix.of(timesScatter(rows.toFloats())), noise)
-          .leading(wanted, BLOCK, TOLERANCE);
-    }
-    try (ByteScatter scatter = new ByteScatter(this)) {
-      return new Krylov(columns(), scatter, noise).leading(wanted, BLOCK, TOLERANCE);
-    }
-  }
+    Krylov krylov = new Krylov(columns(), rows -> DoubleMatrix.of(timesScatter(rows.toFloats())), SINGLE_ROUNDING * trace);
+return krylov.leading(wanted, BLOCK, TOLERANCE);
+}
 
   /** Each row's squared distance from the centre. */
   public double[] squaredLengths() {

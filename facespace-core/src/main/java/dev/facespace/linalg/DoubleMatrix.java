@@ -12,8 +12,7 @@ public final class DoubleMatrix {
   private final double[][] values;
   private final int columns;
 
-  /** Takes over the rows. */
-  DoubleMatrix(double[][] values, int columns) {
+  private DoubleMatrix(double[][] values, int columns) {
     this.values = values;
     this.columns = columns;
   }
@@ -42,7 +41,7 @@ public final class DoubleMatrix {
   }
 
   public static DoubleMatrix of(Matrix matrix) {
-    return of(matrix.rows(), matrix.columns(), matrix::get);
+    return byRows(matrix.rows(), matrix.columns(), matrix::read);
   }
 
   public static DoubleMatrix byRows(int rows, int columns, RowFiller filler) {

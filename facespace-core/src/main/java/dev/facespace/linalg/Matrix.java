@@ -271,7 +271,11 @@ public final class Matrix extends Rows implements Serializable {
     return (a + b) + (c + d);
   }
 
-  @Override
+  void read(int row, double[] into) {
+for (int j = 0; j < columns; j++) { into[j] = values[row * columns + j]; }
+}
+
+@Override
   void read(int row, int column, int length, float[] into) {
     System.arraycopy(values, row * columns + column, into, 0, length);
   }

@@ -80,10 +80,12 @@ class PcaTest {
 
   @Example
   void iterationOnLargeByteDataAgreesWithTheGramMatrix() {
-    Samples samples = Tables.bytes(8, 1001, 20_011, 7);
-    Pca pca = Pca.withComponents(10);
-    Tables.assertClose(
-        pca.fitByIteration(samples).eigenvalues(), pca.fitThroughGram(samples).eigenvalues(), 1e-4);
+    Samples samples = Tables.bytes(8, 1001, 40_011, 7);
+Pca pca = Pca.withComponents(10);
+Subspace space = pca.fitThroughGram(samples);
+Tables.assertClose(pca.fitByIteration(samples).eigenvalues(), space.eigenvalues(), 1e-4);
+Tables.assertOrthonormal(space.basis());
+assertThat(space.project(samples).row(1000)).containsExactly(space.project(samples.row(1000)), within(1e-2f));
   }
 
   @Example
