@@ -129,7 +129,7 @@ public final class Krylov {
     /** A check costs an eigendecomposition, so the first waits until it is likely to pass. */
     private int likelyEnough(int count) {
       return (int)
-          Math.min(Integer.MAX_VALUE, width < count ? 2L * count + 5L * width : 3L * width);
+          Math.min(Integer.MAX_VALUE, width < count ? 2L * count + 4L * width : 3L * width);
     }
 
     /** Takes the newest rows into use. Returns the part of their images outside the basis. */
