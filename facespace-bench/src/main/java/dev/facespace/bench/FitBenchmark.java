@@ -21,7 +21,10 @@ final class FitBenchmark implements Benchmark {
     PixelTable yaleB = PixelTable.yaleB(bench);
     EIGENFACES.fit(yaleB.samples());
     FISHERFACES.fit(yaleB.samples(), yaleB.labels());
-    Bench.report("Peak memory to read and fit " + yaleB, Bench.megabytes(ProcessHandle.current(), "VmHWM"), "MB");
+    Bench.report(
+        "Peak memory to read and fit " + yaleB,
+        Bench.megabytes(ProcessHandle.current(), "VmHWM"),
+        "MB");
     compare(bench, yaleB, "sklearn", "scikit-learn");
 
     PixelTable orl = PixelTable.read(bench.data().resolve("orl"), List::of);
@@ -41,9 +44,11 @@ final class FitBenchmark implements Benchmark {
     Bench.compare("Fisherfaces fit, " + table, lda, name, times.get("lda").asDouble());
   }
 
-  private static void leaveOneOut(String method, Reducer reducer, PixelTable table) throws Exception {
+  private static void leaveOneOut(String method, Reducer reducer, PixelTable table)
+      throws Exception {
     Samples samples = table.samples();
-    double seconds = Bench.seconds(51, () -> fold(reducer, samples, table.labels(), row -> row > 0));
+    double seconds =
+        Bench.seconds(51, () -> fold(reducer, samples, table.labels(), row -> row > 0));
     Bench.report(method + ", one fold of leave-one-out, " + table, 1000 * seconds, "ms");
   }
 
@@ -63,6 +68,7 @@ final class FitBenchmark implements Benchmark {
   }
 
   private static void fold(Reducer reducer, Samples samples, int[] labels, IntPredicate training) {
-    reducer.coordinates(samples, labels, IntStream.range(0, labels.length).filter(training).toArray());
+    reducer.coordinates(
+        samples, labels, IntStream.range(0, labels.length).filter(training).toArray());
   }
 }

@@ -27,7 +27,8 @@ record PixelTable(Size size, List<Sample> rows, List<Integer> people) {
     List<String> names = photos.stream().map(Labelled::name).distinct().toList();
     List<Sample> rows = new ArrayList<>();
     List<Integer> people = new ArrayList<>();
-    Function<Labelled, List<Image>> read = photo -> variants.apply(Image.read(photo.file()).toGrey());
+    Function<Labelled, List<Image>> read =
+        photo -> variants.apply(Image.read(photo.file()).toGrey());
     Parallel.stream(
         photos,
         photo -> new Variants(names.indexOf(photo.name()), read.apply(photo)),
@@ -55,7 +56,10 @@ record PixelTable(Size size, List<Sample> rows, List<Integer> people) {
   static List<Image> crops(Image picture, Size size, int count) {
     List<Image> crops = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      Image crop = picture.crop(new Box(60 + 2 * (i % 4), 40 + 2 * Math.floorDiv(i, 4), 125, 165)).resize(size);
+      Image crop =
+          picture
+              .crop(new Box(60 + 2 * (i % 4), 40 + 2 * Math.floorDiv(i, 4), 125, 165))
+              .resize(size);
       crops.add(i % 2 == 0 ? crop : crop.mirrored());
     }
     return crops;
@@ -77,7 +81,11 @@ record PixelTable(Size size, List<Sample> rows, List<Integer> people) {
   /** Writes the file that {@code fit.py} reads. */
   Path write(Path file) throws IOException {
     ByteBuffer header = ByteBuffer.allocate(Integer.BYTES * (3 + rows.size()));
-    header.order(ByteOrder.LITTLE_ENDIAN).putInt(rows.size()).putInt(size.height()).putInt(size.width());
+    header
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(rows.size())
+        .putInt(size.height())
+        .putInt(size.width());
     people.forEach(header::putInt);
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
       out.write(header.array());

@@ -28,7 +28,10 @@ final class SearchBenchmark implements Benchmark {
     Matrix probes = vectors(1000);
     Index index = Index.of(rows, new int[size], Distance.EUCLIDEAN);
     String job = "Top 5 of %,d vectors, ".formatted(size);
-    Bench.report(job + "the first 1,000 probes, which build the compact copy", Bench.seconds(1, () -> index.nearest(probes, TOP)), "s");
+    Bench.report(
+        job + "the first 1,000 probes, which build the compact copy",
+        Bench.seconds(1, () -> index.nearest(probes, TOP)),
+        "s");
     double all = Bench.seconds(5, () -> index.nearest(probes, TOP));
     double one = Bench.seconds(101, () -> index.nearest(probes.rows(0, 1), TOP));
 
@@ -41,8 +44,13 @@ final class SearchBenchmark implements Benchmark {
         throw new IllegalStateException("FAISS finds another row for probe " + p + ".");
       }
     }
-    Bench.compare(job + "one probe", one, peer.at("/one/peer").asText(), peer.at("/one/seconds").asDouble());
-    Bench.compare(job + "1,000 probes", all, peer.at("/all/peer").asText(), peer.at("/all/seconds").asDouble());
+    Bench.compare(
+        job + "one probe", one, peer.at("/one/peer").asText(), peer.at("/one/seconds").asDouble());
+    Bench.compare(
+        job + "1,000 probes",
+        all,
+        peer.at("/all/peer").asText(),
+        peer.at("/all/seconds").asDouble());
   }
 
   private Matrix vectors(int count) {

@@ -39,14 +39,21 @@ final class ByteProducts {
     int count = samples.count();
     return samples.isBytes()
         && Math.max(count, samples.dimension()) <= IntegerBlas.LONGEST
-        && IntegerBlas.repays((double) count * samples.dimension() * Math.max(vectors, Math.min(count, samples.dimension()) / 2));
+        && IntegerBlas.repays(
+            (double) count
+                * samples.dimension()
+                * Math.max(vectors, Math.min(count, samples.dimension()) / 2));
   }
 
   /** A Bᵀ. */
   Matrix project(Matrix axes) {
     int count = axes.rows();
     float[] weights = Matrix.allocate(samples.length, count);
-    multiply(Form.A_BT, count, axes::read, (axis, sample, value) -> weights[sample * count + axis] = (float) value);
+    multiply(
+        Form.A_BT,
+        count,
+        axes::read,
+        (axis, sample, value) -> weights[sample * count + axis] = (float) value);
     return new Matrix(samples.length, count, weights);
   }
 
@@ -54,7 +61,11 @@ final class ByteProducts {
   Matrix combine(Matrix coefficients) {
     int count = coefficients.rows();
     float[] sums = Matrix.allocate(count, center.length);
-    multiply(Form.AT_BT, count, coefficients::read, (row, column, value) -> sums[row * center.length + column] = (float) value);
+    multiply(
+        Form.AT_BT,
+        count,
+        coefficients::read,
+        (row, column, value) -> sums[row * center.length + column] = (float) value);
     return new Matrix(count, center.length, sums);
   }
 
@@ -101,7 +112,8 @@ final class ByteProducts {
   private int[][] multiplyStrip(Form form, int from, int to, Block rounded) {
     boolean byRows = form == Form.A_BT;
     try (Workspace own = new Workspace()) {
-      Block buffer = own.block(Element.BYTE, byRows ? to - from : DEPTH, byRows ? DEPTH : to - from);
+      Block buffer =
+          own.block(Element.BYTE, byRows ? to - from : DEPTH, byRows ? DEPTH : to - from);
       Block products = own.block(Element.INT, to - from, rounded.rows());
       for (int k = 0; k < rounded.columns(); k += DEPTH) {
         int end = Math.min(rounded.columns(), k + DEPTH);

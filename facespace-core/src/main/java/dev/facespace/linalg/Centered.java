@@ -11,7 +11,7 @@ public final class Centered extends Rows {
   public static final double SINGLE_ROUNDING = 1e-7;
 
   private static final int PRODUCTS_IN_A_FIT = 20;
-private static final int BLOCK = 48;
+  private static final int BLOCK = 48;
   private static final double TOLERANCE = 5e-3;
 
   final Samples samples;
@@ -54,23 +54,27 @@ private static final int BLOCK = 48;
   /** Each row's inner product with each axis: A Bᵀ. */
   public Matrix project(Matrix axes) {
     Products.requireEqual(axes.columns(), columns());
-return axes.rows() > 0 && ByteProducts.suits(samples, axes.rows()) ? new ByteProducts(this, ByteProducts.FINE).project(axes) : Products.timesTransposed(this, axes);
+    return axes.rows() > 0 && ByteProducts.suits(samples, axes.rows())
+        ? new ByteProducts(this, ByteProducts.FINE).project(axes)
+        : Products.timesTransposed(this, axes);
   }
 
   /** One weighted sum of the rows for each row of coefficients: C A. */
   public Matrix combine(Matrix coefficients) {
     Products.requireEqual(coefficients.columns(), rows());
-return coefficients.rows() > 0 && ByteProducts.suits(samples, coefficients.rows()) ? new ByteProducts(this, ByteProducts.FINE).combine(coefficients) : Products.times(coefficients, this);
+    return coefficients.rows() > 0 && ByteProducts.suits(samples, coefficients.rows())
+        ? new ByteProducts(this, ByteProducts.FINE).combine(coefficients)
+        : Products.times(coefficients, this);
   }
 
   /** Rows times the scatter matrix, without forming it: (V Aᵀ) A. */
   public Matrix timesScatter(Matrix rows) {
     // An iteration makes many such products, which together repay loading the integer library.
-if (ByteProducts.suits(samples, PRODUCTS_IN_A_FIT * rows.rows())) {
-ByteProducts products = new ByteProducts(this, ByteProducts.COARSE);
-return products.combine(products.project(rows).transposed());
-}
-return combine(project(rows).transposed());
+    if (ByteProducts.suits(samples, PRODUCTS_IN_A_FIT * rows.rows())) {
+      ByteProducts products = new ByteProducts(this, ByteProducts.COARSE);
+      return products.combine(products.project(rows).transposed());
+    }
+    return combine(project(rows).transposed());
   }
 
   /**
@@ -79,9 +83,13 @@ return combine(project(rows).transposed());
    * @param trace the result of {@link #sumOfSquares}
    */
   public Eigenpairs leadingEigenpairs(Wanted wanted, double trace) {
-    Krylov krylov = new Krylov(columns(), rows -> DoubleMatrix.of(timesScatter(rows.toFloats())), SINGLE_ROUNDING * trace);
-return krylov.leading(wanted, BLOCK, TOLERANCE);
-}
+    Krylov krylov =
+        new Krylov(
+            columns(),
+            rows -> DoubleMatrix.of(timesScatter(rows.toFloats())),
+            SINGLE_ROUNDING * trace);
+    return krylov.leading(wanted, BLOCK, TOLERANCE);
+  }
 
   /** Each row's squared distance from the centre. */
   public double[] squaredLengths() {

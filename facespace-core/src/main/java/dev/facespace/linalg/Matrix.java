@@ -272,10 +272,12 @@ public final class Matrix extends Rows implements Serializable {
   }
 
   void read(int row, double[] into) {
-for (int j = 0; j < columns; j++) { into[j] = values[row * columns + j]; }
-}
+    for (int j = 0; j < columns; j++) {
+      into[j] = values[row * columns + j];
+    }
+  }
 
-@Override
+  @Override
   void read(int row, int column, int length, float[] into) {
     System.arraycopy(values, row * columns + column, into, 0, length);
   }

@@ -81,11 +81,12 @@ class PcaTest {
   @Example
   void iterationOnLargeByteDataAgreesWithTheGramMatrix() {
     Samples samples = Tables.bytes(8, 1001, 40_011, 7);
-Pca pca = Pca.withComponents(10);
-Subspace space = pca.fitThroughGram(samples);
-Tables.assertClose(pca.fitByIteration(samples).eigenvalues(), space.eigenvalues(), 1e-4);
-Tables.assertOrthonormal(space.basis());
-assertThat(space.project(samples).row(1000)).containsExactly(space.project(samples.row(1000)), within(1e-2f));
+    Pca pca = Pca.withComponents(10);
+    Subspace space = pca.fitThroughGram(samples);
+    Tables.assertClose(pca.fitByIteration(samples).eigenvalues(), space.eigenvalues(), 1e-4);
+    Tables.assertOrthonormal(space.basis());
+    assertThat(space.project(samples).row(1000))
+        .containsExactly(space.project(samples.row(1000)), within(1e-2f));
   }
 
   @Example

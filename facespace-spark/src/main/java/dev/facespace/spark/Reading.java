@@ -1,0 +1,72 @@
+package dev.facespace.spark;
+
+import dev.facespace.data.Labelled;
+import dev.facespace.image.Size;
+import dev.facespace.linalg.Sample;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Recipe;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import scala.Tuple2;
+
+/** What an executor got from one photo. These are classes, since Kryo cannot read records. */
+abstract class Reading implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private Reading() {}
+
+  /** Reads photos, each a file and a name, just as local training does. */
+  static List<Reading> of(Recipe recipe, List<Tuple2<String, String>> photos) {
+    List<Reading> readings = new ArrayList<>();
+    Intake.Listener failures =
+        note -> {
+          if (note.kind() != Intake.Kind.CHOSEN) {
+            readings.add(new Failure(note.message()));
+          }
+        };
+    new Intake(recipe)
+        .read(
+            photos.stream().map(photo -> new Labelled(Path.of(photo._1()), photo._2())).toList(),
+            failures,
+            taken ->
+                readings.add(new Features(taken.photo().name(), taken.specimen().appearance())));
+    return readings;
+  }
+
+  /** The face of a named photo. */
+  static final class Features extends Reading {
+    private static final long serialVersionUID = 1L;
+
+    final String name;
+    private final Sample features;
+    private final Sample thumbnail;
+    private final int width;
+    private final int height;
+
+    private Features(String name, Appearance face) {
+      this.name = name;
+      features = face.features();
+      thumbnail = face.thumbnail();
+      width = face.size().width();
+      height = face.size().height();
+    }
+
+    Appearance appearance() {
+      return new Appearance(features, thumbnail, new Size(width, height));
+    }
+  }
+
+  /** Why a photo gave no face. The message names the file. */
+  static final class Failure extends Reading {
+    private static final long serialVersionUID = 1L;
+
+    final String message;
+
+    private Failure(String message) {
+      this.message = message;
+    }
+  }
+}
