@@ -1,7 +1,6 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.Progress;
 import dev.facespace.data.Names;
 import dev.facespace.detect.BlazeFace;
@@ -11,7 +10,6 @@ import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Groupings;
 import dev.facespace.gallery.Groupings.Census;
-import dev.facespace.gallery.NewFace;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.gallery.Sightings;
@@ -23,10 +21,9 @@ import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -49,11 +46,13 @@ import java.util.Set;
 public final class Album {
   private final Gallery gallery;
   private final Sightings index;
+  private final Naming naming;
   private final int minFace;
 
   private Album(Gallery gallery, int minFace) {
     this.gallery = gallery;
     this.index = gallery.sightings();
+    this.naming = new Naming(gallery);
     this.minFace = minFace;
   }
 
@@ -90,13 +89,22 @@ public final class Album {
     }
   }
 
-  private Recipe recipe() {
-    Recipe recipe = gallery.recipe();
+  /**
+   * The recipe itself, if an album can be sorted with it.
+   *
+   * @throws FacespaceException if its labels are not people
+   */
+  public static Recipe checked(Recipe recipe) {
     if (!recipe.namesPeople()) {
       throw new FacespaceException(
-          "%s uses the recipe '%s', which does not tell people apart. Use another gallery."
-              .formatted(gallery.file(), recipe.name()));
+          "The recipe '%s' does not tell people apart. Use another recipe or gallery."
+              .formatted(recipe.name()));
     }
+    return recipe;
+  }
+
+  private Recipe recipe() {
+    Recipe recipe = checked(gallery.recipe());
     return minFace == 0 || !recipe.findsFaces()
         ? recipe
         : recipe.withFinder(BlazeFace.standard().withMinFace(minFace));
@@ -110,6 +118,16 @@ public final class Album {
       Likeness likeness = gallery.recipe().likeness();
       stored.store(census, Regrouping.of(census, stored.enrolled(likeness), likeness, progress));
     }
+  }
+
+  /** Takes one of {@link #folders}, which need not exist any more, out of the index. */
+  public void drop(Path folder) {
+    Path real = Files.exists(folder) ? realPath(folder) : folder.toAbsolutePath().normalize();
+    if (!folders().contains(real)) {
+      throw new NotFoundException(
+          "%s does not index %s, but %s.".formatted(gallery.file(), folder, folders()));
+    }
+    index.photos().removeFolder(real);
   }
 
   /** The folders that have been indexed, by their real paths. */
@@ -157,22 +175,12 @@ public final class Album {
 
   /** Names a group and enrols its best faces. It joins any other group of that name. */
   public Enrolled name(int group, String name) {
-    return name(group(group).faces(), group, name);
+    return naming.name(group(group).faces(), group, Names.clean(name));
   }
 
   /** Names single faces, which join the group of that name, and enrols the best of them. */
   public Enrolled nameFaces(List<Long> faces, String name) {
-    return name(existing(faces), 0, name);
-  }
-
-  private Enrolled name(List<Sighting> faces, int group, String name) {
-    String clean = Names.clean(name);
-    Map<Long, String> digests = new HashMap<>();
-    Enrolled enrolled = enrolBest(faces, clean, digests);
-    index.corrections().name(faces.stream().map(Sighting::id).toList(), group, clean);
-    withdrawEnrolments(group == 0 ? faces : List.of());
-    index.corrections().enrolled(clean, digests);
-    return enrolled;
+    return naming.name(existing(faces), 0, Names.clean(name));
   }
 
   /** Joins groups, which take the first one's number and any name that one of them has. */
@@ -187,14 +195,14 @@ public final class Album {
   public void move(List<Long> faces, int group) {
     List<Sighting> before = existing(faces);
     index.corrections().move(faces, group(group).number());
-    withdrawEnrolments(before);
+    naming.withdraw(before);
   }
 
   /** Says that faces show one other person, and gives the number of their new group. */
   public int split(List<Long> faces) {
     List<Sighting> before = existing(faces);
     int group = index.corrections().split(faces);
-    withdrawEnrolments(before);
+    naming.withdraw(before);
     return group;
   }
 
@@ -202,7 +210,7 @@ public final class Album {
   public void reject(List<Long> faces) {
     List<Sighting> before = existing(faces);
     index.corrections().reject(faces);
-    withdrawEnrolments(before);
+    naming.withdraw(before);
   }
 
   private List<Sighting> existing(List<Long> faces) {
@@ -212,52 +220,10 @@ public final class Album {
     return faces.stream().distinct().map(index::get).toList();
   }
 
-  /** Removes enrolled faces that a correction has disowned, and enrols others in their stead. */
-  private void withdrawEnrolments(List<Sighting> corrected) {
-    List<Long> wrong = index.corrections().wronglyEnrolled();
-    if (wrong.isEmpty()) {
-      return;
-    }
-    gallery.remove(wrong);
-    for (String name : corrected.stream().flatMap(f -> f.name().stream()).distinct().toList()) {
-      List<Sighting> rest = index.named(name);
-      if (!rest.isEmpty() && !isEnrolled(name)) {
-        Map<Long, String> digests = new HashMap<>();
-        enrolBest(rest, name, digests);
-        index.corrections().enrolled(name, digests);
-      }
-    }
-  }
-
-  private boolean isEnrolled(String name) {
-    return gallery.people().stream().anyMatch(person -> person.name().equals(name));
-  }
-
-  private Enrolled enrolBest(List<Sighting> faces, String name, Map<Long, String> digests) {
-    Recipe recipe = gallery.recipe();
-    List<Sighting> best = BestFaces.among(faces, index);
-    List<NewFace> read =
-        Parallel.map(best, face -> new NewFace(name, reread(recipe, face), face.file().toString()));
-    for (int i = 0; i < best.size(); i++) {
-      digests.put(best.get(i).id(), read.get(i).specimen().appearance().digest());
-    }
-    return gallery.enroll(read);
-  }
-
-  private Specimen reread(Recipe recipe, Sighting face) {
-    Specimen now = recipe.specimen(Image.read(face.file()), face.face());
-    Matrix signature = recipe.likeness().signatures(List.of(now.appearance()));
-    if (index.signatures(List.of(face.id())).timesTransposed(signature).get(0, 0) < 0.99) {
-      throw new FacespaceException(
-          face.file() + " has changed since it was read. Update the album with 'cluster' first.");
-    }
-    return now;
-  }
-
   /** The faces of an enrolled person, the most typical first. */
   public List<Sighting> find(String name) {
     String clean = Names.clean(name);
-    if (!isEnrolled(clean)) {
+    if (!naming.isEnrolled(clean)) {
       throw new NotFoundException(
           "%s has nobody named %s. Name a group first, or search by a photo."
               .formatted(gallery.file(), clean));

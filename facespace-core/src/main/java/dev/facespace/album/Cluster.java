@@ -8,8 +8,10 @@ import java.util.Set;
 
 /** Faces that are taken for one person so far, with what forbids joining others. Mutable. */
 final class Cluster {
-  /** Two clusters that share photos in more than one face of this many are two people. */
-  private static final int RARELY = 5;
+  /**
+   * Clusters that meet in more of their photos than mirrors and collages explain are two people.
+   */
+  private static final double RARELY = 0.2;
 
   /** The faces, as rows of the census. */
   final List<Integer> rows = new ArrayList<>(1);
@@ -89,6 +91,7 @@ final class Cluster {
     return (pinned == 0 || other.pinned == 0)
         && !refused.contains(other.pinned)
         && !other.refused.contains(pinned)
-        && RARELY * photos.stream().filter(other.photos::contains).count() <= size();
+        && photos.stream().filter(other.photos::contains).count()
+            <= Math.ceil((size() - 1) * RARELY);
   }
 }

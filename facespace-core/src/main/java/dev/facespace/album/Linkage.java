@@ -23,11 +23,14 @@ final class Linkage {
   private static final int NEIGHBORS = 12;
   private static final int PROBES_A_STEP = 2048;
 
+  private static final double ROUNDING = 1e-4;
+
   private record Pair(int first, int second, double similarity) {}
 
   private final List<Cluster> clusters;
   private final Strictness strictness;
   private final int[] parents;
+  private int count;
   private final PriorityQueue<Pair> queue =
       new PriorityQueue<>(
           Comparator.comparingDouble((Pair pair) -> -pair.similarity())
@@ -38,6 +41,7 @@ final class Linkage {
     this.clusters = clusters;
     this.strictness = strictness;
     this.parents = IntStream.range(0, clusters.size()).toArray();
+    this.count = clusters.size();
   }
 
   /** The clusters that are left when these have been joined, which changes them. */
@@ -85,9 +89,9 @@ final class Linkage {
       Cluster a = clusters.get(first);
       Cluster b = clusters.get(second);
       double similarity = a.similarity(b);
-      if (similarity < pair.similarity() - 1e-4) {
+      if (similarity < pair.similarity() - ROUNDING) {
         offer(new Pair(first, second, similarity));
-      } else if (similarity >= strictness.needed(a.size(), b.size()) && a.mayJoin(b)) {
+      } else if (similarity >= strictness.needed(a.size(), b.size(), count) && a.mayJoin(b)) {
         grown.add(a.size() >= b.size() ? absorb(first, second) : absorb(second, first));
       }
     }
@@ -97,6 +101,7 @@ final class Linkage {
   private int absorb(int larger, int smaller) {
     clusters.get(larger).absorb(clusters.get(smaller));
     parents[smaller] = larger;
+    count--;
     return larger;
   }
 

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 
 /** Gives clusters the names of enrolled people, so that each person has one cluster at most. */
 final class Recognition {
-  private record Match(Cluster cluster, String name, double similarity) {}
+  /** The chance is that of a stranger coming as close as most of the cluster's faces do. */
+  private record Match(Cluster cluster, String name, double chance) {}
 
   private final Census census;
   private final Likeness likeness;
@@ -57,18 +58,25 @@ final class Recognition {
         holders.put(given, cluster);
       }
     }
+    double strict = Strictness.chance(clusters.size());
     for (Match match : matches(open)) {
-      Cluster holder = holders.putIfAbsent(match.name(), match.cluster());
-      if (holder != null && holder.mayJoin(match.cluster())) {
-        holder.absorb(match.cluster());
-        named.remove(match.cluster());
+      Cluster cluster = match.cluster();
+      Cluster holder = holders.get(match.name());
+      if (holder == null) {
+        if (match.chance() <= Math.min(Query.DEFAULT.falseAcceptRate(), strict * cluster.size())) {
+          holders.put(match.name(), cluster);
+        }
+      } else if (match.chance() <= strict && holder.mayJoin(cluster)) {
+        // Grouping kept these two apart, so it takes a sure match to join them.
+        holder.absorb(cluster);
+        named.remove(cluster);
       }
     }
     holders.forEach((name, cluster) -> named.put(cluster, name));
     return named;
   }
 
-  /** The clusters that are somebody's, the surest first. */
+  /** The clusters of which most faces are nearest to one person, the surest first. */
   private List<Match> matches(List<Cluster> clusters) {
     if (names.isEmpty()) {
       return List.of();
@@ -76,30 +84,25 @@ final class Recognition {
     List<List<Neighbor>> nearest = enrolled.nearest(census.signatures(), 1);
     return clusters.stream()
         .flatMap(cluster -> match(cluster, nearest).stream())
-        .sorted(Comparator.comparingDouble(match -> -match.similarity()))
+        .sorted(
+            Comparator.comparingDouble(Match::chance)
+                .thenComparingInt(match -> -match.cluster().size()))
         .toList();
   }
 
-  /**
-   * A cluster is a person's if most of its faces are nearest to them, and closer than strangers.
-   */
   private Optional<Match> match(Cluster cluster, List<List<Neighbor>> nearest) {
-    Map<Integer, List<Double>> votes = new HashMap<>();
-    for (int row : cluster.rows) {
-      Neighbor neighbor = nearest.get(row).get(0);
-      double similarity = 1 - neighbor.distance();
-      if (likeness.strangerChance(similarity, enrolled.size()) <= Query.DEFAULT.falseAcceptRate()) {
-        votes.computeIfAbsent(neighbor.label(), person -> new ArrayList<>()).add(similarity);
+    List<Neighbor> votes =
+        cluster.rows.stream()
+            .map(row -> nearest.get(row).get(0))
+            .sorted(Comparator.comparingDouble(Neighbor::distance))
+            .toList();
+    Map<Integer, Integer> counts = new HashMap<>();
+    for (Neighbor vote : votes) {
+      if (2 * counts.merge(vote.label(), 1, Integer::sum) > votes.size()) {
+        double chance = likeness.strangerChance(1 - vote.distance(), enrolled.size());
+        return Optional.of(new Match(cluster, names.get(vote.label()), chance));
       }
     }
-    return votes.entrySet().stream()
-        .filter(vote -> 2 * vote.getValue().size() > cluster.size())
-        .map(
-            vote ->
-                new Match(
-                    cluster,
-                    names.get(vote.getKey()),
-                    vote.getValue().stream().mapToDouble(d -> d).average().orElseThrow()))
-        .findFirst();
+    return Optional.empty();
   }
 }

@@ -30,9 +30,12 @@ final class Regrouping {
   /** The groups, the largest first, given the signatures of the people who are enrolled. */
   static List<Proposal> of(
       Census census, Map<String, Matrix> people, Likeness likeness, Progress progress) {
+    if (census.faces().isEmpty()) {
+      return List.of();
+    }
     Regrouping job = new Regrouping(census);
-    Strictness strictness = new Strictness(likeness, census.faces().size());
-    List<Cluster> clusters = Linkage.join(job.seeds(), strictness, progress);
+
+    List<Cluster> clusters = Linkage.join(job.seeds(), new Strictness(likeness), progress);
     Map<Cluster, String> names = new Recognition(census, people, likeness).name(clusters);
     names.entrySet().removeIf(e -> e.getValue().isEmpty() && isAlone(e.getKey()));
     Map<Cluster, Integer> numbers = job.numbers(names.keySet());

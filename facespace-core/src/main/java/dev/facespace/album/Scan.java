@@ -127,10 +127,17 @@ final class Scan {
   /** Finds the pending files that are known photos which have left their places. */
   private Map<Long, Stat> followMoves(List<Known> displaced, List<Known> elsewhere) {
     Set<Long> pendingSizes = pending.values().stream().map(Stat::size).collect(Collectors.toSet());
+    Map<String, Path> vanished =
+        photos.folders().stream()
+            .filter(Files::notExists)
+            .collect(Collectors.toMap(Photos::place, folder -> folder));
     List<Known> loose = new ArrayList<>(displaced);
     elsewhere.stream()
         .filter(known -> pendingSizes.contains(known.size()))
-        .filter(known -> known.file().filter(Files::notExists).isPresent())
+        .filter(
+            known ->
+                vanished.containsKey(known.folder())
+                    || known.file().filter(Files::notExists).isPresent())
         .forEach(loose::add);
     loose.removeIf(known -> !isSearchedEnough(known));
     Set<Long> sizes = loose.stream().map(Known::size).collect(Collectors.toSet());
@@ -152,6 +159,12 @@ final class Scan {
     if (!moves.isEmpty()) {
       photos.move(moves);
     }
+    // An album that is missing may be on a disk that is not plugged in, unless its photos turn up.
+    loose.stream()
+        .filter(known -> moves.containsKey(known.id()))
+        .flatMap(known -> Optional.ofNullable(vanished.get(known.folder())).stream())
+        .distinct()
+        .forEach(photos::removeFolder);
     return moves;
   }
 

@@ -4,6 +4,7 @@ import dev.facespace.gallery.Groupings.Census;
 import dev.facespace.gallery.Groupings.Entry;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,34 +16,42 @@ import java.util.Set;
 final class Search {
   private Search() {}
 
-  /** The group that the example would join, and the faces alone that would join the example. */
+  /** The group that the example would join, and whatever else is surely the same person. */
   static Set<Long> like(Matrix example, Census census, Likeness likeness) {
     List<Entry> faces = census.faces();
-    Strictness strictness = new Strictness(likeness, faces.size());
     float[] wanted = example.row(0);
     Map<Integer, Cluster> groups = new HashMap<>();
-    Set<Long> found = new HashSet<>();
+    List<Cluster> people = new ArrayList<>();
     for (int row = 0; row < faces.size(); row++) {
       Entry face = faces.get(row);
-      Cluster cluster =
-          face.group() == 0
-              ? new Cluster(0, wanted.length)
-              : groups.computeIfAbsent(face.group(), group -> new Cluster(group, wanted.length));
+      Cluster cluster = groups.get(face.group());
+      if (cluster == null || face.group() == 0) {
+        cluster = new Cluster(face.pinned() ? face.group() : 0, wanted.length);
+        groups.put(face.group(), cluster);
+        people.add(cluster);
+      }
       cluster.add(row, face, census.signatures().row(row));
-      if (face.group() == 0 && cluster.similarity(wanted) >= strictness.needed(1, 1)) {
-        found.add(face.id());
+    }
+    Strictness strictness = new Strictness(likeness);
+    List<Cluster> alike =
+        people.stream()
+            .filter(
+                one -> one.similarity(wanted) >= strictness.needed(1, one.size(), people.size()))
+            .sorted(
+                Comparator.comparing((Cluster one) -> one.size() == 1)
+                    .thenComparingDouble(one -> -one.similarity(wanted)))
+            .toList();
+    double sure = strictness.needed(1, 1, people.size());
+    Set<Long> found = new HashSet<>();
+    List<Cluster> taken = new ArrayList<>();
+    for (Cluster one : alike) {
+
+      if ((taken.isEmpty() || one.similarity(wanted) >= sure)
+          && taken.stream().allMatch(one::mayJoin)) {
+        taken.add(one);
+        one.rows.forEach(row -> found.add(faces.get(row).id()));
       }
     }
-    groups.values().stream()
-        .filter(group -> group.similarity(wanted) >= strictness.needed(1, group.size()))
-        .max(Comparator.comparingDouble(group -> group.similarity(wanted)))
-        .ifPresent(
-            group -> {
-              group.rows.forEach(row -> found.add(faces.get(row).id()));
-              faces.stream()
-                  .filter(face -> face.refused().contains(group.pinned()))
-                  .forEach(face -> found.remove(face.id()));
-            });
     return found;
   }
 }

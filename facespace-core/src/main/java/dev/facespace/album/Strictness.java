@@ -1,31 +1,67 @@
 package dev.facespace.album;
 
 import dev.facespace.recipe.Likeness;
+import java.util.stream.IntStream;
 
-/** How similar two sets of faces must be on average to be taken for one person. Immutable. */
+/**
+ * How similar two sets of faces must be on average to be taken for one person. It is set in terms
+ * of a stranger's chance, so that it suits any recipe. The constants were chosen on half of the
+ * people that {@code docs/albums.md} measures. Immutable.
+ */
 final class Strictness {
-  private final double least;
+  /** The share of strangers who may pass as the same person in a small album. */
+  private static final double CHANCE = 0.002;
 
-  Strictness(Likeness likeness, int faces) {
-    this.least = similarityAt(likeness, 0.001);
+  /** Beyond this many people the share shrinks, since there are more to be confused with. */
+  private static final int FEW_PEOPLE = 100;
+
+  /**
+   * One face may be this much likelier a stranger's and still join a large group. A poor photo is
+   * far from all of its person's faces, whereas two groups of one person are close on average, and
+   * a chance likeness to one face does not last over many.
+   */
+  private static final double LENIENCE = 16;
+
+  private static final int HALVINGS = 24;
+
+  /** Element k is the similarity that a share 2^-k of strangers reach. */
+  private final double[] levels;
+
+  Strictness(Likeness likeness) {
+    this.levels =
+        IntStream.rangeClosed(0, HALVINGS)
+            .mapToDouble(k -> reachedBy(Math.pow(2, -k), likeness))
+            .toArray();
   }
 
-  /** No two sets are one person below this. */
+  /** The share of strangers who may pass, in an album that seems to show so many people. */
+  static double chance(int people) {
+    return CHANCE * Math.sqrt((double) FEW_PEOPLE / Math.max(FEW_PEOPLE, people));
+  }
+
+  /** What two sets of these sizes need, among so many people. */
+  double needed(int faces, int otherFaces, int people) {
+    double imbalance = Math.abs(1 / Math.sqrt(faces) - 1 / Math.sqrt(otherFaces));
+    return level(chance(people) * Math.pow(LENIENCE, imbalance));
+  }
+
+  /** No two sets need less. */
   double least() {
-    return least;
+    return level(CHANCE * LENIENCE);
   }
 
-  double needed(int faces, int otherFaces) {
-    return least;
+  private double level(double chance) {
+    double halvings = -Math.log(chance) / Math.log(2);
+    int below = (int) halvings;
+    return levels[below] + (halvings - below) * (levels[below + 1] - levels[below]);
   }
 
-  /** The similarity that this share of strangers reach. */
-  private static double similarityAt(Likeness likeness, double chance) {
+  private static double reachedBy(double share, Likeness likeness) {
     double low = -1;
     double high = 1;
-    while (high - low > 1e-6) {
+    while (high - low > 1e-5) {
       double middle = (low + high) / 2;
-      if (likeness.strangerChance(middle, 1) > chance) {
+      if (likeness.strangerChance(middle, 1) > share) {
         low = middle;
       } else {
         high = middle;

@@ -7,15 +7,16 @@ import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
+import dev.facespace.recipe.Query;
 import java.net.URI;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Takes one person out of the album index, within a write: the faces that carry their name, the
@@ -23,11 +24,16 @@ import java.util.stream.IntStream;
  * face leaves its box behind, which keeps a later reading of that photo from storing it again.
  */
 final class Forgetting {
-  /** A face matches if so few strangers would come as close to the person. */
-  private static final double MATCH = 0.002;
+  /** A face alone matches if so few strangers would come as close to the person. */
+  private static final double FACE_MATCH = 0.005;
 
-  /** A face that was grouped with somebody else has to match far better. */
+  /** The same for most of a group's faces, which are more to lose by mistake. */
+  private static final double GROUP_MATCH = 0.001;
+
+  /** The same for one face that was grouped with somebody else. */
   private static final double SURE_MATCH = 1e-5;
+
+  private static final int NO_GROUP = -1;
 
   private final Rows rows;
   private final Sql sql;
@@ -42,7 +48,7 @@ final class Forgetting {
   }
 
   void run() {
-    int own = Corrections.groupNamed(sql, name).orElse(-1);
+    int own = Corrections.groupNamed(sql, name).orElse(NO_GROUP);
     Set<Long> faces = matching(own);
     sql.each("SELECT id FROM sightings WHERE person = ?", r -> r.getLong(1), faces::add, own);
     for (long face : faces) {
@@ -64,15 +70,7 @@ final class Forgetting {
     Census census = Groupings.census(sql);
     List<Entry> faces = census.faces();
     double[] chances = strangerChances(census.signatures());
-    Set<Integer> others =
-        new HashSet<>(sql.list("SELECT id FROM persons WHERE name <> ''", row -> row.getInt(1)));
-    Map<Integer, Double> shareMatching =
-        IntStream.range(0, faces.size())
-            .boxed()
-            .collect(
-                Collectors.groupingBy(
-                    i -> faces.get(i).group(),
-                    Collectors.averagingInt(i -> chances[i] <= MATCH ? 1 : 0)));
+    Set<Integer> groups = matchingGroups(faces, chances, own);
     Set<Long> matching = new HashSet<>();
     for (int i = 0; i < chances.length; i++) {
       Entry face = faces.get(i);
@@ -80,16 +78,31 @@ final class Forgetting {
           face.refused().contains(own)
               || (face.pinned() && census.givenNames().containsKey(face.group()));
       boolean alike =
-          face.group() == 0
-              ? chances[i] <= MATCH
-              : chances[i] <= SURE_MATCH
-                  || (!others.contains(face.group())
-                      && shareMatching.getOrDefault(face.group(), 0.0) >= 0.5);
+          groups.contains(face.group())
+              || chances[i] <= (face.group() == 0 ? FACE_MATCH : SURE_MATCH);
       if (alike && !denied) {
         matching.add(face.id());
       }
     }
     return matching;
+  }
+
+  /** The unnamed groups that match, and the one that would get the name if none has it yet. */
+  private Set<Integer> matchingGroups(List<Entry> faces, double[] chances, int own) {
+    Map<Integer, List<Double>> byGroup = new HashMap<>();
+    for (int i = 0; i < chances.length; i++) {
+      byGroup.computeIfAbsent(faces.get(i).group(), group -> new ArrayList<>()).add(chances[i]);
+    }
+    byGroup.remove(0);
+    sql.each("SELECT id FROM persons WHERE name <> ''", row -> row.getInt(1), byGroup::remove);
+    Map<Integer, Double> medians = new HashMap<>();
+    byGroup.forEach(
+        (group, all) -> medians.put(group, all.stream().sorted().toList().get(all.size() / 2)));
+    double best = medians.values().stream().min(Double::compare).orElse(1.0);
+    boolean wouldBeNamed = own == NO_GROUP && best <= Query.DEFAULT.falseAcceptRate();
+    double limit = wouldBeNamed ? Math.max(best, GROUP_MATCH) : GROUP_MATCH;
+    medians.values().removeIf(chance -> chance > limit);
+    return medians.keySet();
   }
 
   private double[] strangerChances(Matrix signatures) {

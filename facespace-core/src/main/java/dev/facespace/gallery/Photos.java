@@ -51,7 +51,13 @@ public final class Photos {
 
   /** What stands for an absolute path in the index. */
   public static String place(Path path) {
-    return DigestUtils.sha256Hex(path.toUri().toString()).substring(0, 24);
+    return DigestUtils.sha256Hex(uri(path)).substring(0, 24);
+  }
+
+  /** A URI keeps a name's bytes in any locale. Its last slash would depend on what is there. */
+  private static String uri(Path path) {
+    String uri = path.toUri().toString();
+    return path.getParent() != null && uri.endsWith("/") ? uri.substring(0, uri.length() - 1) : uri;
   }
 
   /** The albums that have been indexed. */
@@ -67,16 +73,18 @@ public final class Photos {
         database,
         sql ->
             folders.forEach(
-                folder ->
-                    sql.run("INSERT OR IGNORE INTO folders VALUES (?)", "" + folder.toUri())));
+                folder -> sql.run("INSERT OR IGNORE INTO folders VALUES (?)", uri(folder))));
   }
 
+  /** Drops an album, and {@linkplain #retire retires} the photos that were last seen in it. */
   public void removeFolder(Path folder) {
     AlbumTables.change(
         database,
-        sql ->
-            sql.run(
-                "DELETE FROM folders WHERE ? IN (path, rtrim(path, '/'))", "" + folder.toUri()));
+        sql -> {
+          sql.run("DELETE FROM folders WHERE path = ?", uri(folder));
+          sql.list("SELECT id FROM photos WHERE folder = ?", row -> row.getLong(1), place(folder))
+              .forEach(photo -> retire(sql, photo));
+        });
   }
 
   /** Every photo that has not been found to be gone. */
@@ -169,7 +177,7 @@ public final class Photos {
         place(stat.folder()),
         stat.size(),
         stat.modified(),
-        stat.file().toUri().toString(),
+        uri(stat.file()),
         photo);
   }
 

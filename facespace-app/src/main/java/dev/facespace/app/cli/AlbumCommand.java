@@ -1,0 +1,211 @@
+package dev.facespace.app.cli;
+
+import dev.facespace.album.Album;
+import dev.facespace.album.Group;
+import dev.facespace.app.Json;
+import dev.facespace.gallery.Enrolled;
+import dev.facespace.gallery.Sighting;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "album",
+    description = "Show, name and correct the groups that 'cluster' has found.",
+    subcommands = {
+      AlbumCommand.Show.class,
+      AlbumCommand.Name.class,
+      AlbumCommand.Merge.class,
+      AlbumCommand.Split.class,
+      AlbumCommand.Reject.class,
+      AlbumCommand.Move.class,
+      AlbumCommand.Drop.class
+    },
+    footer = {
+      "%nExamples:",
+      "  facespace album show Pictures/",
+      "  facespace album name Pictures/ 3 Ada",
+      "  facespace album reject Pictures/ 412"
+    })
+final class AlbumCommand {
+  private static final String FACES = "Their numbers, as 'show' and the contact sheets give them.";
+
+  /** A command on an album that has been indexed. */
+  abstract static class OnAlbum extends Job {
+    @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
+    Path where = Path.of("");
+
+    @Mixin Output output = new Output();
+
+    abstract void run(Album album, AlbumView view);
+
+    @Override
+    final void run() {
+      AlbumView.open(where, this::run);
+    }
+
+    /** Reports a change, and the group in which it has left a face. */
+    final void done(Sighting face, String words) {
+      Json result =
+          Json.object()
+              .put("group", face.group().isPresent() ? face.group().orElseThrow() : null)
+              .put("name", face.name())
+              .put("message", words);
+      output.open(console(), "group", "name", "message").add(result, words);
+    }
+  }
+
+  @Command(
+      name = "show",
+      description = "List the groups, or one group's faces with their numbers.",
+      footer = {
+        "%nExamples:",
+        "  facespace album show Pictures/",
+        "  facespace album show Pictures/ 3"
+      })
+  static final class Show extends OnAlbum {
+    @Parameters(index = "1", arity = "0..1", paramLabel = "GROUP", description = "Its number.")
+    private @Nullable Integer group;
+
+    @Option(names = "--alone", description = "List the faces that are in no group.")
+    private boolean alone;
+
+    @Override
+    void run(Album album, AlbumView view) {
+      if (alone && group != null) {
+        throw new IllegalArgumentException("Give either a GROUP or --alone, not both.");
+      }
+      if (alone || group != null) {
+        List<Sighting> faces = group == null ? album.alone() : album.group(group).faces();
+        view.print(view.within(faces), output, console());
+        return;
+      }
+      Output.Lines lines = output.open(console(), "group", "name", "faces");
+      for (Group one : Group.of(view.within(album.faces()))) {
+        Json line = Json.object().put("group", one.number()).put("name", one.name());
+        lines.add(line.put("faces", one.faces().size()), AlbumView.title(one));
+      }
+    }
+  }
+
+  @Command(
+      name = "name",
+      description = "Name a group, and enrol its best faces.",
+      footer = {
+        "%nExamples:",
+        "  facespace album name Pictures/ 3 Ada",
+        "  facespace album name Pictures/ --face 412 Grace"
+      })
+  static final class Name extends OnAlbum {
+    @Parameters(index = "1", paramLabel = "GROUP", description = "Its number.")
+    private int number;
+
+    @Parameters(index = "2", paramLabel = "NAME", description = "Who it is.")
+    private String name = "";
+
+    @Option(names = "--face", description = "The number is that of a single face.")
+    private boolean single;
+
+    @Override
+    void run(Album album, AlbumView view) {
+      long face = single ? number : album.group(number).faces().get(0).id();
+      Enrolled enrolled = single ? album.nameFaces(List.of(face), name) : album.name(number, name);
+      Sighting now = album.face(face);
+      String what = now.group().isPresent() ? "Group " + now.group().orElseThrow() : "Face " + face;
+      done(
+          now,
+          "%s is %s. Enrolled %s."
+              .formatted(what, now.name().orElse(name), Words.faces(enrolled.added())));
+    }
+  }
+
+  @Command(
+      name = "merge",
+      description = "Join groups that show one person.",
+      footer = {"%nExample:", "  facespace album merge Pictures/ 3 17"})
+  static final class Merge extends OnAlbum {
+    @Parameters(
+        index = "1..*",
+        arity = "2..*",
+        paramLabel = "GROUP",
+        description = "Their numbers. The first one stays.")
+    private List<Integer> groups = new ArrayList<>();
+
+    @Override
+    void run(Album album, AlbumView view) {
+      album.merge(groups);
+      Group merged = album.group(groups.get(0));
+      done(merged.faces().get(0), "Merged into " + AlbumView.title(merged));
+    }
+  }
+
+  @Command(
+      name = "split",
+      description = "Move faces that show another person into a group of their own.",
+      footer = {"%nExample:", "  facespace album split Pictures/ 412 418 430"})
+  static final class Split extends OnAlbum {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
+    private List<Long> faces = new ArrayList<>();
+
+    @Override
+    void run(Album album, AlbumView view) {
+      Group made = album.group(album.split(faces));
+      done(made.faces().get(0), "Split off " + AlbumView.title(made));
+    }
+  }
+
+  @Command(
+      name = "reject",
+      description = "\"Not this person\": take faces out of their groups for good.",
+      footer = {"%nExample:", "  facespace album reject Pictures/ 412"})
+  static final class Reject extends OnAlbum {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
+    private List<Long> faces = new ArrayList<>();
+
+    @Override
+    void run(Album album, AlbumView view) {
+      album.reject(faces);
+      long count = faces.stream().distinct().count();
+      done(album.face(faces.get(0)), "Took out " + Words.faces(count) + ".");
+    }
+  }
+
+  @Command(
+      name = "move",
+      description = "Put faces into a group.",
+      footer = {"%nExample:", "  facespace album move Pictures/ 412 418 --to 3"})
+  static final class Move extends OnAlbum {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
+    private List<Long> faces = new ArrayList<>();
+
+    @Option(names = "--to", required = true, paramLabel = "GROUP", description = "Its number.")
+    private int group;
+
+    @Override
+    void run(Album album, AlbumView view) {
+      album.move(faces, group);
+      done(album.face(faces.get(0)), "Moved into " + AlbumView.title(album.group(group)));
+    }
+  }
+
+  @Command(
+      name = "drop",
+      description = "Take a folder's photos out of the index. Enrolled people stay.",
+      footer = {"%nExample:", "  facespace album drop people.faces Holiday/"})
+  static final class Drop extends OnAlbum {
+    @Parameters(index = "1", paramLabel = "FOLDER", description = "As it was given to 'cluster'.")
+    private Path folder = Path.of("");
+
+    @Override
+    void run(Album album, AlbumView view) {
+      album.drop(folder);
+      String words = "Dropped " + folder + ".";
+      output.open(console(), "message").add(Json.object().put("message", words), words);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+package dev.facespace.bench;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.facespace.Progress;
+import dev.facespace.album.Album;
+import dev.facespace.album.Group;
+import dev.facespace.data.Pictures;
+import dev.facespace.detect.Face;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.gallery.Photos;
+import dev.facespace.gallery.Sighting;
+import dev.facespace.image.Box;
+import dev.facespace.image.Point;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.subspace.Pca;
+import dev.facespace.subspace.Subspace;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Sorting {@code lfw/people} from one folder, sorting it again, and grouping large indexes. */
+final class AlbumBenchmark implements Benchmark {
+  /** The named person is in the middle of each photo. */
+  private static final Point MIDDLE = new Point(125, 125);
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path photos = Files.createDirectory(bench.scratch().resolve("photos"));
+    List<Path> files = Pictures.find(bench.data().resolve("lfw/people"));
+    for (Path file : files) {
+      Files.copy(file, photos.resolve(file.getFileName()));
+    }
+    Path index = bench.scratch().resolve("lfw.faces");
+    ProcessBuilder cluster = bench.facespace("cluster", photos, "--gallery", index);
+    double first = Bench.seconds(1, () -> Bench.output(cluster));
+    double second = Bench.seconds(3, () -> Bench.output(cluster));
+    Bench.report("Sort " + files.size() + " photos", first, "s");
+    Bench.report("Sort them again, unchanged", 100 * second / first, "% of that");
+    try (Gallery gallery = Gallery.openExisting(index)) {
+      Bench.report("BCubed F of the central faces", bcubed(Album.in(gallery).faces()), "");
+      Population population = new Population(gallery);
+      besidePeer(bench, population.draw(10_000));
+      asAUser(bench, population.draw(100_000), files.get(0));
+    }
+  }
+
+  private static void besidePeer(Bench bench, Matrix signatures) throws Exception {
+    Path raw = Files.write(bench.scratch().resolve("signatures"), signatures.toBytes());
+    try (Gallery gallery = Gallery.openExisting(store(bench, signatures))) {
+      Bench.compare(
+          "Group 10,000 stored faces",
+          Bench.seconds(1, () -> Album.in(gallery).regroup(Progress.NONE)),
+          "dlib, Chinese whispers",
+          bench.peer("whispers.py", raw, signatures.rows()).get("seconds").asDouble());
+    }
+  }
+
+  /** A search groups the stored faces first, and needs none of their photos. */
+  private static void asAUser(Bench bench, Matrix signatures, Path example) throws Exception {
+    Path index = store(bench, signatures);
+    long start = System.nanoTime();
+    Process search =
+        bench.facespace("find", index, "--like", example).redirectOutput(Redirect.DISCARD).start();
+    double peak = 0;
+    while (!search.waitFor(50, TimeUnit.MILLISECONDS)) {
+      try {
+        peak = Bench.megabytes(search.toHandle(), "VmHWM");
+      } catch (IOException e) {
+        // It has just ended.
+      }
+    }
+    if (search.exitValue() != 0) {
+      throw new IOException("The search ended with status " + search.exitValue());
+    }
+    Bench.report("Group and search 100,000 stored faces", (System.nanoTime() - start) / 1e9, "s");
+    Bench.report("Its peak memory", peak, "MB");
+    Bench.report("Its index", Files.size(index) / 1e6, "MB");
+  }
+
+  private static Path store(Bench bench, Matrix signatures) {
+    Path file = bench.scratch().resolve(signatures.rows() + ".faces");
+    List<Face> face = List.of(new Face(new Box(0, 0, 100, 100), 1, List.of()));
+    try (Gallery gallery = Gallery.open(file)) {
+      List<Photos.Reading> readings = new ArrayList<>();
+      for (int i = 0; i < signatures.rows(); i++) {
+        var stat = new Photos.Stat(bench.scratch().resolve(i + ".jpg"), bench.scratch(), 0, 0);
+        readings.add(new Photos.Reading(stat, "photo " + i, 0, face, signatures.rows(i, i + 1)));
+      }
+      gallery.sightings().photos().add(readings);
+    }
+    return file;
+  }
+
+  /** Bagga and Baldwin's measure: each face's precision and recall, averaged and then joined. */
+  private static double bcubed(List<Sighting> all) {
+    Comparator<Sighting> central =
+        Comparator.comparingDouble(
+            face -> {
+              Point centre = face.face().box().center();
+              return Math.hypot(centre.x() - MIDDLE.x(), centre.y() - MIDDLE.y());
+            });
+    List<Sighting> faces =
+        all.stream().collect(groupingBy(Sighting::file)).values().stream()
+            .map(own -> own.stream().min(central).orElseThrow())
+            .toList();
+    Function<Sighting, Object> group = f -> f.group().isPresent() ? f.group() : f.id();
+    Function<Sighting, Object> person = f -> f.file().toString().replaceAll("_\\d+\\.jpg$", "");
+    double[] both = sizes(faces, face -> List.of(group.apply(face), person.apply(face)));
+    double precision = meanRatio(both, sizes(faces, group));
+    double recall = meanRatio(both, sizes(faces, person));
+    return 2 * precision * recall / (precision + recall);
+  }
+
+  /** For each face, how many have the same key. */
+  private static double[] sizes(List<Sighting> faces, Function<Sighting, Object> key) {
+    Map<Object, Long> counts = faces.stream().collect(groupingBy(key, counting()));
+    return faces.stream().mapToDouble(face -> counts.getOrDefault(key.apply(face), 0L)).toArray();
+  }
+
+  private static double meanRatio(double[] parts, double[] wholes) {
+    return IntStream.range(0, parts.length).mapToDouble(i -> parts[i] / wholes[i]).sum()
+        / parts.length;
+  }
+
+  /** Made-up people, who vary among and within themselves as a real album's groups do. */
+  private static final class Population {
+    private final Random random = new Random(1);
+    private final Subspace among;
+    private final Subspace within;
+
+    Population(Gallery gallery) {
+      List<float[]> means = new ArrayList<>();
+      List<float[]> offsets = new ArrayList<>();
+      for (Group group : Album.in(gallery).groups()) {
+        Matrix own =
+            gallery.sightings().signatures(group.faces().stream().map(Sighting::id).toList());
+        float[] mean = new float[own.columns()];
+        IntStream.range(0, own.rows()).forEach(i -> add(mean, own.row(i), 1f / own.rows()));
+        IntStream.range(0, own.rows()).forEach(i -> offsets.add(add(own.row(i), mean, -1)));
+        means.add(mean);
+      }
+      among = Pca.keepingVariance(0.999).fit(means.toArray(float[][]::new));
+      within = Pca.keepingVariance(0.999).fit(offsets.toArray(float[][]::new));
+    }
+
+    /** The k-th person has a share 1 / 10k of the faces, or else one face. */
+    Matrix draw(int count) {
+      List<float[]> rows = new ArrayList<>();
+      for (int k = 1; rows.size() < count; k++) {
+        float[] person = sample(among);
+        for (int left = Math.max(1, count / (10 * k)); left > 0 && rows.size() < count; left--) {
+          rows.add(add(sample(within), person, 1));
+        }
+      }
+      return Matrix.of(rows.toArray(float[][]::new)).withUnitRows();
+    }
+
+    private float[] sample(Subspace space) {
+      double[] variances = space.eigenvalues();
+      float[] weights = new float[variances.length];
+      for (int k = 0; k < weights.length; k++) {
+        weights[k] = (float) (Math.sqrt(variances[k]) * random.nextGaussian());
+      }
+      return space.reconstruct(weights);
+    }
+
+    private static float[] add(float[] sum, float[] term, float factor) {
+      for (int j = 0; j < sum.length; j++) {
+        sum[j] += factor * term[j];
+      }
+      return sum;
+    }
+  }
+}

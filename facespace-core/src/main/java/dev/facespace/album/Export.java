@@ -1,0 +1,159 @@
+package dev.facespace.album;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.data.Names;
+import dev.facespace.gallery.Sighting;
+import dev.facespace.image.ContactSheet;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.recipe.Intake;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Writes an album's groups into a folder. Writing there again replaces what was written before, so
+ * that the folder follows corrections; any other file in it is left alone. Not thread-safe.
+ */
+public final class Export {
+  /** What is written for each group. */
+  public enum Form {
+    /** A picture of its faces with their numbers; several for a large group. */
+    SHEETS,
+    /** A folder of symbolic links to its photos. */
+    LINKS,
+    /** A folder of copies of its photos. */
+    COPIES
+  }
+
+  private static final int SIDE = 112;
+  private static final int COLUMNS = 10;
+  private static final int FACES_A_SHEET = 200;
+
+  private final Form form;
+  private final Path folder;
+
+  private Export(Form form, Path folder) {
+    this.form = form;
+    this.folder = folder;
+  }
+
+  /**
+   * Chooses the folder, which need not exist yet.
+   *
+   * @param albums the folders of the photos
+   * @throws FacespaceException if it lies in one of them, where it would be read as photos
+   */
+  public static Export to(Path folder, Form form, List<Path> albums) {
+    Path real = resolved(folder.toAbsolutePath());
+    for (Path album : albums) {
+      if (real.startsWith(resolved(album.toAbsolutePath()))) {
+        throw new FacespaceException(
+            "%s lies within the album %s, which is never written to. Choose a folder outside it."
+                .formatted(folder, album));
+      }
+    }
+    return new Export(form, real);
+  }
+
+  private static Path resolved(Path path) {
+    Path parent = path.getParent();
+    return Files.exists(path) || parent == null
+        ? Album.realPath(path)
+        : resolved(parent).resolve(path.getFileName()).normalize();
+  }
+
+  /**
+   * Writes the groups of these faces, and the people among them who have only one face.
+   *
+   * @param listener hears of progress, and of photos that can no longer be read
+   */
+  public void write(List<Sighting> faces, Intake.Listener listener) {
+    Map<String, List<Sighting>> people = byTitle(faces);
+    try (Written written = new Written(folder, form == Form.SHEETS ? "sheets" : "photos")) {
+      int done = 0;
+      for (Map.Entry<String, List<Sighting>> person : people.entrySet()) {
+        listener.report("Writing groups", done++, people.size());
+        if (form == Form.SHEETS) {
+          writeSheets(written, person.getKey(), person.getValue(), listener);
+        } else {
+          writePhotos(written, person.getKey(), person.getValue(), listener);
+        }
+      }
+      written.removeLeftovers();
+    } catch (IOException e) {
+      throw FacespaceException.writing(folder, e);
+    }
+  }
+
+  /** Each person's faces, under a file name that is theirs alone also where case is ignored. */
+  private static Map<String, List<Sighting>> byTitle(List<Sighting> faces) {
+    List<Group> groups = new ArrayList<>(Group.of(faces));
+    faces.stream()
+        .filter(face -> face.group().isEmpty() && face.name().isPresent())
+        .forEach(face -> groups.add(new Group(0, face.name(), List.of(face))));
+    Map<String, List<Sighting>> people = new LinkedHashMap<>();
+    Set<String> taken = new HashSet<>();
+    for (Group group : groups) {
+      String stem = group.name().map(Names::toFileName).orElse("group-" + group.number());
+      String title = stem;
+      for (int copy = 2; !taken.add(title.toLowerCase(Locale.ROOT)); copy++) {
+        title = stem + "~" + copy;
+      }
+      people.put(title, group.faces());
+    }
+    return people;
+  }
+
+  private static void writeSheets(
+      Written written, String title, List<Sighting> faces, Intake.Listener listener)
+      throws IOException {
+    for (int from = 0; from < faces.size(); from += FACES_A_SHEET) {
+      List<Image> pictures = new ArrayList<>();
+      List<String> captions = new ArrayList<>();
+      Parallel.<Sighting, Runnable>stream(
+          faces.subList(from, Math.min(from + FACES_A_SHEET, faces.size())),
+          face -> {
+            try {
+              Image picture = Album.thumbnail(face, SIDE);
+              return () -> {
+                pictures.add(picture);
+                captions.add(Long.toString(face.id()));
+              };
+            } catch (FacespaceException e) {
+              return () -> listener.note(Intake.Note.failure(face.file(), e));
+            }
+          },
+          Runnable::run);
+      if (!pictures.isEmpty()) {
+        byte[] jpeg = ContactSheet.of(pictures, captions, new Size(SIDE, SIDE), COLUMNS).toJpeg(90);
+        String page = from == 0 ? "" : " page " + (from / FACES_A_SHEET + 1);
+        written.bytes(Path.of(title + page + ".jpg"), jpeg);
+      }
+    }
+  }
+
+  private void writePhotos(
+      Written written, String title, List<Sighting> faces, Intake.Listener listener)
+      throws IOException {
+    for (Path photo : faces.stream().map(Sighting::file).distinct().sorted().toList()) {
+      Path name = Path.of(title).resolve(photo.getFileName());
+      if (!Files.isReadable(photo)) {
+        String message = photo + " can no longer be read. Update the album with 'cluster'.";
+        listener.note(new Intake.Note(photo, Intake.Kind.FAILED, message));
+      } else if (form == Form.LINKS) {
+        written.link(name, photo);
+      } else {
+        written.copy(name, photo);
+      }
+    }
+  }
+}

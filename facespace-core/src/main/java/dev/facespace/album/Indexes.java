@@ -1,0 +1,136 @@
+package dev.facespace.album;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.data.Pictures;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.gallery.Photos;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A folder of galleries that each index one album, for users who name no gallery. Immutable. */
+public final class Indexes {
+  private static final String SUFFIX = ".faces";
+
+  /** The photos that are looked at to tell whether a folder is a known album that has moved. */
+  private static final int SAMPLE = 9;
+
+  private final Path folder;
+
+  private Indexes(Path folder) {
+    this.folder = folder;
+  }
+
+  public static Indexes in(Path folder) {
+    return new Indexes(folder);
+  }
+
+  /** {@code facespace/albums} in {@code XDG_DATA_HOME}, or in the system's folder for such data. */
+  public static Indexes standard() {
+    Path home = variable("HOME").orElse(Path.of(System.getProperty("user.home")));
+    Path usual =
+        System.getProperty("os.name").startsWith("Mac")
+            ? home.resolve("Library/Application Support")
+            : home.resolve(".local/share");
+    Path data = variable("XDG_DATA_HOME").or(() -> variable("LOCALAPPDATA")).orElse(usual);
+    return in(data.resolve("facespace/albums"));
+  }
+
+  private static Optional<Path> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).map(Path::of).filter(Path::isAbsolute);
+  }
+
+  /** The gallery that indexes one of these folders, or a folder around or within one. */
+  public Optional<Path> find(List<Path> albums) {
+    List<Path> real = albums.stream().map(Album::realPath).toList();
+    Predicate<Path> overlaps =
+        known -> real.stream().anyMatch(one -> one.startsWith(known) || known.startsWith(one));
+    return real.stream()
+        .map(this::fileFor)
+        .filter(Files::exists)
+        .findFirst()
+        .or(() -> first(photos -> photos.folders().stream().anyMatch(real::contains)))
+        .or(() -> first(photos -> photos.folders().stream().anyMatch(overlaps)));
+  }
+
+  /**
+   * The gallery for these folders: the one that indexes them, or did so before they were moved, or
+   * else a file that is yet to be made, in a folder that only its owner can open.
+   */
+  public Path choose(List<Path> albums) {
+    return find(albums)
+        .or(() -> first(photos -> hasMovedTo(photos, albums)))
+        .orElseGet(
+            () -> {
+              createFolder();
+              return fileFor(Album.realPath(albums.get(0)));
+            });
+  }
+
+  private Path fileFor(Path album) {
+    return folder.resolve(Photos.place(album) + SUFFIX);
+  }
+
+  private static boolean hasMovedTo(Photos photos, List<Path> albums) {
+    if (photos.folders().stream().noneMatch(Files::notExists)) {
+      return false;
+    }
+    Set<String> digests =
+        photos.known().stream().map(Photos.Known::digest).collect(Collectors.toSet());
+    List<Path> files = albums.stream().flatMap(album -> Pictures.find(album).stream()).toList();
+    int sample = Math.min(SAMPLE, files.size());
+    long known =
+        Stream.iterate(0L, i -> i < sample, i -> i + 1)
+            .map(i -> files.get((int) (i * files.size() / sample)))
+            .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
+            .filter(file -> digests.contains(Scan.digest(file)))
+            .count();
+    return 2 * known > sample;
+  }
+
+  private Optional<Path> first(Predicate<Photos> test) {
+    if (!Files.isDirectory(folder)) {
+      return Optional.empty();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .filter(file -> file.toString().endsWith(SUFFIX))
+          .sorted()
+          .filter(file -> passes(file, test))
+          .findFirst();
+    } catch (IOException e) {
+      throw FacespaceException.reading(folder, e);
+    }
+  }
+
+  private static boolean passes(Path file, Predicate<Photos> test) {
+    try (Gallery gallery = Gallery.openExisting(file)) {
+      return test.test(gallery.sightings().photos());
+    } catch (FacespaceException e) {
+      return false; // Another album's damaged index must not stop this one.
+    }
+  }
+
+  private void createFolder() {
+    try {
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        var ownerOnly = PosixFilePermissions.fromString("rwx------");
+        Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(ownerOnly));
+      } else {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException e) {
+      throw new FacespaceException(
+          "The album's index cannot be kept in %s. Name a file for it with --gallery, or set XDG_DATA_HOME."
+              .formatted(folder),
+          e);
+    }
+  }
+}

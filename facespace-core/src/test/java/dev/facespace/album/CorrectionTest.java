@@ -1,0 +1,123 @@
+package dev.facespace.album;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.facespace.gallery.NotFoundException;
+import dev.facespace.gallery.Sighting;
+import dev.facespace.recipe.Member;
+import dev.facespace.recipe.Person;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Names and corrections, each followed by an update that regroups. */
+class CorrectionTest extends AlbumFixture {
+  @BeforeEach
+  void index() {
+    update();
+  }
+
+  @Test
+  void namingEnrolsTheBestFacesAndNamesLaterPhotos() {
+    IntStream.range(5, 20).forEach(shot -> picture("ada", shot).write(photo("ada" + shot)));
+    update();
+    assertThat(album.name(groupOf("ada0"), " Ada ").added()).isEqualTo(BestFaces.MOST);
+    assertThat(gallery.people()).containsExactly(new Person("Ada", BestFaces.MOST));
+    picture("ada", 20).write(photo("new"));
+    update();
+    assertThat(album.find("Ada")).hasSize(21);
+    assertThat(face("bea0").name()).isEmpty();
+    assertThatThrownBy(() -> album.find("Bea")).isInstanceOf(NotFoundException.class);
+  }
+
+  @Test
+  void enrolledPeopleNameGroupsAndSingleFaces() {
+    picture("dot", 0).write(photo("dot0"));
+    gallery.enroll("Bea", picture("bea", 9));
+    gallery.enroll("Dot", picture("dot", 9));
+    update();
+    assertThat(stems(album.find("Bea"))).isEqualTo("bea0 bea1 bea2 bea3");
+    assertThat(face("dot0").name()).contains("Dot");
+    assertThat(face("dot0").group()).isEmpty();
+    gallery.remove(gallery.faces("Bea").stream().map(Member::id).toList());
+    update();
+    assertThat(face("bea0").name()).isEmpty();
+  }
+
+  @Test
+  void aMergeAndASplitLast() {
+    album.merge(List.of(groupOf("cyd0"), groupOf("bea0")));
+    int split = album.split(ids("ada0", "ada1"));
+    update();
+    assertThat(groups())
+        .containsExactly("bea0 bea1 bea2 bea3 cyd0 cyd1 cyd2", "ada2 ada3 ada4", "ada0 ada1");
+    assertThat(album.groups()).extracting(Group::number).containsExactly(3, 1, split);
+  }
+
+  @Test
+  void aRejectedFaceLosesItsNameAndItsEnrolment() {
+    album.name(groupOf("ada0"), "Ada");
+    Sighting best = album.find("Ada").get(0);
+    assertThat(gallery.faces("Ada")).extracting(Member::source).contains(best.file().toString());
+    album.reject(List.of(best.id()));
+    update();
+    assertThat(album.face(best.id()).name()).isEmpty();
+    assertThat(album.alone()).hasSize(1);
+    assertThat(gallery.faces("Ada"))
+        .extracting(Member::source)
+        .doesNotContain(best.file().toString());
+    assertThat(album.find(picture("ada", 9))).hasSize(4);
+    album.move(List.of(best.id()), 1);
+    update();
+    assertThat(album.find("Ada")).hasSize(5);
+  }
+
+  @Test
+  void aWhollyRejectedGroupIsNotRecognisedAgain() {
+    gallery.enroll("Cyd", picture("cyd", 9));
+    update();
+    album.reject(ids("cyd0", "cyd1", "cyd2"));
+    assertThat(album.find("Cyd")).isEmpty();
+    assertThat(groups()).contains("cyd0 cyd1 cyd2");
+  }
+
+  @Test
+  void aNewNameReplacesTheOldOneInTheGallery() {
+    album.name(groupOf("ada0"), "Bea");
+    album.name(groupOf("ada0"), "Ada");
+    assertThat(gallery.people()).extracting(Person::name).containsExactly("Ada");
+  }
+
+  @Test
+  void groupsFollowTheGallerysRenamesAndMerges() {
+    album.name(groupOf("ada0"), "Ada");
+    album.name(groupOf("cyd0"), "Cyd");
+    assertThatThrownBy(() -> album.merge(List.of(1, 3))).hasMessageContaining("Ada and Cyd");
+    gallery.rename("Ada", "Lovelace");
+    gallery.merge("Cyd", "Lovelace");
+    assertThat(album.find("Lovelace")).hasSize(8).allMatch(face -> face.group().orElseThrow() == 1);
+  }
+
+  @Test
+  void aBadRequestChangesNothing() throws IOException {
+    picture("dot", 0).write(photo("cyd0"));
+    picture("dot", 1).write(photo("cyd1"));
+    byte[] before = Files.readAllBytes(gallery.file());
+    assertThatThrownBy(() -> album.name(3, "Cyd")).hasMessageContaining("has changed");
+    assertThatThrownBy(() -> album.name(99, "Ada")).isInstanceOf(NotFoundException.class);
+    assertThatThrownBy(() -> album.name(1, " ")).hasMessageContaining("empty");
+    assertThatThrownBy(() -> album.split(List.of(1L, 99L))).isInstanceOf(NotFoundException.class);
+    assertThatThrownBy(() -> album.merge(List.of(1, 1))).hasMessageContaining("two or more");
+    assertThat(gallery.file()).hasBinaryContent(before);
+  }
+
+  @Test
+  void anExampleFindsItsPersonOrNobody() {
+    assertThat(stems(album.find(picture("cyd", 9)))).isEqualTo("cyd0 cyd1 cyd2");
+    assertThat(album.find(picture("dot", 0))).isEmpty();
+  }
+}

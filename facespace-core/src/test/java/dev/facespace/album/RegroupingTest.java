@@ -1,0 +1,82 @@
+package dev.facespace.album;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.facespace.Progress;
+import dev.facespace.gallery.Groupings.Census;
+import dev.facespace.gallery.Groupings.Entry;
+import dev.facespace.gallery.Groupings.Proposal;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Recipe;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Grouping of made-up signatures. */
+class RegroupingTest {
+  private final List<Entry> faces = new ArrayList<>();
+  private final List<float[]> signatures = new ArrayList<>();
+  private final Random random = new Random(1);
+
+  private void add(int person, int photo, double noise) {
+    Random own = new Random(person);
+    float[] signature = new float[128];
+    for (int j = 0; j < signature.length; j++) {
+      signature[j] = (float) (own.nextGaussian() + noise * random.nextGaussian());
+    }
+    faces.add(new Entry(faces.size(), photo, 0, false, Set.of()));
+    signatures.add(signature);
+  }
+
+  private List<Integer> groupSizes() {
+    Matrix rows = Matrix.of(signatures.toArray(float[][]::new)).withUnitRows();
+    List<Proposal> groups =
+        Regrouping.of(
+            new Census("", faces, rows, Map.of()),
+            Map.of(),
+            Recipe.auto().likeness(),
+            Progress.NONE);
+    return groups.stream().map(group -> group.faces().size()).toList();
+  }
+
+  @Test
+  void burstsLongerThanTheNeighbourListsStillJoin() {
+    for (int burst = 0; burst < 4; burst++) {
+      add(1, faces.size(), 0.1);
+      for (int copy = 1; copy < 50; copy++) {
+        signatures.add(signatures.get(signatures.size() - 1));
+        faces.add(new Entry(faces.size(), faces.size(), 0, false, Set.of()));
+      }
+    }
+    assertThat(groupSizes()).containsExactly(200);
+  }
+
+  @Test
+  void lookalikesWhoShareTheirPhotosStayApart() {
+    for (int photo = 0; photo < 10; photo++) {
+      add(1, photo, 0.1);
+      add(1, photo, 0.1);
+    }
+    assertThat(groupSizes()).isNotEmpty().allMatch(size -> size <= 10);
+  }
+
+  @Test
+  void oneMirrorDoesNotSplitAPerson() {
+    IntStream.range(0, 40).forEach(photo -> add(1, photo, 0.1));
+    add(1, 0, 0.1);
+    assertThat(groupSizes()).containsExactly(40);
+  }
+
+  @Test
+  void aPoorPhotoJoinsAGroupThatItWouldNotStart() {
+    add(1, 0, 0.02);
+    add(1, 1, 0.42);
+    assertThat(groupSizes()).isEmpty();
+    IntStream.range(2, 20).forEach(photo -> add(1, photo, 0.02));
+    assertThat(groupSizes()).containsExactly(20);
+  }
+}
