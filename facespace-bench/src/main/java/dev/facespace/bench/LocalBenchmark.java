@@ -1,0 +1,47 @@
+package dev.facespace.bench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.facespace.Parallel;
+import dev.facespace.data.Labelled;
+import dev.facespace.data.Source;
+import dev.facespace.image.Image;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Recipe;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+
+/** The {@code local} recipe beside OpenCV's LBPH, from files to names, on Yale B. */
+final class LocalBenchmark implements Benchmark {
+  @Override
+  public void run(Bench bench) throws Exception {
+    Path few = bench.data().resolve("splits/yaleb-light-train.csv");
+    Path many = bench.data().resolve("splits/yaleb-light-test.csv");
+    compare(bench, few, many);
+    compare(bench, many, few);
+  }
+
+  private static void compare(Bench bench, Path training, Path test) throws Exception {
+    List<Labelled> probes = Source.read(test);
+    String job =
+        "local: enrol %d faces and identify %d"
+            .formatted(Source.read(training).size(), probes.size());
+    int right = enrolAndIdentify(training, probes);
+    double seconds = Bench.seconds(3, () -> enrolAndIdentify(training, probes));
+    JsonNode peer = bench.peer("lbph.py", training, test);
+    Bench.compare(job, seconds, "OpenCV LBPH", peer.get("seconds").asDouble());
+    Bench.report("local: named rightly", 100.0 * right / probes.size(), "%");
+    Bench.report("LBPH: named rightly", 100 * peer.get("right").asDouble() / probes.size(), "%");
+  }
+
+  /** How many probes have the right best candidate. */
+  private static int enrolAndIdentify(Path training, List<Labelled> probes) {
+    Model model = Recipe.named("local").aligned().train(training);
+    return Collections.frequency(
+        Parallel.map(probes, probe -> bestName(model, probe.file()).equals(probe.name())), true);
+  }
+
+  private static String bestName(Model model, Path file) {
+    return model.identify(Image.read(file)).get(0).candidates().get(0).name();
+  }
+}

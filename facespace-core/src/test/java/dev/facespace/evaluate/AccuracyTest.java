@@ -1,0 +1,81 @@
+package dev.facespace.evaluate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.facespace.Parallel;
+import dev.facespace.data.Labelled;
+import dev.facespace.data.Source;
+import dev.facespace.image.Image;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Subject;
+import dev.facespace.testing.TestData;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The least share that each recipe must name rightly, with its default settings. */
+class AccuracyTest {
+  private record Reading(String recipe, Path file) {}
+
+  /** Splits of one set share their pictures, and reading those is nearly all the work. */
+  private static final Map<Reading, Optional<Appearance>> READ = new ConcurrentHashMap<>();
+
+  @AfterAll
+  static void forgetThePictures() {
+    READ.clear();
+  }
+
+  @ParameterizedTest(name = "{0} on {1}: {3}%")
+  @CsvSource({
+    "auto,        orl-5,       true,  99.5",
+    "auto,        orl-1,       true,  99",
+    "auto,        yaleb-light, true,  97",
+    "auto,        lfw-5,       false, 99",
+    "auto,        lfw-1,       false, 96",
+    "local,       orl-5,       true,  98.5",
+    "local,       orl-1,       true,  78",
+    "local,       yaleb-light, true,  98",
+    "local,       lfw-5,       false, 85",
+    "objects,     coil20-4,    false, 96",
+    "objects,     objects,     false, 82",
+    "expressions, smiles,      true,  87",
+    "subspaces,   poses,       true,  85"
+  })
+  void reachesItsTarget(String name, String split, boolean aligned, double percent) {
+    Recipe recipe = aligned ? Recipe.named(name).aligned() : Recipe.named(name);
+    List<Labelled> test = list(split + "-test.csv");
+    Split found =
+        Split.given(withFaces(recipe, list(split + "-train.csv")), withFaces(recipe, test));
+    List<Appearance> faces =
+        found.photos().stream().map(photo -> face(recipe, photo).orElseThrow()).toList();
+
+    long right = Evaluation.of(recipe).run(found, faces).get(0).accuracy().count();
+
+    assertThat(100.0 * right / test.size()).isGreaterThanOrEqualTo(percent);
+  }
+
+  private static List<Labelled> list(String file) {
+    return Source.read(TestData.path("splits/" + file));
+  }
+
+  private static List<Labelled> withFaces(Recipe recipe, List<Labelled> photos) {
+    Parallel.forEach(photos.size(), i -> face(recipe, photos.get(i)));
+    return photos.stream().filter(photo -> face(recipe, photo).isPresent()).toList();
+  }
+
+  private static Optional<Appearance> face(Recipe recipe, Labelled photo) {
+    return READ.computeIfAbsent(
+        new Reading(recipe.toString(), photo.file()),
+        reading -> {
+          Image picture = Image.read(reading.file());
+          return Subject.likeliest(recipe.find(picture), picture.size())
+              .map(face -> recipe.specimen(picture, face).appearance());
+        });
+  }
+}
