@@ -1,0 +1,86 @@
+package dev.facespace.app.web;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.app.Answers;
+import dev.facespace.app.Json;
+import dev.facespace.detect.Face;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Query;
+import dev.facespace.recipe.Verdict;
+import java.util.List;
+import java.util.Optional;
+
+/** Names the faces in an uploaded picture. */
+final class IdentifyApi {
+  static final Size PREVIEW = new Size(1600, 1600);
+
+  private final Gallery gallery;
+  private final WorkQueue queue;
+  private final Query usual;
+
+  IdentifyApi(Gallery gallery, WorkQueue queue, Query usual) {
+    this.gallery = gallery;
+    this.queue = queue;
+    this.usual = usual;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.post("/api/identify", queue.admitting(this::identify)),
+        Route.post("/api/preview", queue.admitting(IdentifyApi::preview)));
+  }
+
+  /** The gallery's model, which it lacks while it holds nobody. */
+  static Optional<Model> model(Gallery gallery) {
+    try {
+      return Optional.of(gallery.model());
+    } catch (FacespaceException e) {
+      // Somebody may have been enrolled just now. Any other failure repeats itself.
+      return gallery.people().isEmpty() ? Optional.empty() : Optional.of(gallery.model());
+    }
+  }
+
+  static Model requiredModel(Gallery gallery) {
+    return model(gallery)
+        .orElseThrow(() -> new Problem(409, "Nobody is enrolled yet. Add some people first."));
+  }
+
+  private void identify(Call call, WorkQueue.Waiting upload) {
+    Query query = call.query(usual);
+    // A refit that has fallen due runs here, where it may use every core.
+    Optional<Model> model = model(gallery);
+    call.reply(
+        upload.process(
+            picture ->
+                withSize(picture).put("faces", answers(model, picture, upload.name(), query))));
+  }
+
+  private List<Json> answers(Optional<Model> model, Image picture, String file, Query query) {
+    if (model.isEmpty()) {
+      return gallery.recipe().find(picture).stream().map(face -> stranger(file, face)).toList();
+    }
+    return model.get().identify(picture, query).stream()
+        .map(found -> Answers.identification(file, found))
+        .toList();
+  }
+
+  private static Json stranger(String file, Face face) {
+    return Answers.noFace(file)
+        .put("box", Answers.box(face.box()))
+        .put("verdict", Verdict.UNKNOWN)
+        .put("reason", "Nobody is enrolled yet.");
+  }
+
+  /** An answer that starts with the upright picture's size, in which its boxes are measured. */
+  static Json withSize(Image picture) {
+    return Json.object().put("width", picture.width()).put("height", picture.height());
+  }
+
+  /** Browsers cannot show every format that the library reads. */
+  private static void preview(Call call, WorkQueue.Waiting upload) {
+    call.replyJpeg(upload.process(picture -> Call.jpeg(picture.fittedInto(PREVIEW))));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.facespace.app.web;
+
+import dev.facespace.app.Answers;
+import dev.facespace.app.Json;
+import dev.facespace.gallery.Gallery;
+import java.util.List;
+import java.util.function.Function;
+
+/** Shows a gallery's people and their faces, and changes them. */
+final class PeopleApi {
+  private final Gallery gallery;
+  private final Hosting hosting;
+  private final Jobs jobs;
+
+  PeopleApi(Gallery gallery, Hosting hosting, Jobs jobs) {
+    this.gallery = gallery;
+    this.hosting = hosting;
+    this.jobs = jobs;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.get("/api/server", this::describeServer),
+        Route.get(
+            "/api/info",
+            call -> call.reply(Answers.info(gallery.recipe(), IdentifyApi.model(gallery)))),
+        Route.get("/api/people", call -> list(call, "people", gallery.people(), Answers::person)),
+        Route.get(
+            "/api/faces",
+            call -> list(call, "faces", gallery.faces(call.name("name")), Answers::member)),
+        Route.get("/api/faces/{face}", call -> call.replyJpeg(gallery.crop(call.id("face")))),
+        Route.get(
+            "/api/portrait",
+            call -> call.replyJpeg(gallery.crop(gallery.faces(call.name("name")).get(0).id()))),
+        Route.get(
+            "/api/check", call -> list(call, "suspicions", gallery.check(), Answers::suspicion)),
+        Route.change("/api/rename", this::rename),
+        Route.change("/api/merge", call -> gallery.merge(call.name("name"), call.name("into"))),
+        Route.change("/api/remove", call -> gallery.remove(call.ids("faces"))),
+        Route.change("/api/forget", this::forget));
+  }
+
+  /** Finished reports and visits may show the person too. */
+  private void forget(Call call) {
+    gallery.forget(call.name("name"));
+    jobs.discardEnded();
+  }
+
+  private void describeServer(Call call) {
+    call.reply(
+        Json.object()
+            .put("gallery", gallery.file().getFileName())
+            .put("recipe", gallery.recipe().name())
+            .put("fixedModel", gallery.hasFixedModel())
+            .put("falseAcceptRate", hosting.query().falseAcceptRate())
+            .put("album", hosting.album())
+            .put("limits", Limits.toJson()));
+  }
+
+  private static <T> void list(Call call, String field, List<T> items, Function<T, Json> toJson) {
+    call.reply(Json.object().put(field, items.stream().map(toJson).toList()));
+  }
+
+  private void rename(Call call) {
+    String name = call.name("name");
+    String to = call.name("to");
+    if (!to.equals(name) && gallery.people().stream().anyMatch(one -> one.name().equals(to))) {
+      throw new Problem(
+          409, "Somebody is named " + to + " already. Choose another name, or merge the two.");
+    }
+    gallery.rename(name, to);
+  }
+}

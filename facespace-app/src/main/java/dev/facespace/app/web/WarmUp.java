@@ -1,0 +1,58 @@
+package dev.facespace.app.web;
+
+import dev.facespace.detect.Face;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.image.SyntheticHeads;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Query;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Does at the start what would otherwise slow the first requests. */
+final class WarmUp implements AutoCloseable {
+  /** Enough for the compiler to have seen the hot loops. */
+  private static final int ROUNDS = 12;
+
+  private final Gallery gallery;
+  private final Thread thread = new Thread(this::run, "facespace-warm-up");
+
+  /** An interrupt could break the loading of a native library for good. */
+  private volatile boolean stopped;
+
+  WarmUp(Gallery gallery, Consumer<Throwable> faults) {
+    this.gallery = gallery;
+    thread.setUncaughtExceptionHandler((unused, failure) -> faults.accept(failure));
+  }
+
+  /** Loads the networks, fits the model and identifies a drawn face, in the background. */
+  void start() {
+    thread.start();
+  }
+
+  @Override
+  public void close() {
+    stopped = true;
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    Optional<Model> model = IdentifyApi.model(gallery);
+    Recipe recipe = gallery.recipe();
+    byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));
+    for (int round = 0; round < ROUNDS && !stopped; round++) {
+      Image picture = Image.decode(file, "A drawing");
+      Face face = recipe.find(picture).stream().findFirst().orElse(Face.whole(picture));
+      List<Specimen> faces = List.of(recipe.specimen(picture, face));
+      model.ifPresent(known -> known.identify(faces, Query.DEFAULT));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.facespace.app.web;
+
+import dev.facespace.Parallel;
+import dev.facespace.image.Image;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Admits a bounded amount of work on uploaded pictures, and runs it on the library's workers, so
+ * that no more pictures are decoded at once than there are cores. Thread-safe.
+ */
+final class WorkQueue {
+  /** A picture takes one more place for each so many bytes, which bounds the memory that waits. */
+  private static final long BYTES_A_PLACE = 8 * Limits.MEGABYTE;
+
+  private static final int PLACES_FOR_UNKNOWN_LENGTH = 4;
+
+  private final Semaphore places = new Semaphore(Limits.PLACES);
+
+  /** A picture that has arrived and has its place. */
+  static final class Waiting {
+    private final String name;
+    private final byte[] bytes;
+
+    private Waiting(Upload upload) {
+      this.name = upload.name();
+      this.bytes = upload.bytes();
+    }
+
+    String name() {
+      return name;
+    }
+
+    /** Decodes it and does the work, when a worker is free. */
+    <T> T process(Function<Image, T> work) {
+      return onWorker(() -> work.apply(Upload.decode(bytes, name)));
+    }
+  }
+
+  /** Waits for a worker to do the work. */
+  static <T> T onWorker(Supplier<T> work) {
+    return Parallel.map(List.of(work), Supplier::get).get(0);
+  }
+
+  /** The handler of a request that uploads a picture. A full queue refuses it unread. */
+  Consumer<Call> admitting(BiConsumer<Call, Waiting> handler) {
+    return call -> {
+      long length = Math.min(call.context().req().getContentLengthLong(), Limits.PICTURE_BYTES);
+      int needed = length < 0 ? PLACES_FOR_UNKNOWN_LENGTH : 1 + (int) (length / BYTES_A_PLACE);
+      if (!places.tryAcquire(needed)) {
+        throw Limits.busy();
+      }
+      try {
+        handler.accept(call, new Waiting(call.upload(Limits.PICTURE_BYTES)));
+      } finally {
+        places.release(needed);
+      }
+    };
+  }
+}
