@@ -42,9 +42,9 @@ public final class ErrorCurves {
   /** A way to reduce samples. */
   public enum Method {
     PCA,
+    LDA,
     /** The count includes the three that are left out. */
-    PCA_WITHOUT_FIRST_THREE,
-    LDA
+    PCA_WITHOUT_FIRST_THREE
   }
 
   /** How often the nearest training sample has the wrong label. */

@@ -26,27 +26,27 @@ record Axis(
   static Axis linear(String label, DoubleStream values) {
     DoubleSummaryStatistics range = values.summaryStatistics();
     double span = range.getMax() > range.getMin() ? range.getMax() - range.getMin() : 1;
-    return spanning(label, range.getMin() - span / 30, range.getMin() + span * 31 / 30, 0);
+    return spanning(label, range.getMin() - span / 30, range.getMin() + span * 31 / 30);
   }
 
   /** From zero to a round number above the values. */
   static Axis fromZero(String label, double[] values) {
     double most = Arrays.stream(values).filter(value -> value > 0).max().orElse(1);
-    double step = step(most, 0);
-    return spanning(label, 0, step * Math.ceil(most / step - 1e-6), 0);
+    double step = step(most);
+    return spanning(label, 0, step * Math.ceil(most / step - 1e-6));
   }
 
   /** From a round number below the shares up to all. */
   static Axis upToAll(String label, double[] shares) {
     double least = Math.min(0.95, Arrays.stream(shares).min().orElseThrow());
-    double step = step(1 - least, 0);
-    return spanning(label, step * Math.floor(least / step), 1, 0).inPercent();
+    double step = step(1 - least);
+    return spanning(label, step * Math.floor(least / step), 1).inPercent();
   }
 
   /** From one to the largest count, with ticks at whole numbers. */
   static Axis counts(String label, double[] counts) {
     double most = Math.max(2, Arrays.stream(counts).max().orElseThrow());
-    return spanning(label, most > 20 ? 0 : 1, most, 1);
+    return most <= 10 ? new Axis(label, 1, most, false, DoubleStream.iterate(1, n -> n <= most, n -> n + 1).boxed().toList(), false) : spanning(label, 0, most);
   }
 
   /** Covers the values that are above zero, with equal ratios equally far apart. */
@@ -60,13 +60,15 @@ record Axis(
     int stride = (last - first) / MOST_TICKS + 1;
     List<Double> ticks =
         IntStream.iterate(first, power -> power <= last, power -> power + stride)
-            .mapToObj(power -> Math.pow(10, power))
-            .toList();
+ .mapToDouble(power -> Math.pow(10, power))
+ .flatMap(tick -> last - first > 2 ? DoubleStream.of(tick) : DoubleStream.of(tick, 2 * tick, 5 * tick))
+ .filter(tick -> tick <= Math.pow(10, last))
+ .boxed().toList();
     return new Axis(label, Math.pow(10, first), Math.pow(10, last), true, ticks, false);
   }
 
-  private static Axis spanning(String label, double low, double high, double finest) {
-    double step = step(high - low, finest);
+  private static Axis spanning(String label, double low, double high) {
+    double step = step(high - low);
     List<Double> ticks =
         LongStream.rangeClosed(
                 (long) Math.ceil(low / step - 1e-6), (long) Math.floor(high / step + 1e-6))
@@ -76,10 +78,10 @@ record Axis(
   }
 
   /** One, two or five times a power of ten. */
-  private static double step(double span, double finest) {
+  private static double step(double span) {
     double power = Math.pow(10, Math.floor(Math.log10(span / MOST_TICKS)));
     return DoubleStream.of(1, 2, 5, 10)
-        .map(factor -> Math.max(finest, factor * power))
+        .map(factor -> factor * power)
         .filter(step -> span / step <= MOST_TICKS + 1e-6)
         .findFirst()
         .orElseThrow();

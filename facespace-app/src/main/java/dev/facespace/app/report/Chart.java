@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 final class Chart {
   static final int WIDTH = 340;
 
-  private static final int LEFT = 56;
   private static final int RIGHT = WIDTH - 18;
   private static final int TOP = 28;
   private static final int BOTTOM = 238;
@@ -20,19 +19,21 @@ final class Chart {
 
   private final Axis x;
   private final Axis y;
+  private final double left;
   private final Drawing drawing;
 
   /** The legend names the series in their order, and may be empty. */
   Chart(String title, Axis x, Axis y, List<String> legend) {
     this.x = x;
     this.y = y;
+    this.left = Math.max(54, 24 + y.ticks().stream().map(y::written).mapToDouble(Drawing::widthOf).max().orElse(0));
     double widest = legend.stream().mapToDouble(Drawing::widthOf).max().orElse(0) + 28;
     int across =
         legend.size() > 3
             ? Math.max(2, (int) (WIDTH / widest))
             : widest * legend.size() < WIDTH ? Math.max(1, legend.size()) : 1;
     drawing = new Drawing(WIDTH, LEGEND - 6 + LINE * ((legend.size() + across - 1) / across));
-    drawing.text(title, (LEFT + RIGHT) / 2.0, 10, Anchor.MIDDLE, Ink.TEXT);
+    drawing.text(title, (left + RIGHT) / 2.0, 10, Anchor.MIDDLE, Ink.TEXT);
     frame();
     double step = Math.min(widest, (double) WIDTH / across);
     for (int i = 0; i < legend.size(); i++) {
@@ -77,13 +78,13 @@ final class Chart {
     }
     for (double tick : y.ticks()) {
       double at = place(new Point(0, tick)).y();
-      drawing.line(LEFT, at, RIGHT, at, Ink.GRID);
-      drawing.text(y.written(tick), LEFT - 5, at, Anchor.END, Ink.MUTED);
+      drawing.line(left, at, RIGHT, at, Ink.GRID);
+      drawing.text(y.written(tick), left - 5, at, Anchor.END, Ink.MUTED);
     }
     drawing
-        .line(LEFT, BOTTOM, RIGHT, BOTTOM, Ink.MUTED)
-        .line(LEFT, TOP, LEFT, BOTTOM, Ink.MUTED)
-        .text(x.label(), (LEFT + RIGHT) / 2.0, BOTTOM + 31, Anchor.MIDDLE, Ink.MUTED)
+        .line(left, BOTTOM, RIGHT, BOTTOM, Ink.MUTED)
+        .line(left, TOP, left, BOTTOM, Ink.MUTED)
+        .text(x.label(), (left + RIGHT) / 2.0, BOTTOM + 31, Anchor.MIDDLE, Ink.MUTED)
         .text(y.label(), 8, (TOP + BOTTOM) / 2.0, Anchor.UPRIGHT, Ink.MUTED);
   }
 
@@ -116,6 +117,6 @@ final class Chart {
 
   private Point place(Point value) {
     return new Point(
-        LEFT + (RIGHT - LEFT) * x.place(value.x()), BOTTOM - (BOTTOM - TOP) * y.place(value.y()));
+        left + (RIGHT - left) * x.place(value.x()), BOTTOM - (BOTTOM - TOP) * y.place(value.y()));
   }
 }

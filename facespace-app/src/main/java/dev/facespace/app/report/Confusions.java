@@ -82,10 +82,10 @@ final class Confusions {
         .text("Answer", middle, 30, Anchor.MIDDLE, Ink.MUTED);
     for (int i = 0; i < names.size(); i++) {
       double y = top + cell * (i + 0.5);
-      String number = String.valueOf(i + 1);
-      drawing.text(number, start + cell * (i + 0.5), top - 9, Anchor.MIDDLE, Ink.MUTED);
-      drawing.text(number, start - 4, y, Anchor.END, Ink.MUTED);
-      drawing.text(Drawing.fitted(names.get(i), left - 24), start - 23, y, Anchor.END, Ink.TEXT);
+      String key = Character.toString('A' + i);
+      drawing.text(key, start + cell * (i + 0.5), top - 9, Anchor.MIDDLE, Ink.MUTED);
+      drawing.text(key, start - 4, y, Anchor.END, Ink.MUTED);
+      drawing.text(Drawing.fitted(names.get(i), left - 20), start - 19, y, Anchor.END, Ink.TEXT);
       Map<String, Long> row = counts.getOrDefault(names.get(i), Map.of());
       for (int j = 0; j < names.size(); j++) {
         long count = row.getOrDefault(names.get(j), 0L);

@@ -71,22 +71,30 @@ final class Drawing {
     return add(new Text(text, new Point(x, y), anchor, ink));
   }
 
-  /** A series' marker: a dot, square, triangle, diamond or inverted triangle in its colour. */
+  /** A series' marker, in its colour and in a form that sets it apart without colour. */
   Drawing marker(Point at, int series, double radius) {
     Ink ink = Ink.ofSeries(series);
-    int form = series % 5;
-    if (form == 0) {
-      return add(new Dot(at, radius, ink, 0.9));
+    return add(
+        switch ((series + series / 7) % 7) {
+          case 0 -> new Dot(at, radius, ink, 0.9);
+          case 1 -> polygon(at, 4, 0.25, 1.25 * radius, 1, ink);
+          case 2 -> polygon(at, 3, -0.5, 1.45 * radius, 1, ink);
+          case 3 -> polygon(at, 4, 0, 1.35 * radius, 1, ink);
+          case 4 -> polygon(at, 3, 0.5, 1.45 * radius, 1, ink);
+          case 5 -> polygon(at, 8, 0.25, 1.7 * radius, 0.4, ink);
+          default -> polygon(at, 8, 0, 1.7 * radius, 0.4, ink);
+        });
+  }
+
+  /** Turned by a multiple of π. It is a star if every second corner has less of the reach. */
+  private static Area polygon(Point at, int corners, double turn, double reach, double second, Ink ink) {
+    List<Point> points = new ArrayList<>();
+    for (int i = 0; i < corners; i++) {
+      double angle = Math.PI * (turn + 2.0 * i / corners);
+      double length = i % 2 == 0 ? reach : reach * second;
+      points.add(new Point(at.x() + length * Math.cos(angle), at.y() + length * Math.sin(angle)));
     }
-    int sides = form % 2 == 0 ? 3 : 4;
-    double turn = Math.PI * (form == 1 ? 0.25 : form == 2 ? -0.5 : 0.5);
-    double reach = radius * (sides == 3 ? 1.45 : 1.25);
-    List<Point> corners =
-        IntStream.range(0, sides)
-            .mapToDouble(i -> turn + 2 * Math.PI * i / sides)
-            .mapToObj(a -> new Point(at.x() + reach * Math.cos(a), at.y() + reach * Math.sin(a)))
-            .toList();
-    return add(new Area(corners, ink, 0.9));
+    return new Area(points, ink, 0.9);
   }
 
   /** The text, with its middle left out if it might not fit into this width. */

@@ -78,6 +78,6 @@ record Figure(
 
   /** The name of one of its files. */
   String file(String extension) {
-    return "figure-" + id + "." + extension;
+    return "facespace-" + id + "." + extension;
   }
 }

@@ -1,5 +1,7 @@
 package dev.facespace.app.report;
 
+import dev.facespace.image.Image;
+
 import dev.facespace.Progress;
 import dev.facespace.data.Labelling;
 import dev.facespace.data.Table;
@@ -125,6 +127,8 @@ final class Outline {
         model.pictureSize().isPresent()
             ? "Principal component analysis (PCA) finds the few directions in which the pictures really vary."
             : "The recipe's own features are not pictures. So these figures fit principal component analysis (PCA) to the grey pixels of the same crops.");
+    List<Image> some = Arrays.stream(faces.labels().sample(7)).mapToObj(faces::picture).toList();
+    page.add(Portraits.mean(eigenfaces, some, words));
     addEigenfaces(eigenfaces);
     if (eigenfaces.components() == 0) {
       return;
@@ -161,7 +165,6 @@ final class Outline {
   }
 
   private void addEigenfaces(PictureSpace space) {
-    page.add(Portraits.mean(space, words));
     if (space.components() > 0) {
       page.add(Portraits.eigenfaces(space, words));
       page.add(Portraits.variation(space, words));
@@ -201,10 +204,11 @@ final class Outline {
     // With nobody to tell apart, LDA falls back on PCA.
     boolean byVariance = model.recipe().accepts("variance") || model.people().size() == 1;
     Optional<PictureSpace> pictures = PictureSpace.of(model);
+    pictures.ifPresent(space -> page.add(Portraits.mean(space, List.of(), words)));
     if (byVariance) {
       pictures.ifPresent(this::addEigenfaces);
     } else if (model.eigenvalues().length > 0) {
-      pictures.ifPresent(space -> page.add(Portraits.mean(space, words)));
+      
       pictures.ifPresent(this::addFisherfaces);
       page.add(Spectra.ofSeparation(model.eigenvalues(), words));
     }
@@ -252,7 +256,8 @@ final class Outline {
     Map<String, Outcome> outcomes = new LinkedHashMap<>();
     for (ErrorCurves.Curve curve : curves) {
       if (curve.method() != ErrorCurves.Method.PCA_WITHOUT_FIRST_THREE) {
-        outcomes.put(Scores.nameOf(curve.method(), words), curve.outcome());
+        int components = curve.steps().get(curve.steps().size() - 1).components();
+        outcomes.put(Scores.nameOf(curve.method(), words) + " (" + components + ")", curve.outcome());
       }
     }
     own.ifPresent(outcome -> outcomes.put("This recipe", outcome));

@@ -36,6 +36,10 @@ final class Planes {
   private final Labelling labels;
   private final Wording words;
   private final List<String> coloured;
+
+  /** Whether each sample has a label of its own, so that they are drawn as one group. */
+  private final boolean unlabelled;
+
   private final Numbers numbers = new Numbers("space", "name", "axis1", "axis2");
   private final Map<String, Integer> axes = new HashMap<>();
 
@@ -43,8 +47,8 @@ final class Planes {
     this.labels = labels;
     this.words = words;
     int count = labels.names().size();
-    this.coloured =
-        labels.groups().keySet().stream().limit(count > ALL_COLOURED ? FEW : count).toList();
+    this.unlabelled = count > ALL_COLOURED && !labels.hasClasses();
+    this.coloured = unlabelled ? List.of("") : labels.groups().keySet().stream().limit(count > ALL_COLOURED ? FEW : count).sorted().toList();
   }
 
   /** Adds a space in which the samples have these weights, on one axis at least. */
@@ -73,12 +77,12 @@ final class Planes {
                 words.samples())
             : "Each mark is a " + words.sample() + ".";
     String rest =
-        coloured.size() < labels.names().size()
+        !unlabelled && coloured.size() < labels.names().size()
             ? " The "
                 + FEW
                 + " "
                 + words.groups()
-                + " with the most are coloured, and the others are grey."
+                + " with the most " + words.samples() + " are coloured."
             : "";
     return Figure.titled(id, title)
         .finding("%s%s", points, rest)
@@ -95,8 +99,7 @@ final class Planes {
   private Drawing chart(String space, Numbers own) {
     boolean flat = Objects.equals(axes.get(space), 1);
     Map<String, List<Point>> marks = new LinkedHashMap<>();
-    own.by("name")
-        .forEach(
+    (unlabelled ? Map.of("", own) : own.by("name")).forEach(
             (name, rows) ->
                 marks.put(name, flat ? onLine(rows) : Chart.points(rows, "axis1", "axis2")));
     List<List<Point>> outlines =

@@ -20,9 +20,16 @@ final class Portraits {
   private static final int REBUILT = 3;
   private static final int MOST_GROUPS = 8;
 
+  /** A face is rebuilt from one in so many of the components. */
+  private static final int[] PARTS = {200, 40, 20, 8, 4, 2, 1};
+
   private Portraits() {}
 
-  static Figure mean(PictureSpace space, Wording words) {
+  /** The mean, after some of the pictures that it is the mean of, if any are at hand. */
+  static Figure mean(PictureSpace space, List<Image> some, Wording words) {
+    List<Tile> tiles = new ArrayList<>();
+    some.forEach(picture -> tiles.add(Tile.of(picture, "")));
+    tiles.add(Tile.of(space.mean(), "the mean"));
     int width = space.size().width();
     Numbers numbers =
         new Numbers(IntStream.range(0, width).mapToObj(x -> "x" + x).toArray(String[]::new));
@@ -38,11 +45,11 @@ final class Portraits {
             "A %s of %d × %d pixels is one point among %,d dimensions.",
             words.sample(), width, space.size().height(), mean.length)
         .explained(
-            "This is the average of those points, and the origin of the space: each %s is described"
-                + " by how it differs from it. What is sharp here is well aligned, and what is"
+            "The mean is the average of those points, and the origin of the space: each %s is described"
+                + " by how it differs from it. What is sharp in it is well aligned, and what is"
                 + " blurred moves from picture to picture.",
             words.sample())
-        .withStrips(numbers, List.of(new Strip("", List.of(Tile.of(space.mean(), "")))));
+        .withStrips(numbers, List.of(new Strip("", tiles)));
   }
 
   static Figure eigenfaces(PictureSpace space, Wording words) {
@@ -111,15 +118,7 @@ final class Portraits {
 
   static Figure rebuilt(FaceSpace faces, PictureSpace space, Wording words) {
     int all = space.components();
-    int[] counts =
-        IntStream.rangeClosed(0, 6)
-            .map(
-                i ->
-                    all <= 7
-                        ? Math.min(all, i + 1)
-                        : Math.max(i + 1, (int) Math.round(Math.pow(all, Math.sqrt(i / 6.0)))))
-            .distinct()
-            .toArray();
+    int[] counts = IntStream.range(0, PARTS.length).map(i -> Math.min(all, Math.max(i + 1, all / PARTS[i]))).distinct().toArray();
     Numbers numbers = new Numbers("face", "name", "components", "distance", "pixelError");
     List<Strip> strips = new ArrayList<>();
     int total = faces.labels().size();

@@ -1,5 +1,8 @@
 package dev.facespace.app.report;
 
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
 import dev.facespace.evaluate.Absences;
 import dev.facespace.evaluate.ErrorCurves;
 import dev.facespace.evaluate.Outcome;
@@ -54,7 +57,7 @@ final class Scores {
             .boxed()
             .min(Comparator.comparingDouble(i -> errors[i]))
             .orElseThrow();
-    Axis x = Axis.counts("Components", counts);
+    Axis x = Arrays.stream(counts).anyMatch(count -> count > 20) ? Axis.logarithmic("Components (log scale)", DoubleStream.concat(DoubleStream.of(1), Arrays.stream(counts)).toArray()) : Axis.counts("Components", counts);
     Axis y = Axis.fromZero("Named wrongly", errors).inPercent();
     return Figure.titled("errors", "Error against the count of components")
         .finding(
@@ -89,7 +92,8 @@ final class Scores {
         .finding("%s: the first candidate is right for %s.", subject, own.accuracy())
         .explained(
             "The share of held-out %s whose %s is among the first so many candidates. A curve that"
-                + " climbs steeply means that most mistakes are near misses.",
+                + " climbs steeply means that most mistakes are near misses. In brackets stands a"
+                + " method's count of components.",
             words.samples(), words.group())
         .withCharts(numbers, List.of(Chart.lines("", numbers.by("method"), "rank", x, "share", y)));
   }
