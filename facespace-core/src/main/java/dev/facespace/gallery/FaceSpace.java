@@ -34,7 +34,7 @@ import java.util.stream.IntStream;
  */
 public final class FaceSpace {
   /** Of a larger gallery, this many faces stand for all. */
-  public static final int MOST_FACES = 3000;
+  public static final int MOST_FACES = Gallery.REFIT_LIMIT;
 
   /** A sample takes each name's faces in runs this long, so that few are left with only one. */
   private static final int RUN = 5;

@@ -3,7 +3,7 @@ package dev.facespace.image;
 /** Shows where two pictures differ. */
 public final class Difference {
   /** A difference of this many grey levels is drawn in full colour. */
-  private static final double STRONG = 64;
+  private static final double STRONG = 100;
 
   private Difference() {}
 

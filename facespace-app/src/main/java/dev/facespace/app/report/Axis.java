@@ -46,7 +46,15 @@ record Axis(
   /** From one to the largest count, with ticks at whole numbers. */
   static Axis counts(String label, double[] counts) {
     double most = Math.max(2, Arrays.stream(counts).max().orElseThrow());
-    return most <= 10 ? new Axis(label, 1, most, false, DoubleStream.iterate(1, n -> n <= most, n -> n + 1).boxed().toList(), false) : spanning(label, 0, most);
+    return most <= 10
+        ? new Axis(
+            label,
+            1,
+            most,
+            false,
+            DoubleStream.iterate(1, n -> n <= most, n -> n + 1).boxed().toList(),
+            false)
+        : spanning(label, 0, most);
   }
 
   /** Covers the values that are above zero, with equal ratios equally far apart. */
@@ -60,10 +68,15 @@ record Axis(
     int stride = (last - first) / MOST_TICKS + 1;
     List<Double> ticks =
         IntStream.iterate(first, power -> power <= last, power -> power + stride)
- .mapToDouble(power -> Math.pow(10, power))
- .flatMap(tick -> last - first > 2 ? DoubleStream.of(tick) : DoubleStream.of(tick, 2 * tick, 5 * tick))
- .filter(tick -> tick <= Math.pow(10, last))
- .boxed().toList();
+            .mapToDouble(power -> Math.pow(10, power))
+            .flatMap(
+                tick ->
+                    last - first > 2
+                        ? DoubleStream.of(tick)
+                        : DoubleStream.of(tick, 2 * tick, 5 * tick))
+            .filter(tick -> tick <= Math.pow(10, last))
+            .boxed()
+            .toList();
     return new Axis(label, Math.pow(10, first), Math.pow(10, last), true, ticks, false);
   }
 

@@ -13,7 +13,7 @@ final class Chart {
   private static final int RIGHT = WIDTH - 18;
   private static final int TOP = 28;
   private static final int BOTTOM = 238;
-  private static final int LEGEND = BOTTOM + 54;
+  private static final int LEGEND = BOTTOM + 56;
   private static final int LINE = 18;
   private static final int MOST_MARKERS = 20;
 
@@ -26,7 +26,10 @@ final class Chart {
   Chart(String title, Axis x, Axis y, List<String> legend) {
     this.x = x;
     this.y = y;
-    this.left = Math.max(54, 24 + y.ticks().stream().map(y::written).mapToDouble(Drawing::widthOf).max().orElse(0));
+    this.left =
+        Math.max(
+            54,
+            24 + y.ticks().stream().map(y::written).mapToDouble(Drawing::widthOf).max().orElse(0));
     double widest = legend.stream().mapToDouble(Drawing::widthOf).max().orElse(0) + 28;
     int across =
         legend.size() > 3
@@ -74,7 +77,7 @@ final class Chart {
     for (double tick : x.ticks()) {
       double at = place(new Point(tick, 0)).x();
       drawing.line(at, TOP, at, BOTTOM, Ink.GRID);
-      drawing.text(x.written(tick), at, BOTTOM + 12, Anchor.MIDDLE, Ink.MUTED);
+      drawing.text(x.written(tick), at, BOTTOM + 15, Anchor.MIDDLE, Ink.MUTED);
     }
     for (double tick : y.ticks()) {
       double at = place(new Point(0, tick)).y();
@@ -84,7 +87,7 @@ final class Chart {
     drawing
         .line(left, BOTTOM, RIGHT, BOTTOM, Ink.MUTED)
         .line(left, TOP, left, BOTTOM, Ink.MUTED)
-        .text(x.label(), (left + RIGHT) / 2.0, BOTTOM + 31, Anchor.MIDDLE, Ink.MUTED)
+        .text(x.label(), (left + RIGHT) / 2.0, BOTTOM + 33, Anchor.MIDDLE, Ink.MUTED)
         .text(y.label(), 8, (TOP + BOTTOM) / 2.0, Anchor.UPRIGHT, Ink.MUTED);
   }
 

@@ -52,10 +52,9 @@ final class Confusions {
     }
     String finding =
         wrong.isEmpty()
-            ? "no " + words.group() + " was taken for another"
-            : String.format(
+            ? "no " + words.group() + " was taken for another" : wrong.get(0).count() == 1 ? "no mistake was made twice" : String.format(
                 Locale.ROOT,
-                "%s was taken for %s most often (%d×)",
+                "%s was taken for %s most often, %d times",
                 wrong.get(0).name(),
                 wrong.get(0).takenFor(),
                 wrong.get(0).count());
@@ -122,8 +121,8 @@ final class Confusions {
                   double x = left + cell * Collections.binarySearch(names, other);
                   double y = TOP + cell * Collections.binarySearch(names, name);
                   Ink ink = name.equals(other) ? Ink.BLUE : Ink.VERMILION;
-                  double mark = Math.max(2, cell);
-                  drawing.box(x, y, mark, mark, ink, 0.5 + 0.5 * share(row, count));
+                  double mark = Math.max(name.equals(other) ? 2 : 3, cell);
+                  drawing.box(x, y, mark, mark, ink, 0.6 + 0.4 * share(row, count));
                 }));
     return drawing;
   }

@@ -5,7 +5,6 @@ import dev.facespace.image.Point;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Shapes in the order in which they are painted, for {@link Svg} and {@link Png}. */
 final class Drawing {
@@ -87,7 +86,8 @@ final class Drawing {
   }
 
   /** Turned by a multiple of π. It is a star if every second corner has less of the reach. */
-  private static Area polygon(Point at, int corners, double turn, double reach, double second, Ink ink) {
+  private static Area polygon(
+      Point at, int corners, double turn, double reach, double second, Ink ink) {
     List<Point> points = new ArrayList<>();
     for (int i = 0; i < corners; i++) {
       double angle = Math.PI * (turn + 2.0 * i / corners);

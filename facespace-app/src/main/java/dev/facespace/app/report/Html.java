@@ -75,7 +75,7 @@ final class Html {
         """
         </main><footer><p>This page is complete in itself, and loads nothing. It shows the data that
         it was made from, so share it only as you would share those.
-        <code>facespace report --export FOLDER</code> writes every figure as PNG, SVG and CSV.</p>
+        The option <code>--export</code> writes every figure as PNG, SVG and CSV.</p>
         </footer></body></html>
         """);
     return html.out.toString();

@@ -5,19 +5,19 @@ import java.util.Locale;
 
 /**
  * The colours of the page and its figures, on light and on dark paper. The series' hues are those
- * of Okabe and Ito (2008), and a series also differs from the others by its marker.
+ * of Okabe and Ito (2008), with blue and green set further apart in lightness. A series also differs from the others by its marker.
  */
 enum Ink {
   PAPER(0xFFFFFF, 0x16191D),
   TEXT(0x1B1F24, 0xE9ECEF),
   MUTED(0x565E68, 0xA6AEB8),
   GRID(0xE1E4E8, 0x333A42),
-  BLUE(0x0072B2, 0x3D9BDB),
+  BLUE(0x005FA3, 0x4A94E8),
   VERMILION(0xD55E00, 0xEE7420),
-  GREEN(0x009E73, 0x1FB88C),
+  GREEN(0x12A878, 0x12916A),
   PURPLE(0xCC79A7, 0xD98FB8),
   ORANGE(0xE69F00, 0xF0C030),
-  SKY(0x56B4E9, 0xA5DAF7);
+  SKY(0x6CC0F0, 0x8FD8F7);
 
   private static final List<Ink> SERIES =
       List.of(BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, TEXT);

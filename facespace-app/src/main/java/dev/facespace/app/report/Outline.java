@@ -1,7 +1,5 @@
 package dev.facespace.app.report;
 
-import dev.facespace.image.Image;
-
 import dev.facespace.Progress;
 import dev.facespace.data.Labelling;
 import dev.facespace.data.Table;
@@ -11,6 +9,7 @@ import dev.facespace.evaluate.Outcome;
 import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.image.Image;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -208,7 +207,7 @@ final class Outline {
     if (byVariance) {
       pictures.ifPresent(this::addEigenfaces);
     } else if (model.eigenvalues().length > 0) {
-      
+
       pictures.ifPresent(this::addFisherfaces);
       page.add(Spectra.ofSeparation(model.eigenvalues(), words));
     }
@@ -257,7 +256,8 @@ final class Outline {
     for (ErrorCurves.Curve curve : curves) {
       if (curve.method() != ErrorCurves.Method.PCA_WITHOUT_FIRST_THREE) {
         int components = curve.steps().get(curve.steps().size() - 1).components();
-        outcomes.put(Scores.nameOf(curve.method(), words) + " (" + components + ")", curve.outcome());
+        outcomes.put(
+            Scores.nameOf(curve.method(), words) + " (" + components + ")", curve.outcome());
       }
     }
     own.ifPresent(outcome -> outcomes.put("This recipe", outcome));

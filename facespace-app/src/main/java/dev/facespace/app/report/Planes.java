@@ -1,5 +1,7 @@
 package dev.facespace.app.report;
 
+import dev.facespace.gallery.FaceSpace;
+
 import dev.facespace.data.Labelling;
 import dev.facespace.image.Point;
 import dev.facespace.linalg.Matrix;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 
 /** The samples on the first two axes of one or two spaces, with each label's Gaussian. */
 final class Planes {
-  private static final int MOST_POINTS = 3000;
+  private static final int MOST_POINTS = FaceSpace.MOST_FACES;
 
   /** With more labels than this, only the commonest few are coloured. */
   private static final int ALL_COLOURED = 10;
@@ -48,7 +50,13 @@ final class Planes {
     this.words = words;
     int count = labels.names().size();
     this.unlabelled = count > ALL_COLOURED && !labels.hasClasses();
-    this.coloured = unlabelled ? List.of("") : labels.groups().keySet().stream().limit(count > ALL_COLOURED ? FEW : count).sorted().toList();
+    this.coloured =
+        unlabelled
+            ? List.of("")
+            : labels.groups().keySet().stream()
+                .limit(count > ALL_COLOURED ? FEW : count)
+                .sorted()
+                .toList();
   }
 
   /** Adds a space in which the samples have these weights, on one axis at least. */
@@ -82,7 +90,9 @@ final class Planes {
                 + FEW
                 + " "
                 + words.groups()
-                + " with the most " + words.samples() + " are coloured."
+                + " with the most "
+                + words.samples()
+                + " are coloured."
             : "";
     return Figure.titled(id, title)
         .finding("%s%s", points, rest)
@@ -99,7 +109,8 @@ final class Planes {
   private Drawing chart(String space, Numbers own) {
     boolean flat = Objects.equals(axes.get(space), 1);
     Map<String, List<Point>> marks = new LinkedHashMap<>();
-    (unlabelled ? Map.of("", own) : own.by("name")).forEach(
+    (unlabelled ? Map.of("", own) : own.by("name"))
+        .forEach(
             (name, rows) ->
                 marks.put(name, flat ? onLine(rows) : Chart.points(rows, "axis1", "axis2")));
     List<List<Point>> outlines =

@@ -118,7 +118,11 @@ final class Portraits {
 
   static Figure rebuilt(FaceSpace faces, PictureSpace space, Wording words) {
     int all = space.components();
-    int[] counts = IntStream.range(0, PARTS.length).map(i -> Math.min(all, Math.max(i + 1, all / PARTS[i]))).distinct().toArray();
+    int[] counts =
+        IntStream.range(0, PARTS.length)
+            .map(i -> Math.min(all, Math.max(i + 1, all / PARTS[i])))
+            .distinct()
+            .toArray();
     Numbers numbers = new Numbers("face", "name", "components", "distance", "pixelError");
     List<Strip> strips = new ArrayList<>();
     int total = faces.labels().size();

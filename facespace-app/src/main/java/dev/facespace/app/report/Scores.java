@@ -1,8 +1,5 @@
 package dev.facespace.app.report;
 
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-
 import dev.facespace.evaluate.Absences;
 import dev.facespace.evaluate.ErrorCurves;
 import dev.facespace.evaluate.Outcome;
@@ -14,18 +11,21 @@ import dev.facespace.image.Difference;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Member;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The figures that cross-validation gives. */
 final class Scores {
   private static final int MOST_MISTAKES = 6;
-  private static final int MOST_STEPS = 200;
+  private static final int STEPS_A_DECADE = 50;
+  private static final double LEAST_RATE = 0.001;
 
   private Scores() {}
 
@@ -57,7 +57,12 @@ final class Scores {
             .boxed()
             .min(Comparator.comparingDouble(i -> errors[i]))
             .orElseThrow();
-    Axis x = Arrays.stream(counts).anyMatch(count -> count > 20) ? Axis.logarithmic("Components (log scale)", DoubleStream.concat(DoubleStream.of(1), Arrays.stream(counts)).toArray()) : Axis.counts("Components", counts);
+    Axis x =
+        Arrays.stream(counts).anyMatch(count -> count > 20)
+            ? Axis.logarithmic(
+                "Components (log scale)",
+                DoubleStream.concat(DoubleStream.of(1), Arrays.stream(counts)).toArray())
+            : Axis.counts("Components", counts);
     Axis y = Axis.fromZero("Named wrongly", errors).inPercent();
     return Figure.titled("errors", "Error against the count of components")
         .finding(
@@ -111,7 +116,7 @@ final class Scores {
                             at.falseAcceptRate(),
                             at.trueAcceptRate())));
     Axis x =
-        Axis.logarithmic("Strangers accepted (log scale)", new double[] {0.001, 1}).inPercent();
+        Axis.logarithmic("Strangers accepted (log scale)", new double[] {LEAST_RATE, 1}).inPercent();
     Axis y = Axis.fromZero("Accepted and named rightly", new double[] {1}).inPercent();
     Outcome own = Objects.requireNonNull(outcomes.get(subject));
     return Figure.titled("roc", "The ROC curve")
@@ -133,7 +138,7 @@ final class Scores {
   private static List<Roc.Step> corners(List<Roc.Step> steps) {
     Map<Long, Roc.Step> best = new TreeMap<>();
     for (Roc.Step step : steps) {
-      best.put(Math.round(Math.log10(step.falseAcceptRate() + 1e-4) * MOST_STEPS / 4), step);
+      best.put(Math.round(Math.log10(Math.max(LEAST_RATE, step.falseAcceptRate())) * STEPS_A_DECADE), step);
     }
     return List.copyOf(best.values());
   }
