@@ -1,11 +1,11 @@
 package dev.facespace.bench;
 
-import java.nio.file.Files;
-import dev.facespace.gallery.Gallery;
-import java.util.List;
-import java.nio.file.Path;
-import dev.facespace.recipe.Recipe;
 import dev.facespace.data.Source;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Recipe;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** The time and size of reports, from the command line and with Java's start. */
 final class ReportBenchmark implements Benchmark {
@@ -21,14 +21,18 @@ final class ReportBenchmark implements Benchmark {
   private static Path enrol(Bench bench, String set, Recipe recipe) {
     Path file = bench.scratch().resolve(set.replace('/', '-') + "-" + recipe.name() + ".faces");
     try (Gallery gallery = Gallery.open(file, recipe)) {
-      gallery.enroll(Source.read(bench.data().resolve(set)), List.of(), gallery.intake(recipe), note -> {});
+      gallery.enroll(
+          Source.read(bench.data().resolve(set)), List.of(), gallery.intake(recipe), note -> {});
     }
     return file;
   }
 
-  private static void measure(Bench bench, String job, int runs, Path gallery, String folds) throws Exception {
+  private static void measure(Bench bench, String job, int runs, Path gallery, String folds)
+      throws Exception {
     Path page = bench.scratch().resolve("report.html");
-    double seconds = Bench.seconds(runs, () -> Bench.output(bench.facespace("report", gallery, "-o", page, folds)));
+    double seconds =
+        Bench.seconds(
+            runs, () -> Bench.output(bench.facespace("report", gallery, "-o", page, folds)));
     Bench.report("Report of " + job, seconds, "s");
     Bench.report("Its page", Files.size(page) / 1e6, "MB");
   }

@@ -101,7 +101,9 @@ class FaceSpaceTest {
       FaceSpace space = FaceSpace.of(gallery);
       assertThat(space.examples().stream().map(face -> face.member().id()).distinct())
           .hasSize(FaceSpace.MOST_FACES);
-      assertThat(space.labels().groups().values()).hasSize(3).allMatch(own -> own.length > FaceSpace.MOST_FACES / 3 - 10);
+      assertThat(space.labels().groups().values())
+          .hasSize(3)
+          .allMatch(own -> own.length > FaceSpace.MOST_FACES / 3 - 10);
     }
   }
 

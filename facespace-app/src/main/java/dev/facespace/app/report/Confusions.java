@@ -52,12 +52,15 @@ final class Confusions {
     }
     String finding =
         wrong.isEmpty()
-            ? "no " + words.group() + " was taken for another" : wrong.get(0).count() == 1 ? "no mistake was made twice" : String.format(
-                Locale.ROOT,
-                "%s was taken for %s most often, %d times",
-                wrong.get(0).name(),
-                wrong.get(0).takenFor(),
-                wrong.get(0).count());
+            ? "no " + words.group() + " was taken for another"
+            : wrong.get(0).count() == 1
+                ? "no mistake was made twice"
+                : String.format(
+                    Locale.ROOT,
+                    "%s was taken for %s most often, %d times",
+                    wrong.get(0).name(),
+                    wrong.get(0).takenFor(),
+                    wrong.get(0).count());
     return Figure.titled("confusion", "The confusion matrix")
         .finding("%s: %s.", method, finding)
         .explained(

@@ -5,7 +5,8 @@ import java.util.Locale;
 
 /**
  * The colours of the page and its figures, on light and on dark paper. The series' hues are those
- * of Okabe and Ito (2008), with blue and green set further apart in lightness. A series also differs from the others by its marker.
+ * of Okabe and Ito (2008), with blue and green set further apart in lightness. A series also
+ * differs from the others by its marker.
  */
 enum Ink {
   PAPER(0xFFFFFF, 0x16191D),

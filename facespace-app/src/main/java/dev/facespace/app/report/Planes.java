@@ -1,8 +1,7 @@
 package dev.facespace.app.report;
 
-import dev.facespace.gallery.FaceSpace;
-
 import dev.facespace.data.Labelling;
+import dev.facespace.gallery.FaceSpace;
 import dev.facespace.image.Point;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;

@@ -116,7 +116,8 @@ final class Scores {
                             at.falseAcceptRate(),
                             at.trueAcceptRate())));
     Axis x =
-        Axis.logarithmic("Strangers accepted (log scale)", new double[] {LEAST_RATE, 1}).inPercent();
+        Axis.logarithmic("Strangers accepted (log scale)", new double[] {LEAST_RATE, 1})
+            .inPercent();
     Axis y = Axis.fromZero("Accepted and named rightly", new double[] {1}).inPercent();
     Outcome own = Objects.requireNonNull(outcomes.get(subject));
     return Figure.titled("roc", "The ROC curve")
@@ -138,7 +139,9 @@ final class Scores {
   private static List<Roc.Step> corners(List<Roc.Step> steps) {
     Map<Long, Roc.Step> best = new TreeMap<>();
     for (Roc.Step step : steps) {
-      best.put(Math.round(Math.log10(Math.max(LEAST_RATE, step.falseAcceptRate())) * STEPS_A_DECADE), step);
+      best.put(
+          Math.round(Math.log10(Math.max(LEAST_RATE, step.falseAcceptRate())) * STEPS_A_DECADE),
+          step);
     }
     return List.copyOf(best.values());
   }
