@@ -11,17 +11,17 @@ import java.util.Optional;
  * strangers who would look as much like the track, so it means the same under every recipe.
  */
 final class Continuity {
-  /** For a face that turns up anywhere in the frame. */
-  private static final double ANYWHERE = 1e-4;
-
   /** For a clear face near where the track was. */
-  private static final double NEARBY = 0.003;
+  private static final double NEARBY = 0.002;
 
-  /** For a face that changed only little by little, or is too poor to tell much by. */
-  private static final double DOUBTFUL = 0.1;
+  /** For a face that turns up elsewhere. Blurred strangers look alike, so it is far lower. */
+  private static final double ELSEWHERE = 2e-5;
+
+  /** For a face that is too poor to tell much by, and for likeness to a track as a whole. */
+  private static final double LENIENT = 0.03;
 
   /** A face of this quality looks like itself. */
-  private static final double CLEAR = 0.45;
+  private static final double CLEAR = 0.4;
 
   /** How far from a track a face is still near, in faces. */
   private static final double NEAR = 1.5;
@@ -46,36 +46,42 @@ final class Continuity {
    */
   boolean breaks(Track track, Description face, boolean steady, List<Track> rivals) {
     double own = track.similarity(face);
-    if (rivals.stream().anyMatch(rival -> rival.similarity(face) > own)) {
-      return true;
-    }
-    boolean clear = isClear(track, face);
-    return (clear || !steady) && chance(own) > (clear && !steady ? NEARBY : DOUBTFUL);
+    return rivals.stream().anyMatch(rival -> rival.similarity(face) > own)
+        || hasDrifted(track, face)
+        || (!steady && chance(own) > nearbyLimit(track, face));
   }
 
-  /** The lost track that a track on trial continues, if any. */
+  /** The lost track that a track on trial looks like, if any. */
   Optional<Track> origin(Track young, List<Track> lost) {
     Description face = young.latest();
     return lost.stream()
-        .filter(old -> old.start < young.start && chance(old.similarity(face)) <= limit(old, young))
+        .filter(old -> chance(old.similarity(face)) <= limit(old, young) && !hasDrifted(old, face))
         .max(Comparator.comparingDouble(old -> old.similarity(face)));
   }
 
-  private static double limit(Track old, Track young) {
-    double together = old.motion().seconds() - young.start;
-    if (together > CLINGING) {
-      return -1;
-    }
-    if (together >= 0 || !adjoins(old, young)) {
-      return ANYWHERE;
-    }
-    return isClear(old, young.latest()) ? NEARBY : DOUBTFUL;
+  /** A dissolve turns one face into another in steps that are each small. */
+  private boolean hasDrifted(Track track, Description face) {
+    return isClear(track, face) && chance(track.evidence.typicalSimilarity(face)) > LENIENT;
   }
 
-  /** Whether a track began near where another was lost, or was heading. */
+  private static double limit(Track old, Track young) {
+    return adjoins(old, young) ? nearbyLimit(old, young.latest()) : ELSEWHERE;
+  }
+
+  private static double nearbyLimit(Track track, Description face) {
+    return isClear(track, face) ? NEARBY : LENIENT;
+  }
+
+  /** Whether two tracks could be one person's, since they were not in view together. */
+  static boolean precedes(Track old, Track young) {
+    return old.start < young.start && old.motion().seconds() - young.start <= CLINGING;
+  }
+
+  /** Whether a track began after another, and near where that was lost or was heading. */
   static boolean adjoins(Track old, Track young) {
-    return isNear(old.motion().face().box(), young.entry)
-        || isNear(old.motion().expected(young.start).box(), young.entry);
+    return old.motion().seconds() < young.start
+        && (isNear(old.motion().face().box(), young.entry)
+            || isNear(old.motion().expected(young.start).box(), young.entry));
   }
 
   /** Whether a face lies so close to where a track's should be that one may hide the other. */
@@ -84,7 +90,8 @@ final class Continuity {
   }
 
   private static boolean isNear(Box one, Box other) {
-    return one.center().distanceTo(other.center()) < NEAR * Scout.side(one);
+    return one.center().distanceTo(other.center()) < NEAR * Scout.side(one)
+        && Scout.ofLikeSize(one, other);
   }
 
   private static boolean isClear(Track track, Description face) {

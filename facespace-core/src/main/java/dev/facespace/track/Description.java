@@ -15,9 +15,9 @@ import java.util.List;
  */
 record Description(double seconds, double quality, Matrix signature, Identification answer) {
   static Description of(Look look, Model model, Query query) {
-    Specimen specimen = model.recipe().specimen(look.frame, look.face);
+    Specimen specimen = model.recipe().specimen(look.frame(), look.face());
     return new Description(
-        look.seconds,
+        look.seconds(),
         look.quality(),
         model.recipe().likeness().signatures(List.of(specimen.appearance())),
         model.identify(List.of(specimen), query).get(0));

@@ -25,7 +25,7 @@ final class Evidence {
   private double stretch = FIRST_STRETCH;
 
   boolean wouldGain(Look look) {
-    Description rival = best.get(stretchOf(look.seconds));
+    Description rival = best.get(stretchOf(look.seconds()));
     return rival == null || look.quality() > GAIN * rival.quality();
   }
 
@@ -60,8 +60,19 @@ final class Evidence {
     return best.values().stream().mapToDouble(other::similarity).max().orElse(-1);
   }
 
+  /** The median over the descriptions that have a say. */
+  double typicalSimilarity(Description other) {
+    double[] all = jury().stream().mapToDouble(other::similarity).sorted().toArray();
+    return all[all.length / 2];
+  }
+
+  /** Whether none of the other's descriptions would have a say beside these. */
+  boolean outweighs(Evidence other) {
+    return other.quality() < FAIR * quality();
+  }
+
   /** The descriptions that are good enough to have a say. */
-  List<Description> jury() {
+  private List<Description> jury() {
     double least = FAIR * quality();
     return best.values().stream().filter(one -> one.quality() >= least).toList();
   }

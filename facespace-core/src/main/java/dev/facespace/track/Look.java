@@ -5,12 +5,19 @@ import dev.facespace.detect.Framing;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
+import dev.facespace.image.Point;
 import dev.facespace.image.Size;
+import java.util.Optional;
 
-/** A face in one frame, with what can be told of it without a network. Immutable. */
-final class Look {
-  private static final int SIDE = 24;
-  private static final Framing GLIMPSE = Framing.EMBEDDING.withSize(new Size(SIDE, SIDE));
+/**
+ * A face in one frame, with what can be told of it without a network. Immutable.
+ *
+ * @param found when a finder last placed the face; since then it has only been shifted
+ * @param upright the aligned face at that time
+ * @param square the pixels in its box at that time
+ */
+record Look(double seconds, Image frame, Face face, double found, Patch upright, Patch square) {
+  private static final Framing SMALL = Framing.EMBEDDING.withSize(new Size(Patch.SIDE, Patch.SIDE));
 
   /** A face wider than this, in pixels, is recognised no better. */
   private static final double AMPLE_WIDTH = 80;
@@ -18,46 +25,67 @@ final class Look {
   /** Two looks that correlate less than this may be at different people. */
   private static final double STEADY = 0.8;
 
-  final double seconds;
-  final Image frame;
-  final Face face;
+  /** Pixels that correlate this well are the same face, merely shifted. */
+  private static final double SHIFTED = 0.92;
 
-  /** The aligned face's grey pixels, centred and of unit length. */
-  private final double[] glimpse = new double[SIDE * SIDE];
+  /** How far a shifted face is sought around where it is expected, in a patch's pixels. */
+  private static final int REACH = 6;
 
-  Look(double seconds, Image frame, Face face) {
-    this.seconds = seconds;
-    this.frame = frame;
-    this.face = face;
-    byte[] grey = GLIMPSE.crop(frame, face).toGrey().pixels();
-    double mean = 0;
-    for (byte pixel : grey) {
-      mean += (pixel & 0xFF) / (double) grey.length;
+  /** A face that a finder has just placed. */
+  static Look of(double seconds, Image frame, Face face) {
+    Patch upright = new Patch(SMALL.crop(frame, face));
+    return new Look(
+        seconds, frame, face, seconds, upright, new Patch(view(frame, area(face.box(), 0), 0)));
+  }
+
+  /** This face in another frame, if it is near the expected place and has hardly changed. */
+  Optional<Look> shifted(double when, Image other, Box expected) {
+    Box area = area(expected, REACH);
+    Image view = view(other, area, REACH);
+    byte[] grey = view.toGrey().pixels();
+    double best = SHIFTED;
+    Optional<Point> place = Optional.empty();
+    for (int top = 0; top <= 2 * REACH; top++) {
+      for (int left = 0; left <= 2 * REACH; left++) {
+        double correlation = square.correlation(grey, view.width(), left, top);
+        if (correlation > best) {
+          best = correlation;
+          place = Optional.of(new Point(left - REACH, top - REACH));
+        }
+      }
     }
-    for (int i = 0; i < grey.length; i++) {
-      glimpse[i] = (grey[i] & 0xFF) - mean;
-    }
-    double length = Math.max(1, Math.sqrt(correlation(this)));
-    for (int i = 0; i < grey.length; i++) {
-      glimpse[i] /= length;
-    }
+    double scale = area.width() / view.width();
+    return place
+        .map(
+            at ->
+                Affine.translation(
+                    expected.x() - box().x() + scale * at.x(),
+                    expected.y() - box().y() + scale * at.y()))
+        .map(shift -> new Look(when, other, Motion.moved(face, shift), found, upright, square));
+  }
+
+  private static Box area(Box face, int margin) {
+    double side = Scout.side(face) * (Patch.SIDE + 2 * margin) / Patch.SIDE;
+    return Box.around(face.center(), side, side);
+  }
+
+  /** Cropping first spares the frame a pyramid of all its pixels. */
+  private static Image view(Image frame, Box area, int margin) {
+    return frame.crop(area).resize(new Size(Patch.SIDE + 2 * margin, Patch.SIDE + 2 * margin));
   }
 
   Box box() {
     return face.box();
   }
 
-  double correlation(Look other) {
-    double sum = 0;
-    for (int i = 0; i < glimpse.length; i++) {
-      sum += glimpse[i] * other.glimpse[i];
-    }
-    return sum;
+  /** Whether a finder placed the face in this very frame, so that it is aligned exactly. */
+  boolean isExact() {
+    return found == seconds;
   }
 
   /** Whether the pixels changed as little as one face's do from frame to frame. */
   boolean resembles(Look other) {
-    return correlation(other) >= STEADY;
+    return upright.correlation(other.upright) >= STEADY;
   }
 
   /**
@@ -65,9 +93,8 @@ final class Look {
    * so choosing looks by it gives a stranger no extra tries.
    */
   double quality() {
-    Box box = box();
-    double longer = Math.max(box.width(), box.height());
-    double whole = Math.min(box.width(), box.height()) / Math.max(1, longer);
+    double longer = Scout.side(box());
+    double whole = Math.min(box().width(), box().height()) / Math.max(1, longer);
     return face.confidence() * Math.min(1, longer / AMPLE_WIDTH) * whole * whole * frontal();
   }
 
@@ -76,8 +103,8 @@ final class Look {
     if (face.landmarks().isEmpty()) {
       return 1;
     }
-    Affine upright = GLIMPSE.transform(face);
-    double[] across = face.landmarks().stream().mapToDouble(p -> upright.apply(p).x()).toArray();
+    Affine level = SMALL.transform(face);
+    double[] across = face.landmarks().stream().mapToDouble(p -> level.apply(p).x()).toArray();
     double right = across[0];
     double left = across[1];
     double nose = across[2];

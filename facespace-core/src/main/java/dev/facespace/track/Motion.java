@@ -17,18 +17,18 @@ record Motion(double seconds, Face face, double speedX, double speedY, boolean m
   private static final double HORIZON = 1;
 
   static Motion at(Look look) {
-    return new Motion(look.seconds, look.face, 0, 0, false);
+    return new Motion(look.seconds(), look.face(), 0, 0, false);
   }
 
   /** After another sighting, which is earlier if the face is being followed backwards. */
   Motion then(Look look) {
     Point from = face.box().center();
     Point to = look.box().center();
-    double elapsed = look.seconds - seconds;
+    double elapsed = look.seconds() - seconds;
     double weight = measured ? AGILITY : 1;
     return new Motion(
-        look.seconds,
-        look.face,
+        look.seconds(),
+        look.face(),
         speedX + weight * ((to.x() - from.x()) / elapsed - speedX),
         speedY + weight * ((to.y() - from.y()) / elapsed - speedY),
         true);

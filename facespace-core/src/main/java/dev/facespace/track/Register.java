@@ -11,7 +11,7 @@ final class Register {
   /** Seconds in which a new track may still turn out to be a lost neighbour's. */
   private static final double GRACE = 1;
 
-  /** Seconds for which a face may be hidden behind another. */
+  /** Seconds for which a face may be hidden behind another, or by a hand. */
   private static final double ECLIPSE = 6;
 
   private final List<Track> tracks = new ArrayList<>();
@@ -59,25 +59,35 @@ final class Register {
   private void judge(Track young) {
     List<Track> lost = lost().stream().filter(old -> mayResume(old, young)).toList();
     Optional<Track> origin = continuity.origin(young, lost);
+    if (origin.isEmpty() && lost.stream().anyMatch(old -> awaits(old, young))) {
+      return;
+    }
+    origin = origin.or(() -> lost.stream().filter(old -> mayBeTurnedAway(old, young)).findFirst());
     if (origin.isPresent()) {
       origin.get().absorb(young);
       tracks.remove(young);
-    } else if (young.isBelievable() && lost.stream().noneMatch(old -> awaits(old, young))) {
+    } else if (young.isBelievable()) {
       young.admit(++admitted);
     }
   }
 
   private boolean mayResume(Track old, Track young) {
-    return young.start - Math.max(old.end(), old.hiddenUntil) <= gap;
+    return Continuity.precedes(old, young)
+        && young.start - Math.max(old.end(), old.hiddenUntil) <= gap;
   }
 
   /** Whether a new track should get more time to prove that it is an old one's. */
   private static boolean awaits(Track old, Track young) {
+    double patience = mayBeTurnedAway(old, young) ? ECLIPSE : GRACE;
     return young.isInView()
         && young.isOnTrial()
-        && young.end() - young.start < GRACE
-        && old.start < young.start
+        && young.end() - young.start < patience
         && Continuity.adjoins(old, young);
+  }
+
+  /** A face that is turned or covered looks like nobody, so only its place tells whose it is. */
+  private static boolean mayBeTurnedAway(Track old, Track young) {
+    return Continuity.adjoins(old, young) && old.evidence.outweighs(young.evidence);
   }
 
   private boolean isOver(Track lost, double searched) {

@@ -8,15 +8,12 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 
-/** Finds faces in a frame: everywhere, which is slow, or where one is expected. Thread-safe. */
+/** Finds a known face again in another frame, by the cheapest means that will do. Thread-safe. */
 final class Scout {
-  /** A small video is searched for faces as small as this share of its side, but no smaller. */
-  private static final double SMALL_SHARE = 1 / 30.0;
-
-  private static final int SMALLEST = 14;
+  /** Seconds for which a face may be followed by its pixels alone. */
+  private static final double TRUST = 1;
 
   /** The surroundings of a lost face: a square this many faces wide, scaled to so many pixels. */
   private static final double REACH = 4;
@@ -32,23 +29,23 @@ final class Scout {
     this.finder = finder;
   }
 
-  List<Face> search(Image frame) {
-    Size size = frame.size();
-    double small = Math.max(SMALLEST, SMALL_SHARE * Math.sqrt((double) size.area()));
-    int smallest = (int) Math.min(small, BlazeFace.defaultMinFace(size));
-    return finder.orElseGet(() -> BlazeFace.standard().withMinFace(smallest)).find(frame);
+  /** The last look shifted, if the face has hardly changed since it was found not long ago. */
+  static Optional<Look> shift(Look last, Motion motion, double seconds, Image frame) {
+    return Math.abs(seconds - last.found()) < TRUST
+        ? last.shifted(seconds, frame, motion.expected(seconds).box())
+        : Optional.empty();
   }
 
   /** The face that is where this one is expected, or else the nearest of its size. */
-  Optional<Look> follow(Motion motion, double seconds, Image frame) {
+  Optional<Look> find(Motion motion, double seconds, Image frame) {
     Face expected = motion.expected(seconds);
     return check(expected, frame)
         .or(() -> around(expected.box(), frame))
-        .map(face -> new Look(seconds, frame, face));
+        .map(face -> Look.of(seconds, frame, face));
   }
 
   /** The face that is where this one is expected. */
-  Optional<Face> check(Face expected, Image frame) {
+  static Optional<Face> check(Face expected, Image frame) {
     return BlazeFace.standard()
         .refine(frame, expected)
         .filter(face -> ofLikeSize(face.box(), expected.box()));
@@ -66,7 +63,7 @@ final class Scout {
         .min(Comparator.comparingDouble(face -> face.box().center().distanceTo(expected.center())));
   }
 
-  private static boolean ofLikeSize(Box one, Box other) {
+  static boolean ofLikeSize(Box one, Box other) {
     return side(one) < GROWTH * side(other) && side(other) < GROWTH * side(one);
   }
 

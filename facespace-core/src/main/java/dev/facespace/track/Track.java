@@ -15,15 +15,19 @@ import org.jspecify.annotations.Nullable;
  * track that was lost, or to be no face at all. It becomes a visit when it gets a number.
  */
 final class Track {
+  /** A find of less confidence may continue a visit but not make one: it is often just hair. */
+  static final double FAINT = 0.45;
+
   /** Seconds between checks that the face is still the same person's. */
-  private static final double CHECK_INTERVAL = 1;
+  private static final double CHECK_INTERVAL = 0.75;
 
   private static final double EXPRESSION_INTERVAL = 0.3;
 
-  /** A face is believed after so many seconds, if the finder was once so confident of it. */
+  /** Seconds for which a face must be in view to count: more if the finder was never sure of it. */
   private static final double TRIAL = 0.25;
 
-  private static final double CONVINCING = 0.6;
+  private static final double LONG_TRIAL = 0.75;
+  private static final double SURE = 0.7;
 
   /** A snapshot's width in faces, and its largest size. */
   private static final double SNAPSHOT_SIDES = 2;
@@ -59,7 +63,7 @@ final class Track {
   Track(List<Look> looks, Description description, Tracking settings) {
     Look first = looks.get(0);
     this.settings = settings;
-    start = first.seconds;
+    start = first.seconds();
     entry = first.box();
     motion = Motion.at(first);
     snapshot = snapshot(first);
@@ -71,10 +75,10 @@ final class Track {
 
   /** Takes in another look at the face. */
   void extend(Look look, Optional<Description> description) {
-    motion = look.seconds > motion.seconds() ? motion.then(look) : motion;
+    motion = look.seconds() > motion.seconds() ? motion.then(look) : motion;
     current = look;
-    end = look.seconds;
-    confidence = Math.max(confidence, look.face.confidence());
+    end = look.seconds();
+    confidence = Math.max(confidence, look.face().confidence());
     if (description.isPresent()) {
       latest = description.get();
       evidence.add(latest);
@@ -84,19 +88,19 @@ final class Track {
       }
     }
     if (settings.keepsRoutes()) {
-      route.add(new Visit.Position(look.seconds, look.box()));
+      route.add(new Visit.Position(look.seconds(), look.box()));
     }
-    if (settings.expressions().isPresent() && expressionPace.picks(look.seconds)) {
+    if (settings.expressions().isPresent() && expressionPace.picks(look.seconds())) {
       var answers =
-          settings.expressions().get().identify(look.frame, List.of(look.face), Query.DEFAULT);
-      moods.add(answers.get(0).candidates().get(0).name(), look.seconds);
+          settings.expressions().get().identify(look.frame(), List.of(look.face()), Query.DEFAULT);
+      moods.add(answers.get(0).candidates().get(0).name(), look.seconds());
     }
   }
 
   private static Image snapshot(Look look) {
     double side = SNAPSHOT_SIDES * Scout.side(look.box());
-    Box head = Box.around(look.box().center(), side, side).clippedTo(look.frame.size());
-    return look.frame.crop(head).fittedInto(SNAPSHOT);
+    Box head = Box.around(look.box().center(), side, side).clippedTo(look.frame().size());
+    return look.frame().crop(head).fittedInto(SNAPSHOT);
   }
 
   /** The face stayed in view until this time, and is now gone. */
@@ -123,8 +127,8 @@ final class Track {
   }
 
   boolean wantsDescribed(Look look) {
-    return (isOnTrial() && look.seconds - start < CHECK_INTERVAL / 2)
-        || look.seconds - latest.seconds() >= CHECK_INTERVAL
+    return isOnTrial()
+        || look.seconds() - latest.seconds() >= CHECK_INTERVAL
         || evidence.wouldGain(look);
   }
 
@@ -158,7 +162,7 @@ final class Track {
   }
 
   boolean isBelievable() {
-    return end - start >= TRIAL && confidence >= CONVINCING;
+    return confidence >= FAINT && end - start >= (confidence >= SURE ? TRIAL : LONG_TRIAL);
   }
 
   void admit(int asNumber) {

@@ -22,10 +22,10 @@ import java.util.function.Function;
  * {@link Pace#ofTracking} picks as many as it needs. Its memory does not grow with the number of
  * frames. Not thread-safe; it uses all cores itself.
  *
- * <p>Whole frames are searched a few times a second, and a face that is new is then traced back to
- * where it came in. Between searches each face is sought only where it is heading. A track lets go
- * of a face that no longer looks like its own, and a new track that looks like a lost one continues
- * it. That keeps people apart where they cross, and at a cut.
+ * <p>Frames are searched a few times a second, and a face that is new is then traced back to where
+ * it came in. Between searches each face is sought only where it is heading. A track lets go of a
+ * face that no longer looks like its own, and a new track that looks like a lost one continues it.
+ * That keeps people apart where they cross, and at a cut.
  *
  * <pre>{@code
  * Tracker tracker = new Tracker(gallery.model(), Tracking.DEFAULT, visits::add);
@@ -44,6 +44,9 @@ public final class Tracker {
   /** Boxes that overlap by more than this show one face. */
   private static final double SAME_FACE = 0.3;
 
+  /** A face that overlaps this much with where a track's is expected needs no further search. */
+  private static final double AS_EXPECTED = 0.5;
+
   /** A recent frame, and the faces in it that belong to a track. */
   private record Past(double seconds, Image frame, List<Box> taken) {
     boolean isFree(Box box) {
@@ -60,6 +63,7 @@ public final class Tracker {
 
   private final Model model;
   private final Tracking settings;
+  private final Search search;
   private final Scout scout;
   private final Continuity continuity;
   private final Register register;
@@ -84,6 +88,7 @@ public final class Tracker {
     }
     this.model = model;
     this.settings = settings;
+    search = new Search(settings.finder());
     scout = new Scout(settings.finder());
     continuity = new Continuity(model.recipe().likeness());
     register = new Register(continuity, settings.gap(), sink);
@@ -97,11 +102,13 @@ public final class Tracker {
     }
     now = seconds;
     Past present = new Past(seconds, frame, new ArrayList<>());
-    List<Face> strays = follow(present);
-    if (searches.picks(seconds)) {
+    boolean searching = searches.picks(seconds);
+    List<Face> found = searching ? search.in(seconds, frame) : List.of();
+    List<Face> strays = follow(present, found);
+    found.stream().filter(face -> face.confidence() >= Track.FAINT).forEach(strays::add);
+    if (searching) {
       searched = seconds;
-      strays.addAll(scout.search(frame));
-      each(register.lost(), lost -> scout.check(lost.motion().expected(seconds), frame))
+      each(register.lost(), lost -> Scout.check(lost.motion().expected(seconds), frame))
           .forEach(face -> face.ifPresent(strays::add));
     }
     begin(strays, present);
@@ -113,10 +120,11 @@ public final class Tracker {
   }
 
   /** Moves each track on to this frame, and returns the faces that they let go of. */
-  private List<Face> follow(Past present) {
+  private List<Face> follow(Past present, List<Face> found) {
     List<Track> followed = register.inView();
     List<Step> steps = new ArrayList<>();
-    each(followed, track -> step(track, present.frame)).forEach(step -> step.ifPresent(steps::add));
+    each(followed, track -> step(track, present.frame, found))
+        .forEach(step -> step.ifPresent(steps::add));
     followed.forEach(track -> track.lose(now));
     steps.sort(Comparator.comparingDouble(Step::fit).reversed());
     List<Face> strays = new ArrayList<>();
@@ -125,14 +133,21 @@ public final class Tracker {
         present.taken.add(step.look.box());
         step.track.extend(step.look, step.description);
       } else {
-        strays.add(step.look.face);
+        strays.add(step.look.face());
       }
     }
     return strays;
   }
 
-  private Optional<Step> step(Track track, Image frame) {
-    return scout.follow(track.motion(), now, frame).map(look -> judge(track, look));
+  private Optional<Step> step(Track track, Image frame, List<Face> found) {
+    Box expected = track.motion().expected(now).box();
+    return found.stream()
+        .filter(face -> face.box().overlap(expected) > AS_EXPECTED)
+        .findFirst()
+        .map(face -> Look.of(now, frame, face))
+        .or(() -> track.current().flatMap(last -> Scout.shift(last, track.motion(), now, frame)))
+        .or(() -> scout.find(track.motion(), now, frame))
+        .map(look -> judge(track, look));
   }
 
   private Step judge(Track track, Look look) {
@@ -144,7 +159,7 @@ public final class Tracker {
             .toList();
     boolean contested =
         rivals.stream().anyMatch(r -> r.motion().expected(now).box().overlap(look.box()) > 0.1);
-    if (steady && !contested && !track.wantsDescribed(look)) {
+    if (!look.isExact() || (steady && !contested && !track.wantsDescribed(look))) {
       return new Step(track, look, Optional.empty(), true);
     }
     Description face = Description.of(look, model, settings.query());
@@ -158,7 +173,7 @@ public final class Tracker {
     for (Face face : faces) {
       if (present.isFree(face.box())) {
         present.taken.add(face.box());
-        fresh.add(new Look(now, present.frame, face));
+        fresh.add(Look.of(now, present.frame, face));
       }
     }
     each(
@@ -173,9 +188,10 @@ public final class Tracker {
     Deque<Look> looks = new ArrayDeque<>(List.of(newest));
     Motion motion = Motion.at(newest);
     for (Past past : recent) {
+      Motion course = motion;
       Optional<Look> earlier =
-          scout
-              .follow(motion, past.seconds, past.frame)
+          Scout.shift(looks.getFirst(), course, past.seconds, past.frame)
+              .or(() -> scout.find(course, past.seconds, past.frame))
               .filter(look -> past.isFree(look.box()) && look.resembles(looks.getFirst()));
       if (earlier.isEmpty()) {
         break;
