@@ -19,11 +19,13 @@ import dev.facespace.recipe.Trainer;
 import dev.facespace.track.Tracking;
 import dev.facespace.track.Visit;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -122,6 +124,9 @@ final class WatchCommand extends Job {
       log.conclude(result);
       if (copy != null && !log.live) {
         log.annotations.draw(source, result, copy, console(), interruption::happened);
+        if (interruption.happened()) {
+          console().note("Interrupted before " + annotate + " was complete.");
+        }
       }
     }
   }
@@ -145,9 +150,11 @@ final class WatchCommand extends Job {
 
   /** A time without an offset is this machine's. */
   private static OffsetDateTime parseTime(String text) {
-    DateTimeFormatter format = DateTimeFormatter.ISO_DATE_TIME.withZone(ZoneId.systemDefault());
     try {
-      return ZonedDateTime.parse(text.strip().replace(' ', 'T'), format).toOffsetDateTime();
+      TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parse(text.strip().replace(' ', 'T'));
+      return time.isSupported(ChronoField.OFFSET_SECONDS)
+          ? OffsetDateTime.from(time)
+          : LocalDateTime.from(time).atZone(ZoneId.systemDefault()).toOffsetDateTime();
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(
           "The start time '" + text + "' is not of the form 2026-05-04T09:30:00+02:00.", e);
@@ -156,7 +163,7 @@ final class WatchCommand extends Job {
 
   /** Prints each visit, and writes the files that were asked for. */
   private final class Log implements Watch.Listener {
-    private final Optional<VideoWriter> copy;
+    private Optional<VideoWriter> copy;
     private final Annotations annotations = new Annotations();
     private Optional<Snapshots> folder = Optional.empty();
     private Optional<Output.Lines> lines = Optional.empty();
@@ -212,7 +219,12 @@ final class WatchCommand extends Job {
     @Override
     public void frame(double seconds, Image picture, Supplier<List<Identification>> faces) {
       if (live) {
-        copy.ifPresent(writer -> writer.write(seconds, Marks.named(picture, faces.get())));
+        try {
+          copy.ifPresent(writer -> writer.write(seconds, Marks.named(picture, faces.get())));
+        } catch (FacespaceException e) {
+          copy = Optional.empty();
+          fail(e.getMessage() + " The log goes on.");
+        }
       }
     }
 

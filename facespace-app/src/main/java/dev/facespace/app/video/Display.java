@@ -1,57 +1,49 @@
 package dev.facespace.app.video;
 
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_DISPLAYMATRIX;
-import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_DATA_FRAME_CROPPING;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_side_data_get;
 
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Optional;
+import java.nio.IntBuffer;
+import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacketSideData;
 
-/** Applies the crop, turn and mirroring that a container asks for. */
+/** The quarter turns and mirroring that bring a stored picture upright. */
 final class Display {
   private Display() {}
 
-  static Image shown(Image stored, AVPacketSideData sideData, int count) {
-    Box kept =
-        find(sideData, count, AV_PKT_DATA_FRAME_CROPPING)
-            .map(margins -> inside(stored.size(), margins.order(ByteOrder.LITTLE_ENDIAN)))
-            .filter(box -> box.area() > 0)
-            .orElse(Box.of(stored.size()));
-    Affine turn =
-        find(sideData, count, AV_PKT_DATA_DISPLAYMATRIX)
-            .map(matrix -> quarterTurn(matrix.order(ByteOrder.nativeOrder())))
-            .orElse(Affine.IDENTITY);
-    Box turned = turn.bounds(kept);
-    return stored.warp(
-        turn.then(Affine.translation(-turned.x(), -turned.y())),
-        new Size((int) turned.width(), (int) turned.height()));
+  /** What a video's container asks for, to the nearest quarter turn. */
+  static Affine turnOf(AVCodecParameters coded) {
+    AVPacketSideData data =
+        av_packet_side_data_get(
+            coded.coded_side_data(), coded.nb_coded_side_data(), AV_PKT_DATA_DISPLAYMATRIX);
+    if (data == null) {
+      return Affine.IDENTITY;
+    }
+    // The matrix is 3×3, and acts on row vectors.
+    IntBuffer matrix =
+        data.data()
+            .capacity(data.size())
+            .asByteBuffer()
+            .order(ByteOrder.nativeOrder())
+            .asIntBuffer();
+    return Math.abs((long) matrix.get(1)) > Math.abs((long) matrix.get(0))
+        ? new Affine(0, sign(matrix.get(3)), 0, sign(matrix.get(1)), 0, 0)
+        : Affine.scaling(sign(matrix.get(0)), sign(matrix.get(4)));
   }
 
-  /** The margins are top, bottom, left and right. */
-  private static Box inside(Size size, ByteBuffer margins) {
-    Box fromTopLeft = new Box(margins.getInt(8), margins.getInt(0), size.width(), size.height());
-    Box fromBottomRight =
-        new Box(-margins.getInt(12), -margins.getInt(4), size.width(), size.height());
-    return fromTopLeft.intersection(fromBottomRight).clippedTo(size);
+  private static int sign(int value) {
+    return value < 0 ? -1 : 1;
   }
 
-  /** The display matrix is 3×3 in 16.16 fixed point, and acts on row vectors. */
-  private static Affine quarterTurn(ByteBuffer matrix) {
-    return new Affine(unit(matrix, 0), unit(matrix, 3), 0, unit(matrix, 1), unit(matrix, 4), 0);
-  }
-
-  private static int unit(ByteBuffer matrix, int index) {
-    return Integer.signum(matrix.getInt(Integer.BYTES * index) / 0x8000);
-  }
-
-  private static Optional<ByteBuffer> find(AVPacketSideData sideData, int count, int type) {
-    return Optional.ofNullable(av_packet_side_data_get(sideData, count, type))
-        .map(found -> found.data().capacity(found.size()).asByteBuffer());
+  static Image turned(Image picture, Affine turn) {
+    Box bounds = turn.bounds(Box.of(picture.size()));
+    return picture.warp(
+        turn.then(Affine.translation(-bounds.x(), -bounds.y())),
+        new Size((int) bounds.width(), (int) bounds.height()));
   }
 }

@@ -64,7 +64,7 @@ final class Feed implements AutoCloseable {
         readLive(reader, false);
       } else {
         while (!closed && reader.next()) {
-          offer(reader, reader.seconds());
+          offer(reader, 0);
         }
       }
       return live;
@@ -102,11 +102,10 @@ final class Feed implements AutoCloseable {
         offset = Math.max(clock(), timed ? end : 0) - reader.seconds();
       }
       any = true;
-      double seconds = offset + reader.seconds();
       if (inBursts) {
-        Thread.sleep((long) Math.max(0, 1000 * (seconds - clock())));
+        Thread.sleep((long) Math.max(0, 1000 * (offset + reader.seconds() - clock())));
       }
-      offer(reader, seconds);
+      offer(reader, offset);
     }
     if (any || !again) {
       handover.put(new Handover.Connection(false));
@@ -114,8 +113,9 @@ final class Feed implements AutoCloseable {
     return any;
   }
 
-  private void offer(VideoReader reader, double seconds) throws InterruptedException {
-    end = seconds + reader.end() - reader.seconds();
+  private void offer(VideoReader reader, double offset) throws InterruptedException {
+    double seconds = offset + reader.seconds();
+    end = offset + reader.end();
     if (pace.picks(seconds)) {
       handover.put(new Handover.Frame(seconds, reader.image(), System.nanoTime()));
       handover.awaitRoom();

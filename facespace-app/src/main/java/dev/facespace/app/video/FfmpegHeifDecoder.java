@@ -62,9 +62,9 @@ public final class FfmpegHeifDecoder implements HeifDecoder {
     ByteBuffer in = property.body();
     return switch (property.type()) {
       case "clap" -> picture.crop(aperture(in, picture.size()));
-      case "irot" -> moved(picture, leftTurns(in.get() & 3));
+      case "irot" -> Display.turned(picture, leftTurns(in.get() & 3));
       case "imir" ->
-          (in.get() & 1) == 1 ? picture.mirrored() : moved(picture, Affine.scaling(1, -1));
+          (in.get() & 1) == 1 ? picture.mirrored() : Display.turned(picture, Affine.scaling(1, -1));
       default -> picture;
     };
   }
@@ -83,12 +83,5 @@ public final class FfmpegHeifDecoder implements HeifDecoder {
 
   private static Affine leftTurns(int count) {
     return count == 0 ? Affine.IDENTITY : leftTurns(count - 1).then(TURN_LEFT);
-  }
-
-  private static Image moved(Image picture, Affine turn) {
-    Box turned = turn.bounds(Box.of(picture.size()));
-    return picture.warp(
-        turn.then(Affine.translation(-turned.x(), -turned.y())),
-        new Size((int) turned.width(), (int) turned.height()));
   }
 }

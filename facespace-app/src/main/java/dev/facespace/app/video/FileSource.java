@@ -27,12 +27,16 @@ final class FileSource extends VideoSource {
       // The file is opened first, so that its container can be allowed no protocol at all.
       Map<String, String> options =
           Map.of("format_whitelist", CONTAINERS, "protocol_whitelist", "none");
-      if (demuxer.attach(file) < 0 || demuxer.open(Ffmpeg.address(file), "", options) < 0) {
+      int status = demuxer.attach(file);
+      if (status < 0) {
+        throw new IOException(Ffmpeg.explain(status));
+      }
+      if (demuxer.open(Ffmpeg.address(file), "", options) < 0) {
         throw new FacespaceException(
             cut
                 ? name + " is cut off before its index, so no frame can be read. Copy it again."
                 : name
-                    + " is not a video, or is damaged. Give an MP4, MKV, AVI, WebM or GIF file.");
+                    + " holds no video, or is damaged. Give an MP4, MKV, AVI, WebM or GIF file.");
       }
     } catch (IOException e) {
       throw FacespaceException.reading(file, e);

@@ -14,20 +14,15 @@ import static org.bytedeco.ffmpeg.global.avcodec.avcodec_receive_frame;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_send_packet;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_JPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_MPEG;
-import static org.bytedeco.ffmpeg.global.avutil.AV_LOG_QUIET;
-import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
-import static org.bytedeco.ffmpeg.global.avutil.av_log_set_level;
 import static org.bytedeco.ffmpeg.global.avutil.av_mallocz;
-import static org.bytedeco.ffmpeg.global.swscale.sws_alloc_context;
-import static org.bytedeco.ffmpeg.global.swscale.sws_freeContext;
-import static org.bytedeco.ffmpeg.global.swscale.sws_scale_frame;
 
 import dev.facespace.app.video.HeifFile.Item;
 import dev.facespace.app.video.HeifFile.Part;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
+import dev.facespace.image.Size;
 import dev.facespace.image.UnreadablePicture;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -36,13 +31,12 @@ import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
-import org.bytedeco.ffmpeg.swscale.SwsContext;
 import org.bytedeco.javacpp.BytePointer;
 
 /** Decodes one HEVC or AV1 picture to RGB, on the calling thread. */
 final class StillCodec implements AutoCloseable {
   static {
-    av_log_set_level(AV_LOG_QUIET);
+    Ffmpeg.load();
   }
 
   private final Format format;
@@ -50,8 +44,7 @@ final class StillCodec implements AutoCloseable {
   private final AVCodecContext decoder;
   private final AVPacket packet = av_packet_alloc();
   private final AVFrame frame = av_frame_alloc();
-  private final AVFrame rgb = av_frame_alloc();
-  private final SwsContext converter = sws_alloc_context();
+  private final Converter converter = new Converter();
 
   private StillCodec(int codecId, Format format) {
     this.format = format;
@@ -106,16 +99,9 @@ final class StillCodec implements AutoCloseable {
   }
 
   private Image toImage() {
-    rgb.format(AV_PIX_FMT_RGB24).width(frame.width()).height(frame.height());
-    check(sws_scale_frame(converter, rgb, frame));
-    int stride = rgb.linesize(0);
-    int length = 3 * rgb.width();
-    ByteBuffer rows = rgb.data(0).capacity((long) stride * rgb.height()).asByteBuffer();
-    byte[] pixels = new byte[length * rgb.height()];
-    for (int y = 0; y < rgb.height(); y++) {
-      rows.get(y * stride, pixels, y * length, length);
-    }
-    return Image.rgb(rgb.width(), rgb.height(), pixels);
+    return converter
+        .toImage(frame, new Size(frame.width(), frame.height()))
+        .orElseThrow(() -> UnreadablePicture.damaged(format));
   }
 
   private void check(int status) {
@@ -126,8 +112,7 @@ final class StillCodec implements AutoCloseable {
 
   @Override
   public void close() {
-    sws_freeContext(converter);
-    av_frame_free(rgb);
+    converter.close();
     av_frame_free(frame);
     av_packet_free(packet);
     avcodec_free_context(decoder);

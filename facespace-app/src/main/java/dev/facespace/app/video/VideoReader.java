@@ -23,6 +23,7 @@ import static org.bytedeco.ffmpeg.global.avutil.av_q2d;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
+import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import java.time.OffsetDateTime;
@@ -50,7 +51,7 @@ public final class VideoReader implements AutoCloseable {
 
   private final VideoSource source;
   private final Demuxer demuxer;
-  private final AVCodecParameters coded;
+  private final Affine turn;
   private final double tick;
   private final boolean live;
   private final Timeline timeline;
@@ -80,7 +81,8 @@ public final class VideoReader implements AutoCloseable {
   private VideoReader(VideoSource source, Demuxer demuxer) {
     this.source = source;
     this.demuxer = demuxer;
-    coded = demuxer.video().codecpar();
+    AVCodecParameters coded = demuxer.video().codecpar();
+    turn = Display.turnOf(coded);
     tick = av_q2d(demuxer.video().time_base());
     live = source.isLive(demuxer);
     timeline = new Timeline(live ? OptionalDouble.empty() : demuxer.start());
@@ -186,7 +188,7 @@ public final class VideoReader implements AutoCloseable {
                 () ->
                     new FacespaceException(
                         source + " has colours that cannot be read. Convert it to H.264."));
-    return Display.shown(stored, coded.coded_side_data(), coded.nb_coded_side_data());
+    return Display.turned(stored, turn);
   }
 
   /** Whether the video goes on in real time. */

@@ -1,0 +1,60 @@
+package dev.facespace.app.video;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A web server on loopback that gives one reply at a time, and hangs up after each. */
+final class Loopback implements AutoCloseable {
+  /** Writes the whole reply, headers included. Connections count from 1. */
+  interface Reply {
+    void write(int connection, OutputStream out) throws IOException, InterruptedException;
+  }
+
+  private final ServerSocket socket = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
+  private final AtomicInteger connections = new AtomicInteger();
+  private final Thread thread;
+
+  Loopback(Reply reply) throws IOException {
+    thread = new Thread(() -> serve(reply));
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private void serve(Reply reply) {
+    while (!socket.isClosed()) {
+      try (Socket client = socket.accept()) {
+        int number = connections.incrementAndGet();
+        var in = new InputStreamReader(client.getInputStream(), StandardCharsets.UTF_8);
+        var unused = new BufferedReader(in).lines().anyMatch(String::isEmpty);
+        reply.write(number, client.getOutputStream());
+      } catch (IOException | InterruptedException gone) {
+        // The client has left, or the test is over.
+      }
+    }
+  }
+
+  static void send(OutputStream out, String text) throws IOException {
+    out.write(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  String host() {
+    return "127.0.0.1:" + socket.getLocalPort();
+  }
+
+  int connections() {
+    return connections.get();
+  }
+
+  @Override
+  public void close() throws IOException {
+    socket.close();
+    thread.interrupt();
+  }
+}
