@@ -49,6 +49,8 @@ final class SparkBenchmark implements Benchmark {
     Subspace local = FitBenchmark.EIGENFACES.fit(table.samples());
     Path model = bench.scratch().resolve("model");
     Object[] train = {
+      "--class",
+      "dev.facespace.spark.Main",
       "--jars",
       jars(target.resolve("lib"), ""),
       jars(target, "facespace-spark"),

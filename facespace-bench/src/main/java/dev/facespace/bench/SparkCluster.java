@@ -1,4 +1,5 @@
 package dev.facespace.bench;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,7 +18,7 @@ final class SparkCluster implements AutoCloseable {
   private final Bench bench;
   private final Path home;
   private final String master;
-  private final List<Process> daemons = new ArrayList<>();
+  private final List<Process> daemons = new CopyOnWriteArrayList<>();
 
   SparkCluster(Bench bench, Path home) throws IOException {
     this.bench = bench;
@@ -28,7 +29,9 @@ final class SparkCluster implements AutoCloseable {
   }
 
   void start() throws IOException, InterruptedException {
-    String port = master.substring(master.lastIndexOf(':') + 1);
+    // An interrupted benchmark must not leave a cluster running.
+Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+String port = master.substring(master.lastIndexOf(':') + 1);
     daemon("master", "I have been elected leader", "master.Master", "--port", port);
     for (String worker : List.of("worker1", "worker2")) {
       daemon(

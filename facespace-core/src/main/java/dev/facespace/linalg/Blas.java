@@ -153,22 +153,16 @@ final class Blas {
   }
 
   /**
-   * Replaces a symmetric matrix of doubles, given by its lower triangle, by its eigenvectors, one a
-   * row. Their eigenvalues go to the one row of {@code values}, smallest first.
-   */
-  static void eigenvectors(Block a, Block values) {
-    DoublePointer matrix = a.doubles();
-    check(
-        "eigendecomposition",
-        openblas.LAPACKE_dsyevd(
-            openblas.LAPACK_COL_MAJOR,
-            (byte) 'V',
-            LOWER,
-            a.rows(),
-            matrix,
-            a.stride(),
-            values.doubles()));
-  }
+ * Replaces a symmetric matrix, given by its lower triangle, by its eigenvectors, one a row. Their
+ * eigenvalues go to the one row of {@code values}, smallest first.
+ */
+static void eigenvectors(Block a, Block values) {
+int layout = openblas.LAPACK_COL_MAJOR;
+byte job = 'V';
+check("eigendecomposition", a.type() == Element.FLOAT
+? openblas.LAPACKE_ssyevd(layout, job, LOWER, a.rows(), a.floats(), a.stride(), values.floats())
+: openblas.LAPACKE_dsyevd(layout, job, LOWER, a.rows(), a.doubles(), a.stride(), values.doubles()));
+}
 
   private static void check(String job, int status) {
     if (status != 0) {

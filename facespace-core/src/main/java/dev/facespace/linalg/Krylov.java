@@ -23,7 +23,10 @@ public final class Krylov {
   /** Directions with less than this share of a block's squared length are lost in rounding. */
   private static final double DEPENDENT = 1e-13;
 
-  private final int size;
+  /** Whoever asks for more pairs than this may only mean all that exist. */
+private static final int LIKELY_MOST = 1000;
+
+private final int size;
   private final UnaryOperator<DoubleMatrix> times;
   private final double noise;
 
@@ -128,8 +131,7 @@ public final class Krylov {
 
     /** A check costs an eigendecomposition, so the first waits until it is likely to pass. */
     private int likelyEnough(int count) {
-      return (int)
-          Math.min(Integer.MAX_VALUE, width < count ? 2L * count + 4L * width : 3L * width);
+      return width < count ? 2 * Math.min(count, LIKELY_MOST) + 4 * width : 3 * width;
     }
 
     /** Takes the newest rows into use. Returns the part of their images outside the basis. */

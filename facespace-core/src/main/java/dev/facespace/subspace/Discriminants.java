@@ -129,7 +129,7 @@ final class Discriminants {
   }
 
   private static Eigenpairs leading(Symmetric small, int limit, double noise) {
-    Eigenpairs pairs = small.leadingEigenpairs(Wanted.atMost(limit));
+    Eigenpairs pairs = small.clusteredEigenpairs(Wanted.atMost(limit));
     return pairs.count() == 0 ? pairs : pairs.above(Math.max(noise, FAINTEST * pairs.value(0)));
   }
 
