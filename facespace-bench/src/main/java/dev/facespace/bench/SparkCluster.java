@@ -1,5 +1,4 @@
 package dev.facespace.bench;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 
 /** A standalone Spark master and two workers of one core each, which listen on loopback only. */
@@ -30,8 +30,8 @@ final class SparkCluster implements AutoCloseable {
 
   void start() throws IOException, InterruptedException {
     // An interrupted benchmark must not leave a cluster running.
-Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-String port = master.substring(master.lastIndexOf(':') + 1);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    String port = master.substring(master.lastIndexOf(':') + 1);
     daemon("master", "I have been elected leader", "master.Master", "--port", port);
     for (String worker : List.of("worker1", "worker2")) {
       daemon(

@@ -7,7 +7,6 @@ import static org.bytedeco.openblas.global.openblas_nolapack.CblasRight;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
 
-import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.openblas.global.openblas;
 import org.bytedeco.openblas.global.openblas_nolapack;
 
@@ -153,16 +152,20 @@ final class Blas {
   }
 
   /**
- * Replaces a symmetric matrix, given by its lower triangle, by its eigenvectors, one a row. Their
- * eigenvalues go to the one row of {@code values}, smallest first.
- */
-static void eigenvectors(Block a, Block values) {
-int layout = openblas.LAPACK_COL_MAJOR;
-byte job = 'V';
-check("eigendecomposition", a.type() == Element.FLOAT
-? openblas.LAPACKE_ssyevd(layout, job, LOWER, a.rows(), a.floats(), a.stride(), values.floats())
-: openblas.LAPACKE_dsyevd(layout, job, LOWER, a.rows(), a.doubles(), a.stride(), values.doubles()));
-}
+   * Replaces a symmetric matrix, given by its lower triangle, by its eigenvectors, one a row. Their
+   * eigenvalues go to the one row of {@code values}, smallest first.
+   */
+  static void eigenvectors(Block a, Block values) {
+    int layout = openblas.LAPACK_COL_MAJOR;
+    byte job = 'V';
+    check(
+        "eigendecomposition",
+        a.type() == Element.FLOAT
+            ? openblas.LAPACKE_ssyevd(
+                layout, job, LOWER, a.rows(), a.floats(), a.stride(), values.floats())
+            : openblas.LAPACKE_dsyevd(
+                layout, job, LOWER, a.rows(), a.doubles(), a.stride(), values.doubles()));
+  }
 
   private static void check(String job, int status) {
     if (status != 0) {

@@ -24,9 +24,9 @@ public final class Krylov {
   private static final double DEPENDENT = 1e-13;
 
   /** Whoever asks for more pairs than this may only mean all that exist. */
-private static final int LIKELY_MOST = 1000;
+  private static final int LIKELY_MOST = 1000;
 
-private final int size;
+  private final int size;
   private final UnaryOperator<DoubleMatrix> times;
   private final double noise;
 
@@ -123,8 +123,7 @@ private final int size;
         }
         newest = basis.rows(used, Math.min(size, used + width));
         DoubleMatrix.copyOf(remainder.rows(0, newest.rows())).copyTo(newest);
-        orthonormalize(newest);
-        removeBasis(newest);
+        normalize(newest, 0);
         orthonormalize(newest);
       }
     }
@@ -187,10 +186,24 @@ private final int size;
       return true;
     }
 
-    /** Makes the rows orthonormal. Those that depend on the others give way to random ones. */
+    /** Makes rows of about unit length perpendicular to the basis and to each other. */
     private void orthonormalize(Block rows) {
+      // Rows that lose most of their length keep rounding errors along the basis, so go round
+      // again.
+      do {
+        removeBasis(rows);
+      } while (normalize(rows, DEPENDENT) < 0.01);
+    }
+
+    /**
+     * Makes the rows orthonormal, except that random ones replace the directions whose squared
+     * length is lost in rounding or below a floor. Returns the least squared length, or 0 if any
+     * was replaced.
+     */
+    private double normalize(Block rows, double floor) {
       Eigenpairs pairs = Symmetric.of(innerProducts(rows)).denseEigenpairs(Wanted.ALL);
-      Eigenpairs independent = pairs.count() == 0 ? pairs : pairs.above(DEPENDENT * pairs.value(0));
+      Eigenpairs independent =
+          pairs.count() == 0 ? pairs : pairs.above(Math.max(floor, DEPENDENT * pairs.value(0)));
       DoubleMatrix mixing =
           independent.vectors().withRowsScaled(i -> 1 / Math.sqrt(independent.value(i)));
       try (Workspace workspace = new Workspace()) {
@@ -201,11 +214,8 @@ private final int size;
           rows.put(i, row, 0);
         }
       }
-      if (independent.count() < rows.rows()) {
-        randomize(rows.rows(independent.count(), rows.rows()));
-        removeBasis(rows);
-        orthonormalize(rows);
-      }
+      randomize(rows.rows(independent.count(), rows.rows()));
+      return independent.count() < rows.rows() ? 0 : independent.value(rows.rows() - 1);
     }
 
     private void randomize(Block rows) {

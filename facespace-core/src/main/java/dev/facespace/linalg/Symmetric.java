@@ -135,20 +135,22 @@ public final class Symmetric {
   }
 
   /**
- * The leading eigenpairs of a matrix whose eigenvalues lie close together, which iteration would be
- * slow to tell apart. A large matrix is decomposed in single precision.
- */
-public Eigenpairs clusteredEigenpairs(Wanted wanted) {
-return decompose(wanted, size() > SMALL ? Element.FLOAT : Element.DOUBLE);
-}
+   * The leading eigenpairs of a matrix whose eigenvalues lie close together, which iteration would
+   * be slow to tell apart. A large matrix is decomposed in single precision.
+   */
+  public Eigenpairs clusteredEigenpairs(Wanted wanted) {
+    return decompose(wanted, size() > SMALL ? Element.FLOAT : Element.DOUBLE);
+  }
 
-Eigenpairs denseEigenpairs(Wanted wanted) { return decompose(wanted, Element.DOUBLE); }
+  Eigenpairs denseEigenpairs(Wanted wanted) {
+    return decompose(wanted, Element.DOUBLE);
+  }
 
-private Eigenpairs decompose(Wanted wanted, Element precision) {
-int n = size();
-try (Workspace workspace = new Workspace()) {
-Block vectors = copyInto(workspace, precision);
-Block spectrum = workspace.block(precision, 1, n);
+  private Eigenpairs decompose(Wanted wanted, Element precision) {
+    int n = size();
+    try (Workspace workspace = new Workspace()) {
+      Block vectors = copyInto(workspace, precision);
+      Block spectrum = workspace.block(precision, 1, n);
       Blas.eigenvectors(vectors, spectrum);
       double[] ascending = new double[n];
       spectrum.get(0, ascending, 0);

@@ -107,17 +107,20 @@ class LdaTest {
   }
 
   @Example
-void hundredsOfClassesOfOneSampleStayApart() {
-Samples samples = Tables.bytes(6, 650, 700, 650);
-Subspace space = Lda.regularized().fit(samples, Tables.labels(650, 650));
-assertThat(space.components()).isEqualTo(649);
-Tables.assertClose(space.weightVariances(), Tables.variances(space.project(samples)), 1e-2);
-// With no scatter within classes, λ is a principal component's scatter over the ridge.
-double[] ratios = Arrays.stream(Pca.withComponents(649).fit(samples).eigenvalues()).map(variance -> 650 * variance / (0.1 * space.totalVariance())).toArray();
-Tables.assertClose(space.eigenvalues(), ratios, 1e-2);
-}
+  void hundredsOfClassesOfOneSampleStayApart() {
+    Samples samples = Tables.bytes(6, 650, 700, 650);
+    Subspace space = Lda.regularized().fit(samples, Tables.labels(650, 650));
+    assertThat(space.components()).isEqualTo(649);
+    Tables.assertClose(space.weightVariances(), Tables.variances(space.project(samples)), 1e-2);
+    // With no scatter within classes, λ is a principal component's scatter over the ridge.
+    double[] ratios =
+        Arrays.stream(Pca.withComponents(649).fit(samples).eigenvalues())
+            .map(variance -> 650 * variance / (0.1 * space.totalVariance()))
+            .toArray();
+    Tables.assertClose(space.eigenvalues(), ratios, 1e-2);
+  }
 
-@Example
+  @Example
   void batchesWithLittleMemoryAreReducedFirst() {
     Samples samples = Tables.bytes(5, 1200, 300, 100);
     int[] labels = Tables.labels(1200, 100);
