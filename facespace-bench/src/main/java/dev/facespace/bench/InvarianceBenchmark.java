@@ -2,6 +2,7 @@ package dev.facespace.bench;
 
 import static dev.facespace.feature.FeatureExtractor.chain;
 
+import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.evaluate.Distortion;
 import dev.facespace.evaluate.Evaluation;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Prints the tables of docs/invariance.md: accuracy as the test pictures are changed. */
@@ -59,10 +61,12 @@ final class InvarianceBenchmark implements Benchmark {
     }
   }
 
+  /** The split's training pictures, and every third of its test pictures. */
   private static Split split(Bench bench, String name) {
+    List<Labelled> test = Source.read(bench.data().resolve("splits/" + name + "-test.csv"));
     return Split.given(
         Source.read(bench.data().resolve("splits/" + name + "-train.csv")),
-        Source.read(bench.data().resolve("splits/" + name + "-test.csv")));
+        IntStream.iterate(0, i -> i < test.size(), i -> i + 3).mapToObj(test::get).toList());
   }
 
   private static void header(String what) {
