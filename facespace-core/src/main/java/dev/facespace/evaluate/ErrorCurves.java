@@ -1,5 +1,7 @@
 package dev.facespace.evaluate;
 
+import dev.facespace.recipe.TableModel;
+
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
 import dev.facespace.Progress;
@@ -79,10 +81,10 @@ public final class ErrorCurves {
         .measure(progress);
   }
 
-  /** For rows of a table: the textbook LDA, and Euclidean distance throughout. */
+  /** For rows of a table, which are compared by Euclidean distance throughout. */
   public static List<Curve> of(Samples rows, Labelling labels, Folds folds, Progress progress) {
     Split split = split(labels, row -> Map.of(), folds);
-    return new ErrorCurves(rows, labels, split, Lda.withShrinkage(0), Distance.EUCLIDEAN)
+    return new ErrorCurves(rows, labels, split, TableModel.ldaFor(rows, labels), Distance.EUCLIDEAN)
         .measure(progress);
   }
 

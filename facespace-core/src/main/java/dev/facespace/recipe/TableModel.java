@@ -84,10 +84,12 @@ public final class TableModel {
       throw new FacespaceException(
           "The table gives no component. It needs rows that differ, in more ways than are dropped.");
     }
-    Optional<Subspace> discriminant =
-        formClasses(labels)
-            ? Optional.of(Lda.withShrinkage(0).limitedTo(SHOWN).fit(samples, labels.numbers()))
-            : Optional.empty();
+    Optional<Subspace> discriminant = Optional.empty();
+    if (reducer instanceof Lda) {
+      discriminant = Optional.of(space.truncated(SHOWN));
+    } else if (formClasses(labels)) {
+      discriminant = Optional.of(ldaFor(samples, labels).limitedTo(SHOWN).fit(samples, labels.numbers()));
+    }
     return new TableModel(
         recipe,
         columns,
@@ -96,6 +98,15 @@ public final class TableModel {
         new Projection(space, space.project(samples)),
         Projection.inPlane(Pca.withComponents(SHOWN).fit(samples), samples),
         discriminant.filter(lda -> lda.components() > 0).map(l -> Projection.inPlane(l, samples)));
+  }
+
+  /**
+   * The LDA by which to look at rows when none was asked for: the textbook's, unless they are so few
+   * for their columns that it would overfit.
+   */
+  public static Lda ldaFor(Samples rows, Labelling labels) {
+    boolean ample = rows.count() - labels.names().size() >= 2 * rows.dimension();
+    return ample ? Lda.withShrinkage(0) : Lda.regularized();
   }
 
   /** A column in which most rows have a text of their own names rows, not classes. */

@@ -84,14 +84,17 @@ final class ProjectCommand extends Job {
               + space
               + " is not. 'train' makes one.");
     } else {
+      if (label != null) {
+        throw new IllegalArgumentException("--label is for a table of numbers. Leave it out.");
+      }
       Model model = Inputs.model(space);
       write(PICTURE_COLUMNS, model.components(), sink -> faces(model, sink));
     }
   }
 
   private void rows(TableModel model, Consumer<Row> sink) {
-    if (inputs.size() > 1) {
-      throw new IllegalArgumentException("Give one table at a time.");
+    if (inputs.size() > 1 || Files.isDirectory(inputs.get(0)) || Pictures.isPicture(inputs.get(0))) {
+      throw new FacespaceException(space + " was trained on a table. Give it one table, and no pictures.");
     }
     Table table = label == null ? Table.read(inputs.get(0)) : Table.read(inputs.get(0), label);
     Samples samples = model.samples(table);

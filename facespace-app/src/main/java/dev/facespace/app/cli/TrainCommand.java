@@ -1,5 +1,7 @@
 package dev.facespace.app.cli;
 
+import dev.facespace.data.Table;
+
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.recipe.Model;
@@ -54,7 +56,7 @@ final class TrainCommand extends Job {
 
   @Override
   void run() {
-    if (sources.stream().anyMatch(TableOptions::isTable)) {
+    if (sources.stream().anyMatch(Table::isTable)) {
       trainOnTable();
     } else {
       trainOnPhotos();

@@ -206,6 +206,8 @@ final class Outline {
     pictures.ifPresent(space -> page.add(Portraits.mean(space, List.of(), words)));
     if (byVariance) {
       pictures.ifPresent(this::addEigenfaces);
+      Optional.ofNullable(model.recipe().options().get("drop-first"))
+          .ifPresent(count -> page.notes.add("Components are counted from after the " + count + " that this model drops."));
     } else if (model.eigenvalues().length > 0) {
 
       pictures.ifPresent(this::addFisherfaces);
