@@ -1,10 +1,14 @@
 package dev.facespace.data;
 
+import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -63,6 +67,19 @@ public final class Labelling {
       }
     }
     return chosen.build().toArray();
+  }
+
+  /** The first two labels that differ only in letter case, letter width or a final full stop. */
+  public Optional<List<String>> lookAlikes() {
+    Map<String, String> seen = new HashMap<>();
+    for (String name : names) {
+      String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+      String other = seen.put(plain.replaceFirst("\\.$", ""), name);
+      if (other != null) {
+        return Optional.of(List.of(other, name));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether there is something to tell apart: several labels, and one that occurs again. */

@@ -1,7 +1,5 @@
 package dev.facespace.evaluate;
 
-import dev.facespace.recipe.TableModel;
-
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
 import dev.facespace.Progress;
@@ -17,6 +15,7 @@ import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.TableModel;
 import dev.facespace.subspace.Lda;
 import dev.facespace.subspace.Pca;
 import java.nio.file.Path;

@@ -12,6 +12,7 @@ import dev.facespace.subspace.Reducer;
 import dev.facespace.subspace.Subspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -88,7 +89,8 @@ public final class TableModel {
     if (reducer instanceof Lda) {
       discriminant = Optional.of(space.truncated(SHOWN));
     } else if (formClasses(labels)) {
-      discriminant = Optional.of(ldaFor(samples, labels).limitedTo(SHOWN).fit(samples, labels.numbers()));
+      discriminant =
+          Optional.of(ldaFor(samples, labels).limitedTo(SHOWN).fit(samples, labels.numbers()));
     }
     return new TableModel(
         recipe,
@@ -101,8 +103,8 @@ public final class TableModel {
   }
 
   /**
-   * The LDA by which to look at rows when none was asked for: the textbook's, unless they are so few
-   * for their columns that it would overfit.
+   * The LDA by which to look at rows when none was asked for: the textbook's, unless they are so
+   * few for their columns that it would overfit.
    */
   public static Lda ldaFor(Samples rows, Labelling labels) {
     boolean ample = rows.count() - labels.names().size() >= 2 * rows.dimension();
@@ -238,10 +240,20 @@ public final class TableModel {
     Settings settings = recipe.settings();
     int asked = settings.integer(Option.COMPONENTS).orElse(0);
     int found = subspace().components() + settings.integer(Option.DROP_FIRST).orElse(0);
-    return found >= asked
-        ? List.of()
-        : List.of(
-            "%d components were asked for, but this table gives only %d.".formatted(asked, found));
+    List<String> notes = new ArrayList<>();
+    if (found < asked) {
+      notes.add(
+          "%d components were asked for, but this table gives only %d.".formatted(asked, found));
+    }
+    labels
+        .lookAlikes()
+        .map(
+            names ->
+                "The labels '"
+                    + String.join("' and '", names)
+                    + "' are taken as different. If they are one, spell them alike.")
+        .ifPresent(notes::add);
+    return notes;
   }
 
   /** The training rows' labels, which are all empty if there was no column of them. */

@@ -90,6 +90,15 @@ class TableModelTest {
   }
 
   @Test
+  void labelsThatLookAlikeAreNoted() throws IOException {
+    assertThat(TableModel.fit(leaves, LDA, false).notes()).isEmpty();
+    assertThat(TableModel.fit(table("x,kind\n1,oak\n2,Oak.\n3,elm\n"), PCA, false).notes())
+        .singleElement()
+        .asString()
+        .contains("'Oak.' and 'oak'");
+  }
+
+  @Test
   void theGaussianMeasuresEachWeightInItsOwnSpread() {
     TableModel model = TableModel.fit(leaves, PCA.withComponents(2), false);
     double spread = Math.sqrt(model.subspace().eigenvalues()[1]);

@@ -5,6 +5,7 @@ import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.data.CsvWriter;
 import dev.facespace.data.Npy;
+import dev.facespace.data.Pictures;
 import dev.facespace.data.Table;
 import dev.facespace.image.Image;
 import dev.facespace.linalg.Matrix;
@@ -15,6 +16,7 @@ import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.TableModel;
 import dev.facespace.subspace.Gaussian;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,8 +95,11 @@ final class ProjectCommand extends Job {
   }
 
   private void rows(TableModel model, Consumer<Row> sink) {
-    if (inputs.size() > 1 || Files.isDirectory(inputs.get(0)) || Pictures.isPicture(inputs.get(0))) {
-      throw new FacespaceException(space + " was trained on a table. Give it one table, and no pictures.");
+    if (inputs.size() > 1
+        || Files.isDirectory(inputs.get(0))
+        || Pictures.isPicture(inputs.get(0))) {
+      throw new FacespaceException(
+          space + " was trained on a table. Give it one table, and no pictures.");
     }
     Table table = label == null ? Table.read(inputs.get(0)) : Table.read(inputs.get(0), label);
     Samples samples = model.samples(table);

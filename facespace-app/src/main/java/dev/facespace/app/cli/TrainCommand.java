@@ -1,9 +1,8 @@
 package dev.facespace.app.cli;
 
-import dev.facespace.data.Table;
-
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
+import dev.facespace.data.Table;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Recipe;

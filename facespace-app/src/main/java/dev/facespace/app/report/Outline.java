@@ -207,7 +207,12 @@ final class Outline {
     if (byVariance) {
       pictures.ifPresent(this::addEigenfaces);
       Optional.ofNullable(model.recipe().options().get("drop-first"))
-          .ifPresent(count -> page.notes.add("Components are counted from after the " + count + " that this model drops."));
+          .ifPresent(
+              count ->
+                  page.notes.add(
+                      "Components are counted from after the "
+                          + count
+                          + " that this model drops."));
     } else if (model.eigenvalues().length > 0) {
 
       pictures.ifPresent(this::addFisherfaces);
@@ -232,6 +237,7 @@ final class Outline {
   }
 
   private void addTable(TableModel model) {
+    page.notes.addAll(model.notes());
     page.fact("rows", model.labels().size());
     page.fact("columns of numbers", model.columnNames().size());
     model
