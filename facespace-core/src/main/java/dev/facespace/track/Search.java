@@ -22,6 +22,9 @@ final class Search {
 
   private static final int SMALLEST = 14;
 
+  /** A large video is searched for no smaller faces than this, which are too small to name. */
+  private static final int USUAL = 32;
+
   /** Changes are sought in cells of which this many span the smallest face. */
   private static final int CELLS_IN_FACE = 3;
 
@@ -44,7 +47,7 @@ final class Search {
   List<Face> in(double seconds, Image frame) {
     Size size = frame.size();
     double small = Math.max(SMALLEST, SMALL_SHARE * Math.sqrt((double) size.area()));
-    int smallest = (int) Math.min(small, BlazeFace.defaultMinFace(size));
+    int smallest = (int) Math.min(small, Math.max(USUAL, BlazeFace.defaultMinFace(size)));
     FaceFinder chosen = finder.orElseGet(() -> BlazeFace.standard().withMinFace(smallest));
     Box part = changes(frame, smallest / CELLS_IN_FACE);
     if (whole.picks(seconds) || part.equals(Box.of(size))) {

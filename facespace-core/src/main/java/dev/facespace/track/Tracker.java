@@ -22,10 +22,10 @@ import java.util.function.Function;
  * {@link Pace#ofTracking} picks as many as it needs. Its memory does not grow with the number of
  * frames. Not thread-safe; it uses all cores itself.
  *
- * <p>Frames are searched a few times a second, and a face that is new is then traced back to where
- * it came in. Between searches each face is sought only where it is heading. A track lets go of a
- * face that no longer looks like its own, and a new track that looks like a lost one continues it.
- * That keeps people apart where they cross, and at a cut.
+ * <p>Frames are searched twice a second, and a face that is new is then traced back to where it
+ * came in. Between searches each face is sought only where it is heading. A track lets go of a face
+ * that no longer looks like its own, and a new track that looks like a lost one continues it. That
+ * keeps people apart where they cross, and at a cut.
  *
  * <pre>{@code
  * Tracker tracker = new Tracker(gallery.model(), Tracking.DEFAULT, visits::add);
@@ -36,7 +36,7 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Tracker {
-  private static final double SEARCH_INTERVAL = 0.4;
+  private static final double SEARCH_INTERVAL = 0.5;
 
   /** The most frames through which a new face is traced back. */
   private static final int HINDSIGHT = 5;
