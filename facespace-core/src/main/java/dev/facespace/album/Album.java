@@ -120,14 +120,14 @@ public final class Album {
     }
   }
 
-  /** Takes one of {@link #folders}, which need not exist any more, out of the index. */
+  /** Takes one of {@link #folders}, which need not exist, out of the index with its corrections. */
   public void drop(Path folder) {
     Path real = Files.exists(folder) ? realPath(folder) : folder.toAbsolutePath().normalize();
     if (!folders().contains(real)) {
       throw new NotFoundException(
           "%s does not index %s, but %s.".formatted(gallery.file(), folder, folders()));
     }
-    index.photos().removeFolder(real);
+    index.photos().eraseFolder(real);
   }
 
   /** The folders that have been indexed, by their real paths. */

@@ -40,8 +40,10 @@ public final class Export {
 
   private final Form form;
   private final Path folder;
+ private final List<Path> albums;
 
-  private Export(Form form, Path folder) {
+  private Export(Form form, Path folder, List<Path> albums) {
+ this.albums = albums;
     this.form = form;
     this.folder = folder;
   }
@@ -61,7 +63,7 @@ public final class Export {
                 .formatted(folder, album));
       }
     }
-    return new Export(form, real);
+    return new Export(form, real, albums.stream().map(album -> resolved(album.toAbsolutePath())).toList());
   }
 
   private static Path resolved(Path path) {
@@ -95,7 +97,7 @@ public final class Export {
   }
 
   /** Each person's faces, under a file name that is theirs alone also where case is ignored. */
-  private static Map<String, List<Sighting>> byTitle(List<Sighting> faces) {
+  private Map<String, List<Sighting>> byTitle(List<Sighting> faces) {
     List<Group> groups = new ArrayList<>(Group.of(faces));
     faces.stream()
         .filter(face -> face.group().isEmpty() && face.name().isPresent())
@@ -105,7 +107,7 @@ public final class Export {
     for (Group group : groups) {
       String stem = group.name().map(Names::toFileName).orElse("group-" + group.number());
       String title = stem;
-      for (int copy = 2; !taken.add(title.toLowerCase(Locale.ROOT)); copy++) {
+      for (int copy = 2; !taken.add(title.toLowerCase(Locale.ROOT)) || albums.contains(folder.resolve(title)); copy++) {
         title = stem + "~" + copy;
       }
       people.put(title, group.faces());

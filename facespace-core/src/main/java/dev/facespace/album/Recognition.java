@@ -18,15 +18,23 @@ import java.util.stream.IntStream;
 
 /** Gives clusters the names of enrolled people, so that each person has one cluster at most. */
 final class Recognition {
-  /** The chance is that of a stranger coming as close as most of the cluster's faces do. */
-  private record Match(Cluster cluster, String name, double chance) {}
+  /**
+   * The most that a large group's chance may be. The chance is that of one stranger's face, and far
+   * fewer strangers have most of their faces so close.
+   */
+  private static final double GROUP_CHANCE = 0.05;
+
+  /** The similarity is the one that most of the cluster's faces reach. */
+  private record Match(Cluster cluster, String name, double similarity) {}
 
   private final Census census;
   private final Likeness likeness;
+ private final Strictness strictness;
   private final List<String> names;
   private final Index enrolled;
 
-  Recognition(Census census, Map<String, Matrix> people, Likeness likeness) {
+  Recognition(Census census, Map<String, Matrix> people, Likeness likeness, Strictness strictness) {
+ this.strictness = strictness;
     this.census = census;
     this.likeness = likeness;
     this.names = List.copyOf(people.keySet());
@@ -58,22 +66,28 @@ final class Recognition {
         holders.put(given, cluster);
       }
     }
-    double strict = Strictness.chance(clusters.size());
     for (Match match : matches(open)) {
       Cluster cluster = match.cluster();
       Cluster holder = holders.get(match.name());
       if (holder == null) {
-        if (match.chance() <= Math.min(Query.DEFAULT.falseAcceptRate(), strict * cluster.size())) {
+        if (isSure(match, cluster.size(), clusters.size())) {
           holders.put(match.name(), cluster);
         }
-      } else if (match.chance() <= strict && holder.mayJoin(cluster)) {
-        // Grouping kept these two apart, so it takes a sure match to join them.
+      } else if (isSure(match, 1, clusters.size()) && holder.mayJoin(cluster)) {
+        // Grouping kept these two apart, so their size earns them no lenience.
         holder.absorb(cluster);
         named.remove(cluster);
       }
     }
     holders.forEach((name, cluster) -> named.put(cluster, name));
     return named;
+  }
+
+  /** Whether a match stands out both among the album's people and among the enrolled ones. */
+  private boolean isSure(Match match, int faces, int people) {
+    double allowed = Math.min(GROUP_CHANCE, Strictness.chance(people) * faces * faces);
+    return match.similarity() >= strictness.needed(faces, 1, people)
+        && likeness.strangerChance(match.similarity(), enrolled.size()) <= allowed;
   }
 
   /** The clusters of which most faces are nearest to one person, the surest first. */
@@ -85,7 +99,7 @@ final class Recognition {
     return clusters.stream()
         .flatMap(cluster -> match(cluster, nearest).stream())
         .sorted(
-            Comparator.comparingDouble(Match::chance)
+            Comparator.comparingDouble((Match match) -> -match.similarity())
                 .thenComparingInt(match -> -match.cluster().size()))
         .toList();
   }
@@ -99,8 +113,8 @@ final class Recognition {
     Map<Integer, Integer> counts = new HashMap<>();
     for (Neighbor vote : votes) {
       if (2 * counts.merge(vote.label(), 1, Integer::sum) > votes.size()) {
-        double chance = likeness.strangerChance(1 - vote.distance(), enrolled.size());
-        return Optional.of(new Match(cluster, names.get(vote.label()), chance));
+        
+        return Optional.of(new Match(cluster, names.get(vote.label()), 1 - vote.distance()));
       }
     }
     return Optional.empty();

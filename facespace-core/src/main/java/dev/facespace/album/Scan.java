@@ -164,7 +164,7 @@ final class Scan {
         .filter(known -> moves.containsKey(known.id()))
         .flatMap(known -> Optional.ofNullable(vanished.get(known.folder())).stream())
         .distinct()
-        .forEach(photos::removeFolder);
+        .forEach(photos::retireFolder);
     return moves;
   }
 

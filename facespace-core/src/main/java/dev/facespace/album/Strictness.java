@@ -10,10 +10,10 @@ import java.util.stream.IntStream;
  */
 final class Strictness {
   /** The share of strangers who may pass as the same person in a small album. */
-  private static final double CHANCE = 0.002;
+  private static final double CHANCE = 0.004;
 
   /** Beyond this many people the share shrinks, since there are more to be confused with. */
-  private static final int FEW_PEOPLE = 100;
+  private static final int FEW_PEOPLE = 25;
 
   /**
    * One face may be this much likelier a stranger's and still join a large group. A poor photo is

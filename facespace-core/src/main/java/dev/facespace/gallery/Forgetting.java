@@ -27,8 +27,11 @@ final class Forgetting {
   /** A face alone matches if so few strangers would come as close to the person. */
   private static final double FACE_MATCH = 0.005;
 
-  /** The same for most of a group's faces, which are more to lose by mistake. */
-  private static final double GROUP_MATCH = 0.001;
+  /**
+   * The same for most of a group's faces. Groups are more to lose by mistake, so all of them share
+   * this chance, and a tenth of it if the person has a group already.
+   */
+  private static final double ANY_GROUP_MATCH = 0.2;
 
   /** The same for one face that was grouped with somebody else. */
   private static final double SURE_MATCH = 1e-5;
@@ -87,7 +90,7 @@ final class Forgetting {
     return matching;
   }
 
-  /** The unnamed groups that match, and the one that would get the name if none has it yet. */
+  /** The unnamed groups that match. */
   private Set<Integer> matchingGroups(List<Entry> faces, double[] chances, int own) {
     Map<Integer, List<Double>> byGroup = new HashMap<>();
     for (int i = 0; i < chances.length; i++) {
@@ -95,14 +98,10 @@ final class Forgetting {
     }
     byGroup.remove(0);
     sql.each("SELECT id FROM persons WHERE name <> ''", row -> row.getInt(1), byGroup::remove);
-    Map<Integer, Double> medians = new HashMap<>();
-    byGroup.forEach(
-        (group, all) -> medians.put(group, all.stream().sorted().toList().get(all.size() / 2)));
-    double best = medians.values().stream().min(Double::compare).orElse(1.0);
-    boolean wouldBeNamed = own == NO_GROUP && best <= Query.DEFAULT.falseAcceptRate();
-    double limit = wouldBeNamed ? Math.max(best, GROUP_MATCH) : GROUP_MATCH;
-    medians.values().removeIf(chance -> chance > limit);
-    return medians.keySet();
+    double shared = own == NO_GROUP ? ANY_GROUP_MATCH : ANY_GROUP_MATCH / 10;
+    double limit = Math.min(FACE_MATCH, shared / byGroup.size());
+    byGroup.values().removeIf(all -> all.stream().sorted().toList().get(all.size() / 2) > limit);
+    return byGroup.keySet();
   }
 
   private double[] strangerChances(Matrix signatures) {

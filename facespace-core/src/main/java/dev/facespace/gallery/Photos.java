@@ -77,13 +77,23 @@ public final class Photos {
   }
 
   /** Drops an album, and {@linkplain #retire retires} the photos that were last seen in it. */
-  public void removeFolder(Path folder) {
+  public void retireFolder(Path folder) {
     AlbumTables.change(
         database,
         sql -> {
           sql.run("DELETE FROM folders WHERE path = ?", uri(folder));
           sql.list("SELECT id FROM photos WHERE folder = ?", row -> row.getLong(1), place(folder))
               .forEach(photo -> retire(sql, photo));
+        });
+  }
+
+  /** Drops an album with all that was said about its photos. */
+  public void eraseFolder(Path folder) {
+    AlbumTables.change(
+        database,
+        sql -> {
+          sql.run("DELETE FROM folders WHERE path = ?", uri(folder));
+          sql.run("DELETE FROM photos WHERE folder = ?", place(folder));
         });
   }
 

@@ -70,6 +70,15 @@ class ExportTest extends AlbumFixture {
   }
 
   @Test
+  void aPersonNamedLikeTheAlbumGetsAnotherFolder() throws IOException {
+    update();
+    album.name(1, "photos");
+    Export.to(root, Export.Form.COPIES, List.of(photos)).write(album.faces(), Intake.Listener.STRICT);
+    assertThat(names(photos)).hasSize(12);
+    assertThat(names(root.resolve("photos~2"))).hasSize(5);
+  }
+
+  @Test
   void theAlbumItselfIsRefused() throws IOException {
     Path alias = Files.createSymbolicLink(root.resolve("alias"), photos);
     assertThatThrownBy(

@@ -195,7 +195,7 @@ final class AlbumCommand {
 
   @Command(
       name = "drop",
-      description = "Take a folder's photos out of the index. Enrolled people stay.",
+      description = "Take a folder's faces and corrections out of the index. Enrolled people stay.",
       footer = {"%nExample:", "  facespace album drop people.faces Holiday/"})
   static final class Drop extends OnAlbum {
     @Parameters(index = "1", paramLabel = "FOLDER", description = "As it was given to 'cluster'.")
