@@ -97,7 +97,7 @@ final class AlbumBenchmark implements Benchmark {
         var stat = new Photos.Stat(bench.scratch().resolve(i + ".jpg"), bench.scratch(), 0, 0);
         readings.add(new Photos.Reading(stat, "photo " + i, 0, face, signatures.rows(i, i + 1)));
       }
-      gallery.sightings().photos().add(readings);
+      gallery.sightings().photos().add(readings, gallery.recipe().likeness());
     }
     return file;
   }

@@ -20,6 +20,7 @@ final class Cluster {
   private Set<Integer> refused = Set.of();
   private final float[] sum;
   private int pinned;
+  private double trust;
 
   /** No faces yet, for the group that the user has pinned, or for 0. */
   Cluster(int pinned, int dimension) {
@@ -30,6 +31,7 @@ final class Cluster {
   Cluster add(int row, Entry face, float[] signature) {
     rows.add(row);
     photos.add(face.photo());
+    trust = Math.max(trust, Strictness.trust(face.face()));
     include(signature, face.refused());
     return this;
   }
@@ -37,6 +39,7 @@ final class Cluster {
   void absorb(Cluster other) {
     rows.addAll(other.rows);
     photos.addAll(other.photos);
+    trust = Math.max(trust, other.trust);
     pinned = Math.max(pinned, other.pinned);
     include(other.sum, other.refused);
   }
@@ -53,6 +56,11 @@ final class Cluster {
 
   int size() {
     return rows.size();
+  }
+
+  /** The {@linkplain Strictness#trust trust} that its best face has earned. */
+  double trust() {
+    return trust;
   }
 
   /** The number of the user's group that it holds, or 0. */

@@ -40,10 +40,10 @@ public final class Export {
 
   private final Form form;
   private final Path folder;
- private final List<Path> albums;
+  private final List<Path> albums;
 
   private Export(Form form, Path folder, List<Path> albums) {
- this.albums = albums;
+    this.albums = albums;
     this.form = form;
     this.folder = folder;
   }
@@ -63,7 +63,8 @@ public final class Export {
                 .formatted(folder, album));
       }
     }
-    return new Export(form, real, albums.stream().map(album -> resolved(album.toAbsolutePath())).toList());
+    return new Export(
+        form, real, albums.stream().map(album -> resolved(album.toAbsolutePath())).toList());
   }
 
   private static Path resolved(Path path) {
@@ -107,7 +108,9 @@ public final class Export {
     for (Group group : groups) {
       String stem = group.name().map(Names::toFileName).orElse("group-" + group.number());
       String title = stem;
-      for (int copy = 2; !taken.add(title.toLowerCase(Locale.ROOT)) || albums.contains(folder.resolve(title)); copy++) {
+      for (int copy = 2;
+          !taken.add(title.toLowerCase(Locale.ROOT)) || albums.contains(folder.resolve(title));
+          copy++) {
         title = stem + "~" + copy;
       }
       people.put(title, group.faces());

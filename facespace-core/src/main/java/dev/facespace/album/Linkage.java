@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -55,13 +57,17 @@ final class Linkage {
     return IntStream.of(linkage.roots()).mapToObj(clusters::get).toList();
   }
 
+  /** Searches each batch among the clusters up to itself, so that no pair is compared twice. */
   private void queueNeighbors(int[] probes, Progress progress) {
-    int[] roots = roots();
-    Index index = Index.of(means(roots), roots, Distance.NEGATED_INNER_PRODUCT);
+    Set<Integer> waiting = IntStream.of(probes).boxed().collect(Collectors.toSet());
+    int[] settled = IntStream.of(roots()).filter(root -> !waiting.contains(root)).toArray();
+    Index index = Index.of(means(settled), settled, Distance.NEGATED_INNER_PRODUCT);
     for (int from = 0; from < probes.length; from += PROBES_A_STEP) {
       progress.report("Grouping faces", from, probes.length);
       int[] batch = IntStream.of(probes).skip(from).limit(PROBES_A_STEP).toArray();
-      List<List<Neighbor>> nearest = index.nearest(means(batch), NEIGHBORS + 1);
+      Matrix means = means(batch);
+      index = index.plus(means, batch);
+      List<List<Neighbor>> nearest = index.nearest(means, NEIGHBORS + 1);
       for (int i = 0; i < batch.length; i++) {
         for (Neighbor neighbor : nearest.get(i)) {
           offer(new Pair(batch[i], neighbor.label(), -neighbor.distance()));
@@ -91,7 +97,7 @@ final class Linkage {
       double similarity = a.similarity(b);
       if (similarity < pair.similarity() - ROUNDING) {
         offer(new Pair(first, second, similarity));
-      } else if (similarity >= strictness.needed(a.size(), b.size(), count) && a.mayJoin(b)) {
+      } else if (similarity >= strictness.needed(a, b, count) && a.mayJoin(b)) {
         grown.add(a.size() >= b.size() ? absorb(first, second) : absorb(second, first));
       }
     }

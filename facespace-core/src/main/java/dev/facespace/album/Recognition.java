@@ -6,7 +6,6 @@ import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
-import dev.facespace.recipe.Query;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,12 +28,12 @@ final class Recognition {
 
   private final Census census;
   private final Likeness likeness;
- private final Strictness strictness;
+  private final Strictness strictness;
   private final List<String> names;
   private final Index enrolled;
 
   Recognition(Census census, Map<String, Matrix> people, Likeness likeness, Strictness strictness) {
- this.strictness = strictness;
+    this.strictness = strictness;
     this.census = census;
     this.likeness = likeness;
     this.names = List.copyOf(people.keySet());
@@ -86,7 +85,7 @@ final class Recognition {
   /** Whether a match stands out both among the album's people and among the enrolled ones. */
   private boolean isSure(Match match, int faces, int people) {
     double allowed = Math.min(GROUP_CHANCE, Strictness.chance(people) * faces * faces);
-    return match.similarity() >= strictness.needed(faces, 1, people)
+    return match.similarity() >= strictness.needed(faces, people)
         && likeness.strangerChance(match.similarity(), enrolled.size()) <= allowed;
   }
 
@@ -113,7 +112,7 @@ final class Recognition {
     Map<Integer, Integer> counts = new HashMap<>();
     for (Neighbor vote : votes) {
       if (2 * counts.merge(vote.label(), 1, Integer::sum) > votes.size()) {
-        
+
         return Optional.of(new Match(cluster, names.get(vote.label()), 1 - vote.distance()));
       }
     }

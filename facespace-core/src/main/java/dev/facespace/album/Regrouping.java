@@ -36,8 +36,9 @@ final class Regrouping {
     Regrouping job = new Regrouping(census);
 
     Strictness strictness = new Strictness(likeness);
- List<Cluster> clusters = Linkage.join(job.seeds(), strictness, progress);
-    Map<Cluster, String> names = new Recognition(census, people, likeness, strictness).name(clusters);
+    List<Cluster> clusters = Linkage.join(job.seeds(), strictness, progress);
+    Map<Cluster, String> names =
+        new Recognition(census, people, likeness, strictness).name(clusters);
     names.entrySet().removeIf(e -> e.getValue().isEmpty() && isAlone(e.getKey()));
     Map<Cluster, Integer> numbers = job.numbers(names.keySet());
     return names.entrySet().stream()

@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -104,8 +105,10 @@ final class Scan {
     for (Path file : Pictures.find(folder)) {
       try {
         BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
-        long modified = is.lastModifiedTime().to(TimeUnit.NANOSECONDS);
-        pending.putIfAbsent(Photos.place(file), new Stat(file, folder, is.size(), modified));
+        // Photos that were copied together may share size and time, and then swap names.
+        long stamp =
+            is.lastModifiedTime().to(TimeUnit.NANOSECONDS) + Objects.hashCode(is.fileKey());
+        pending.putIfAbsent(Photos.place(file), new Stat(file, folder, is.size(), stamp));
       } catch (IOException e) {
         fail(file, FacespaceException.reading(file, e));
       }
@@ -115,7 +118,7 @@ final class Scan {
 
   private boolean isUnchanged(Known known, Stat now) {
     return known.size() == now.size()
-        && known.modified() == now.modified()
+        && known.stamp() == now.stamp()
         && !known.lacksPath()
         && isSearchedEnough(known);
   }
@@ -201,7 +204,7 @@ final class Scan {
     List<Reading> batch = List.copyOf(unsaved);
     unsaved.clear();
     if (!batch.isEmpty()) {
-      photos.add(batch);
+      photos.add(batch, recipe.likeness());
     }
     savedAt = System.nanoTime();
   }

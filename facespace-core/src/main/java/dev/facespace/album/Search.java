@@ -35,13 +35,12 @@ final class Search {
     Strictness strictness = new Strictness(likeness);
     List<Cluster> alike =
         people.stream()
-            .filter(
-                one -> one.similarity(wanted) >= strictness.needed(1, one.size(), people.size()))
+            .filter(one -> one.similarity(wanted) >= strictness.needed(one.size(), people.size()))
             .sorted(
                 Comparator.comparing((Cluster one) -> one.size() == 1)
                     .thenComparingDouble(one -> -one.similarity(wanted)))
             .toList();
-    double sure = strictness.needed(1, 1, people.size());
+    double sure = strictness.needed(1, people.size());
     Set<Long> found = new HashSet<>();
     List<Cluster> taken = new ArrayList<>();
     for (Cluster one : alike) {

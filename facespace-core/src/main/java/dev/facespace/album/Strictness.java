@@ -1,5 +1,6 @@
 package dev.facespace.album;
 
+import dev.facespace.detect.Face;
 import dev.facespace.recipe.Likeness;
 import java.util.stream.IntStream;
 
@@ -10,10 +11,10 @@ import java.util.stream.IntStream;
  */
 final class Strictness {
   /** The share of strangers who may pass as the same person in a small album. */
-  private static final double CHANCE = 0.004;
+  private static final double CHANCE = 0.002;
 
   /** Beyond this many people the share shrinks, since there are more to be confused with. */
-  private static final int FEW_PEOPLE = 25;
+  private static final int FEW_PEOPLE = 100;
 
   /**
    * One face may be this much likelier a stranger's and still join a large group. A poor photo is
@@ -22,7 +23,9 @@ final class Strictness {
    */
   private static final double LENIENCE = 16;
 
-  private static final int HALVINGS = 24;
+  private static final double SMALL_WIDTH = 50;
+  private static final double UNSURE_CONFIDENCE = 0.7;
+  private static final int HALVINGS = 29;
 
   /** Element k is the similarity that a share 2^-k of strangers reach. */
   private final double[] levels;
@@ -39,10 +42,28 @@ final class Strictness {
     return CHANCE * Math.sqrt((double) FEW_PEOPLE / Math.max(FEW_PEOPLE, people));
   }
 
-  /** What two sets of these sizes need, among so many people. */
-  double needed(int faces, int otherFaces, int people) {
+  /**
+   * The factor by which a face lowers the share of strangers who may pass. Tiny, blurred and
+   * half-hidden faces have so little of their own that they resemble each other.
+   */
+  static double trust(Face face) {
+    boolean small = !face.landmarks().isEmpty() && face.box().width() < SMALL_WIDTH;
+    return (small ? 1.0 / 4 : 1) * (face.confidence() < UNSURE_CONFIDENCE ? 1.0 / 8 : 1);
+  }
+
+  /** What two clusters need, among so many people. */
+  double needed(Cluster first, Cluster second, int people) {
+    return level(first.trust() * second.trust() * allowed(first.size(), second.size(), people));
+  }
+
+  /** What so many faces need to match one that the user has chosen. */
+  double needed(int faces, int people) {
+    return level(allowed(faces, 1, people));
+  }
+
+  private static double allowed(int faces, int otherFaces, int people) {
     double imbalance = Math.abs(1 / Math.sqrt(faces) - 1 / Math.sqrt(otherFaces));
-    return level(chance(people) * Math.pow(LENIENCE, imbalance));
+    return chance(people) * Math.pow(LENIENCE, imbalance);
   }
 
   /** No two sets need less. */

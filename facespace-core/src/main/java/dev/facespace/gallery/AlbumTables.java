@@ -29,7 +29,7 @@ final class AlbumTables {
         folder TEXT NOT NULL,        -- the same of the album in which it was last seen
         path TEXT,                   -- a file URI, kept only while a face needs it
         size INTEGER NOT NULL,
-        modified INTEGER NOT NULL,   -- nanoseconds since 1970
+        stamp INTEGER NOT NULL,      -- changes with the file's time or identity
         digest TEXT NOT NULL,        -- SHA-256 of the file
         min_face INTEGER NOT NULL    -- the smallest face that was looked for; 0 is the default
       );

@@ -7,7 +7,6 @@ import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
-import dev.facespace.recipe.Query;
 import java.net.URI;
 import java.text.Normalizer;
 import java.util.ArrayList;

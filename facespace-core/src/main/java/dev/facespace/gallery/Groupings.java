@@ -1,5 +1,6 @@
 package dev.facespace.gallery;
 
+import dev.facespace.detect.Face;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Person;
@@ -20,7 +21,8 @@ public final class Groupings {
    * @param pinned whether it has to stay there
    * @param refused the groups that it must not join
    */
-  public record Entry(long id, long photo, int group, boolean pinned, Set<Integer> refused) {}
+  public record Entry(
+      long id, long photo, Face face, int group, boolean pinned, Set<Integer> refused) {}
 
   /**
    * The faces of an index at one moment.
@@ -72,13 +74,14 @@ public final class Groupings {
     List<byte[]> vectors = new ArrayList<>();
     List<Entry> faces =
         sql.list(
-            "SELECT id, photo, person, pinned, vector FROM signatures JOIN sightings ON id = face"
+            "SELECT id, photo, person, pinned, vector, outline FROM signatures JOIN sightings ON id = face"
                 + " ORDER BY face",
             row -> {
               vectors.add(row.getBytes(5));
               long id = row.getLong(1);
               Set<Integer> refused = refusals.getOrDefault(id, Set.of());
-              return new Entry(id, row.getLong(2), row.getInt(3), row.getBoolean(4), refused);
+              Face face = AlbumTables.face(row.getBytes(6));
+              return new Entry(id, row.getLong(2), face, row.getInt(3), row.getBoolean(4), refused);
             });
     Map<Integer, String> names = new HashMap<>();
     sql.each(

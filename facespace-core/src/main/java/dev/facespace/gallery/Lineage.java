@@ -2,6 +2,7 @@ package dev.facespace.gallery;
 
 import dev.facespace.image.Box;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,8 +19,8 @@ final class Lineage {
   /** A photo whose tags were edited keeps its boxes; another photo hardly ever matches so well. */
   private static final double UNMOVED_BOX = 0.97;
 
-  /** One face, cropped, turned, scaled or saved again, stays at least this similar to itself. */
-  private static final double SAME_SIGNATURE = 0.9;
+  /** One face, cropped, turned or saved again, is closer to itself than this share of strangers. */
+  private static final double SAME_FACE_CHANCE = 1e-5;
 
   /**
    * An earlier sighting.
@@ -35,13 +36,13 @@ final class Lineage {
       boolean copy,
       boolean superseded) {
     /** How sure it is that this is the same face, from 0 (it is not) to 1. */
-    double sameness(Box other, Matrix otherSignature) {
+    double sameness(Box other, Matrix otherSignature, Likeness likeness) {
       if (copy || signature.isEmpty()) {
         double overlap = box.overlap(other);
         return overlap >= (copy ? SAME_BOX : UNMOVED_BOX) ? overlap : 0;
       }
       double similarity = signature.orElseThrow().timesTransposed(otherSignature).get(0, 0);
-      return similarity >= SAME_SIGNATURE ? similarity : 0;
+      return likeness.strangerChance(similarity, 1) <= SAME_FACE_CHANCE ? similarity : 0;
     }
   }
 
@@ -71,12 +72,12 @@ final class Lineage {
   }
 
   /** Gives a new sighting its ancestor's corrections, and tells whether it is to be forgotten. */
-  boolean handDown(long face, Box box, Matrix signature) {
+  boolean handDown(long face, Box box, Matrix signature, Likeness likeness) {
     Optional<Ancestor> found =
         ancestors.stream()
             .filter(ancestor -> !used.contains(ancestor))
-            .max(Comparator.comparingDouble(ancestor -> ancestor.sameness(box, signature)))
-            .filter(ancestor -> ancestor.sameness(box, signature) > 0);
+            .max(Comparator.comparingDouble(one -> one.sameness(box, signature, likeness)))
+            .filter(ancestor -> ancestor.sameness(box, signature, likeness) > 0);
     if (found.isEmpty()) {
       return false;
     }

@@ -2,6 +2,7 @@ package dev.facespace.gallery;
 
 import dev.facespace.detect.Face;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Likeness;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -19,7 +20,7 @@ import org.apache.commons.codec.digest.DigestUtils;
  */
 public final class Photos {
   /** A file as it lies on the disk now, in the album {@code folder}. Both paths are absolute. */
-  public record Stat(Path file, Path folder, long size, long modified) {}
+  public record Stat(Path file, Path folder, long size, long stamp) {}
 
   /**
    * A photo as it was when last seen.
@@ -35,7 +36,7 @@ public final class Photos {
       Optional<Path> file,
       boolean lacksPath,
       long size,
-      long modified,
+      long stamp,
       String digest,
       int minFace) {}
 
@@ -106,7 +107,7 @@ public final class Photos {
             sql.list(
                 "SELECT id, place, folder, path, path IS NULL AND "
                     + AlbumTables.SHOWS_FACES
-                    + ", size, modified, digest, min_face FROM photos WHERE place IS NOT NULL",
+                    + ", size, stamp, digest, min_face FROM photos WHERE place IS NOT NULL",
                 row ->
                     new Known(
                         row.getLong(1),
@@ -144,11 +145,11 @@ public final class Photos {
   }
 
   /** Adds photos. Each replaces any that lay in its place, and takes over its corrections. */
-  public void add(List<Reading> readings) {
-    AlbumTables.change(database, sql -> readings.forEach(reading -> add(sql, reading)));
+  public void add(List<Reading> readings, Likeness likeness) {
+    AlbumTables.change(database, sql -> readings.forEach(reading -> add(sql, reading, likeness)));
   }
 
-  private static void add(Sql sql, Reading reading) {
+  private static void add(Sql sql, Reading reading, Likeness likeness) {
     Optional<Long> replaced = at(sql, reading.stat());
     Lineage lineage = new Lineage(sql, replaced.orElse(0L), reading.digest());
     long photo =
@@ -164,7 +165,7 @@ public final class Photos {
               "INSERT INTO sightings VALUES (NULL, ?, ?, 1, NULL, 0, 0, 0, NULL) RETURNING id",
               photo,
               AlbumTables.outline(face));
-      if (!lineage.handDown(id, face.box(), signature)) {
+      if (!lineage.handDown(id, face.box(), signature, likeness)) {
         sql.run("INSERT INTO signatures VALUES (?, ?)", id, signature.toBytes());
       }
     }
@@ -180,13 +181,13 @@ public final class Photos {
 
   private static void locate(Sql sql, long photo, Stat stat) {
     sql.run(
-        "UPDATE photos SET place = ?, folder = ?, size = ?, modified = ?, path = iif("
+        "UPDATE photos SET place = ?, folder = ?, size = ?, stamp = ?, path = iif("
             + AlbumTables.SHOWS_FACES
             + ", ?, NULL) WHERE id = ?",
         place(stat.file()),
         place(stat.folder()),
         stat.size(),
-        stat.modified(),
+        stat.stamp(),
         uri(stat.file()),
         photo);
   }

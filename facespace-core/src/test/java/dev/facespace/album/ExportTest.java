@@ -73,7 +73,8 @@ class ExportTest extends AlbumFixture {
   void aPersonNamedLikeTheAlbumGetsAnotherFolder() throws IOException {
     update();
     album.name(1, "photos");
-    Export.to(root, Export.Form.COPIES, List.of(photos)).write(album.faces(), Intake.Listener.STRICT);
+    Export.to(root, Export.Form.COPIES, List.of(photos))
+        .write(album.faces(), Intake.Listener.STRICT);
     assertThat(names(photos)).hasSize(12);
     assertThat(names(root.resolve("photos~2"))).hasSize(5);
   }

@@ -3,9 +3,11 @@ package dev.facespace.album;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.Progress;
+import dev.facespace.detect.Face;
 import dev.facespace.gallery.Groupings.Census;
 import dev.facespace.gallery.Groupings.Entry;
 import dev.facespace.gallery.Groupings.Proposal;
+import dev.facespace.image.Box;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ class RegroupingTest {
   private final List<Entry> faces = new ArrayList<>();
   private final List<float[]> signatures = new ArrayList<>();
   private final Random random = new Random(1);
+  private final Face found = new Face(new Box(0, 0, 100, 100), 1, List.of());
 
   private void add(int person, int photo, double noise) {
     Random own = new Random(person);
@@ -28,7 +31,7 @@ class RegroupingTest {
     for (int j = 0; j < signature.length; j++) {
       signature[j] = (float) (own.nextGaussian() + noise * random.nextGaussian());
     }
-    faces.add(new Entry(faces.size(), photo, 0, false, Set.of()));
+    faces.add(new Entry(faces.size(), photo, found, 0, false, Set.of()));
     signatures.add(signature);
   }
 
@@ -49,7 +52,7 @@ class RegroupingTest {
       add(1, faces.size(), 0.1);
       for (int copy = 1; copy < 50; copy++) {
         signatures.add(signatures.get(signatures.size() - 1));
-        faces.add(new Entry(faces.size(), faces.size(), 0, false, Set.of()));
+        faces.add(new Entry(faces.size(), faces.size(), found, 0, false, Set.of()));
       }
     }
     assertThat(groupSizes()).containsExactly(200);
@@ -62,6 +65,18 @@ class RegroupingTest {
       add(1, photo, 0.1);
     }
     assertThat(groupSizes()).isNotEmpty().allMatch(size -> size <= 10);
+  }
+
+  @Test
+  void unsureFacesNeedToBeMoreAlike() {
+    add(1, 0, 0);
+    add(1, 1, 0.35);
+    assertThat(groupSizes()).containsExactly(2);
+    faces.replaceAll(
+        f ->
+            new Entry(
+                f.id(), f.photo(), new Face(found.box(), 0.5, List.of()), 0, false, Set.of()));
+    assertThat(groupSizes()).isEmpty();
   }
 
   @Test
