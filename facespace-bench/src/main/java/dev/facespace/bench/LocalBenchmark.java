@@ -5,10 +5,12 @@ import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 
 /** The {@code local} recipe beside OpenCV's LBPH, from files to names, on Yale B. */
@@ -36,12 +38,15 @@ final class LocalBenchmark implements Benchmark {
 
   /** How many probes have the right best candidate. */
   private static int enrolAndIdentify(Path training, List<Labelled> probes) {
-    Model model = Recipe.named("local").aligned().train(training);
-    return Collections.frequency(
-        Parallel.map(probes, probe -> bestName(model, probe.file()).equals(probe.name())), true);
-  }
-
-  private static String bestName(Model model, Path file) {
-    return model.identify(Image.read(file)).get(0).candidates().get(0).name();
+    Recipe recipe = Recipe.named("local").aligned();
+    Model model = recipe.train(training);
+    List<Specimen> faces =
+        Parallel.map(probes, probe -> recipe.specimens(Image.read(probe.file())).get(0));
+    List<Identification> answers = model.identify(faces, Query.DEFAULT);
+    int right = 0;
+    for (int i = 0; i < probes.size(); i++) {
+      right += answers.get(i).candidates().get(0).name().equals(probes.get(i).name()) ? 1 : 0;
+    }
+    return right;
   }
 }
