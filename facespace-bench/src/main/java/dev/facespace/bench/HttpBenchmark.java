@@ -78,8 +78,9 @@ final class HttpBenchmark implements Benchmark {
 
   private void identifyByCommand(Bench bench, Path gallery, int count, Map<String, ArrayNode> faces)
       throws Exception {
-    ProcessBuilder command = bench.facespace("identify", gallery, "--format", "json");
-    photos.subList(0, count).forEach(photo -> command.command().add(photo.toString()));
+    List<Object> arguments = new ArrayList<>(List.of("identify", gallery, "--format", "json"));
+    arguments.addAll(photos.subList(0, count));
+    ProcessBuilder command = bench.facespace(arguments.toArray());
     for (String line : Bench.output(command).lines().toList()) {
       JsonNode face = JSON.readTree(line);
       ArrayNode own = faces.computeIfAbsent(face.get("file").asText(), f -> JSON.createArrayNode());
@@ -135,7 +136,7 @@ final class HttpBenchmark implements Benchmark {
       case 0, 1 -> identify(number % PHOTOS);
       case 2 -> send("preview", TOKEN, photo, 200);
       case 3 -> send("people", TOKEN, none, 200);
-      case 4 -> send("faces/" + (1 + number % 1000), TOKEN, none, 200);
+      case 4 -> send("faces/" + (1 + number % 500), TOKEN, none, 200);
       case 5 -> send("identify", TOKEN, Arrays.copyOf(photo, photo.length / 2), 422);
       case 6 -> send("identify", TOKEN, Arrays.copyOfRange(photo, 9, photo.length), 415);
       case 7 -> send("people", "wrong", none, 401);
