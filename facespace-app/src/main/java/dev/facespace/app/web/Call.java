@@ -174,6 +174,8 @@ final class Call {
   void refuse(Problem problem) {
     if (problem.status() == 429) {
       context.header("Retry-After", "1");
+    } else if (problem.status() == 413) {
+      context.header("Connection", "close");
     }
     context.status(problem.status());
     reply(Problem.MEDIA_TYPE, problem.toJson().toString().getBytes(StandardCharsets.UTF_8));

@@ -65,6 +65,7 @@ record Upload(
         }
       }
     } catch (IOException | ServletException e) {
+      request.header("Connection", "close"); // Jetty reads no further after a faulty form.
       Request whole = ServletContextRequest.getServletContextRequest(request.req());
       throw Request.getContentBytesRead(whole) > limit
           ? Limits.tooLarge(limit)

@@ -15,7 +15,6 @@ import java.net.UnknownHostException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -91,9 +90,13 @@ public final class WebServer implements AutoCloseable {
     config.startup.startupWatcherEnabled = false;
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
-    config.jetty.modifyServer(jetty -> jetty.setErrorHandler(WebServer::refuseMalformed));
+    config.jetty.modifyServer(
+        jetty -> {
+          jetty.setErrorHandler(WebServer::refuseMalformed);
+          jetty.setHandler(new Draining());
+        });
     config.routes.before(guard::check);
-    config.routes.after(WebServer::closeIfUnread);
+
     config.routes.exception(Exception.class, this::refuse);
     config.routes.exception(HttpResponseException.class, this::refuse);
     for (Route route : routes) {
@@ -120,13 +123,6 @@ public final class WebServer implements AutoCloseable {
       faults.accept(failure);
     }
     return problem;
-  }
-
-  /** A connection with a body left unread cannot be used again, and the client must be told. */
-  private static void closeIfUnread(Context context) {
-    if (!ServletContextRequest.getServletContextRequest(context.req()).consumeAvailable()) {
-      context.header("Connection", "close");
-    }
   }
 
   /** Answers what Jetty turns away before any route sees it. */

@@ -127,6 +127,17 @@ class SafetyTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"identify, 70000000, 413", "nothing, 20000000, 404"})
+  void aClientThatSendsEverythingFirstStillHearsTheRefusal(String path, int length, int status)
+      throws IOException {
+    try (Socket socket =
+        begin("POST /api/" + path, "localhost", "Content-Length: " + length + "\r\n")) {
+      socket.getOutputStream().write(new byte[length]);
+      assertThat(statusOf(socket)).isEqualTo(status);
+    }
+  }
+
   @Test
   void anUploadOfUnstatedLengthStopsAtTheLimit() throws Exception {
     byte[] large = new byte[(int) Limits.PICTURE_BYTES + 1];
@@ -201,7 +212,9 @@ class SafetyTest {
         for (Map.Entry<String, String> playlist : playlists.entrySet()) {
           JsonNode job = watch(playlist.getKey(), playlist.getValue().getBytes(UTF_8));
           assertThat(job.get("state").asText()).isEqualTo("failed");
-          assertThat(job.get("message").asText()).startsWith(playlist.getKey() + " is not a video");
+          assertThat(job.get("message").asText())
+              .startsWith(playlist.getKey())
+              .contains("Give an MP4");
         }
       }
     } finally {
