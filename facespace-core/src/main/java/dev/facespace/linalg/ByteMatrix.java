@@ -3,6 +3,7 @@ package dev.facespace.linalg;
 import dev.facespace.Parallel;
 import dev.facespace.linalg.Blas.Form;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
 /**
@@ -18,6 +19,11 @@ public final class ByteMatrix {
 
   /** From this many values up, scanning is worth loading the integer library for. */
   private static final long LARGE = 1 << 21;
+
+  /** A smaller matrix repays it too, once so many values have been scanned in all. */
+  private static final long BUSY = 1 << 25;
+
+  private final AtomicLong scanned = new AtomicLong();
 
   /** The values plus 128, since the processor wants one factor unsigned. */
   private final Block unsigned;
@@ -43,6 +49,12 @@ public final class ByteMatrix {
         });
   }
 
+  /** Counts one more scan. Floats and integers give the same products. */
+  private boolean repaysIntegers() {
+    long values = (long) unsigned.rows() * unsigned.columns();
+    return (values >= LARGE || scanned.addAndGet(values) >= BUSY) && IntegerBlas.isAvailable();
+  }
+
   /** Prepares to multiply up to {@code span} rows at a time by each of some probes. */
   public Scan scan(byte[][] probes, int span) {
     return new Scan(probes, span);
@@ -51,8 +63,7 @@ public final class ByteMatrix {
   /** Products of the matrix's rows with some probes. For one thread; close it after use. */
   public final class Scan implements AutoCloseable {
     private final Workspace workspace = new Workspace();
-    private final boolean integers =
-        (long) unsigned.rows() * unsigned.columns() >= LARGE && IntegerBlas.isAvailable();
+    private final boolean integers = repaysIntegers();
     private final int count;
     private final int[] offsets;
     private final Block probes;
