@@ -1,6 +1,7 @@
 package dev.facespace.app.web;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.detect.Face;
@@ -9,6 +10,8 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Verdict;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +65,10 @@ final class IdentifyApi {
     if (model.isEmpty()) {
       return gallery.recipe().find(picture).stream().map(face -> stranger(file, face)).toList();
     }
-    return model.get().identify(picture, query).stream()
+    Recipe recipe = model.get().recipe();
+    List<Specimen> faces =
+        Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
+    return model.get().identify(faces, query).stream()
         .map(found -> Answers.identification(file, found))
         .toList();
   }

@@ -11,7 +11,9 @@ import java.util.function.Supplier;
 
 /**
  * Admits a bounded amount of work on uploaded pictures, and runs it on the library's workers, so
- * that no more pictures are decoded at once than there are cores. Thread-safe.
+ * that only about as many pictures are decoded at once as there are cores. A picture that finds the
+ * queue empty stays on its request's thread, from where its work may spread over all of them.
+ * Thread-safe.
  */
 final class WorkQueue {
   /** A picture takes one more place for each so many bytes, which bounds the memory that waits. */
@@ -25,8 +27,10 @@ final class WorkQueue {
   static final class Waiting {
     private final String name;
     private final byte[] bytes;
+    private final boolean alone;
 
-    private Waiting(Upload upload) {
+    private Waiting(Upload upload, boolean alone) {
+      this.alone = alone;
       this.name = upload.name();
       this.bytes = upload.bytes();
     }
@@ -35,9 +39,10 @@ final class WorkQueue {
       return name;
     }
 
-    /** Decodes it and does the work, when a worker is free. */
+    /** Decodes it and does the work: at once if it is alone, else when a worker is free. */
     <T> T process(Function<Image, T> work) {
-      return onWorker(() -> work.apply(Upload.decode(bytes, name)));
+      Supplier<T> all = () -> work.apply(Upload.decode(bytes, name));
+      return alone ? all.get() : onWorker(all);
     }
   }
 
@@ -55,7 +60,8 @@ final class WorkQueue {
         throw Limits.busy();
       }
       try {
-        handler.accept(call, new Waiting(call.upload(Limits.PICTURE_BYTES)));
+        boolean alone = places.availablePermits() + needed == Limits.PLACES;
+        handler.accept(call, new Waiting(call.upload(Limits.PICTURE_BYTES), alone));
       } finally {
         places.release(needed);
       }
