@@ -30,6 +30,7 @@ final class PriorsBenchmark implements Benchmark {
   private static void derive(Bench bench, Recipe recipe, String... sets) {
     double near = Double.NEGATIVE_INFINITY;
     double far = Double.NEGATIVE_INFINITY;
+    double median = Double.NEGATIVE_INFINITY;
     for (String set : sets) {
       List<Labelled> photos = Source.read(bench.data().resolve(set));
       Set<String> half = Subjects.fittingHalf(photos);
@@ -37,6 +38,7 @@ final class PriorsBenchmark implements Benchmark {
           closeness(
               Subjects.read(recipe, photos.stream().filter(p -> half.contains(p.name())).toList()));
       near = Math.max(near, closeness[(int) (closeness.length * (1 - NEAR))]);
+      median = Math.max(median, closeness[closeness.length / 2]);
       far = Math.max(far, closeness[(int) (closeness.length * (1 - FAR))]);
     }
     NormalDistribution normal = new NormalDistribution();
@@ -44,6 +46,7 @@ final class PriorsBenchmark implements Benchmark {
     double deviation = (far - near) / (normal.inverseCumulativeProbability(1 - FAR) - nearDeviates);
     Bench.report("`" + recipe + "`, mean", near - nearDeviates * deviation, "");
     Bench.report("`" + recipe + "`, deviation", deviation, "");
+    Bench.report("`" + recipe + "`, median", median, "");
   }
 
   /** The negated logarithm of the cosine distance of every two faces of two people, sorted. */

@@ -1,5 +1,8 @@
 package dev.facespace.recipe;
 
+import java.util.stream.DoubleStream;
+import dev.facespace.linalg.Samples;
+
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
@@ -7,6 +10,9 @@ import dev.facespace.match.Neighbor;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+
+import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.MathArrays;
 
 /** Learns a {@link Calibration} from faces that stand in for strangers. */
 final class Calibrator {
@@ -51,13 +57,38 @@ final class Calibrator {
     Index index = Index.of(signatures, roster.labels().values(), Distance.COSINE);
     Tail tail =
         withStrangers(
-            () -> likeness.against(roster.counts()),
+            () -> fromConstants(likeness, signatures),
             () ->
                 index.nearestLabels(likeness.signatures(strangers), Tail.BEST_PEOPLE).stream()
                     .map(Calibrator::closeness)
                     .toList());
     String origin = describe(CAUTIOUS);
     return new Calibration.BySignature(likeness, signatures, roster, tail, origin);
+  }
+
+  /**
+   * The constants hold for people on average. So the fewer the people, the more room is left for
+   * one whom many resemble. And if they resemble each other, as a family does, their strangers are
+   * taken to resemble them as well.
+   */
+  private Tail fromConstants(Likeness likeness, Matrix signatures) {
+    List<double[]> means =
+        roster.labels().rowsByLabel().values().stream()
+            .map(rows -> Samples.of(signatures.selectRows(rows)).centered().center())
+            .toList();
+    int people = means.size();
+    DoubleStream.Builder pairs = DoubleStream.builder();
+    for (int first = 0; first < people; first++) {
+      for (double[] second : means.subList(0, first)) {
+        pairs.add(Likeness.closeness(MathArrays.linearCombination(means.get(first), second)));
+      }
+    }
+    double typical = likeness.typicalCloseness();
+    double excess = people < 2 ? 0 : StatUtils.percentile(pairs.build().toArray(), 50) - typical;
+    return likeness
+        .against(roster.counts())
+        .bestOf(1 + 1.0 / people)
+        .raisedBy(Math.max(0, excess) * people / (people + 2));
   }
 
   private static double[] closeness(List<Neighbor> nearest) {

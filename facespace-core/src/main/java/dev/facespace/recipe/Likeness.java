@@ -55,11 +55,16 @@ public final class Likeness {
   Tail against(int... photos) {
     Tail known = pairs;
     if (known == null) {
-      known = Prior.of(recipe);
+      known = Prior.pairs(recipe);
       pairs = known;
     }
     // One person's photos are alike, so each further one is less than a new try.
     return known.bestOf(Arrays.stream(photos).mapToDouble(count -> Math.pow(count, 0.8)).sum());
+  }
+
+  /** How close two different people typically come. */
+  double typicalCloseness() {
+    return Prior.of(recipe).median();
   }
 
   static double closeness(double similarity) {

@@ -146,12 +146,13 @@ public final class Model {
         Optional.ofNullable(reason));
   }
 
-  /** Landmarks, or a match that no stranger makes, are better evidence than the thumbnail. */
+  /** A sure finder's landmarks, or a match that no stranger makes, are better evidence than the thumbnail. */
   private boolean isNoFace(Face face, double fromFaceSpace, OptionalDouble chance) {
     if (recipe.method().purpose() == Method.Purpose.KINDS_OF_PICTURE) {
       return false;
     }
-    boolean vouchedFor = !face.landmarks().isEmpty() || chance.orElse(1) < UNMISTAKABLE;
+    boolean seen = !face.landmarks().isEmpty() && face.confidence() >= 0.5;
+    boolean vouchedFor = seen || chance.orElse(1) < UNMISTAKABLE;
     return Double.isInfinite(fromFaceSpace) || (fromFaceSpace > faceTest.limit() && !vouchedFor);
   }
 

@@ -12,28 +12,37 @@ import org.apache.commons.math3.special.Erf;
  * How close two different people's signatures come, for when there is no gallery to learn it from.
  * The upper tail of their closeness is taken to be normal. {@code facespace-bench/run Priors}
  * derives the constants, as the worst over several sets of faces.
+ *
+ * @param median the closeness of a typical pair, which the normal tail does not describe
  */
-record Prior(double mean, double deviation) {
-  private static final Prior EMBEDDING_FOUND = new Prior(1.69, 0.348);
-  private static final Prior EMBEDDING_ALIGNED = new Prior(2.03, 0.268);
-  private static final Prior TEXTURE_FOUND = new Prior(3.01, 0.199);
-  private static final Prior TEXTURE_ALIGNED = new Prior(3.15, 0.150);
-  private static final Prior THUMBNAIL_FOUND = new Prior(0.0503, 0.384);
-  private static final Prior THUMBNAIL_ALIGNED = new Prior(0.150, 0.269);
+record Prior(double mean, double deviation, double median) {
+  private static final Prior EMBEDDING_FOUND = new Prior(1.69, 0.348, 2.0);
+  private static final Prior EMBEDDING_ALIGNED = new Prior(2.03, 0.268, 2.0);
+  private static final Prior TEXTURE_FOUND = new Prior(3.01, 0.199, 3.1);
+  private static final Prior TEXTURE_ALIGNED = new Prior(3.15, 0.150, 3.1);
+  private static final Prior THUMBNAIL_FOUND = new Prior(0.0503, 0.384, 0.2);
+  private static final Prior THUMBNAIL_ALIGNED = new Prior(0.150, 0.269, 0.2);
 
   private static final int HEADS = 24;
 
-  /** The tail of one pair's closeness under a recipe. */
-  static Tail of(Recipe recipe) {
+  /** The constants for ready-made crops come from few people, so their chances are doubled. */
+  private static final double ALIGNED_CAUTION = 2;
+
+  static Prior of(Recipe recipe) {
     boolean found = recipe.findsFaces();
+    if (recipe.name().equals("auto")) {
+      return found ? EMBEDDING_FOUND : EMBEDDING_ALIGNED;
+    }
     if (recipe.name().equals("local") && !recipe.settings().has(Option.EXTRACTOR)) {
-      return (found ? TEXTURE_FOUND : TEXTURE_ALIGNED).tail();
+      return found ? TEXTURE_FOUND : TEXTURE_ALIGNED;
     }
-    if (!recipe.name().equals("auto")) {
-      return (found ? THUMBNAIL_FOUND : THUMBNAIL_ALIGNED).tail();
-    }
-    Tail resNet = (found ? EMBEDDING_FOUND : EMBEDDING_ALIGNED).tail();
-    return recipe.settings().has(Option.EMBEDDING) ? resNet.orWorse(amongHeads(recipe)) : resNet;
+    return found ? THUMBNAIL_FOUND : THUMBNAIL_ALIGNED;
+  }
+
+  /** The tail of one pair's closeness under a recipe. */
+  static Tail pairs(Recipe recipe) {
+    Tail tail = of(recipe).tail().bestOf(recipe.findsFaces() ? 1 : ALIGNED_CAUTION);
+    return recipe.settings().has(Option.EMBEDDING) ? tail.orWorse(amongHeads(recipe)) : tail;
   }
 
   private Tail tail() {

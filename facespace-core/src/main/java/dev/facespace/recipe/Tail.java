@@ -95,6 +95,10 @@ final class Tail {
         });
   }
 
+  Tail raisedBy(double closeness) {
+    return of(k -> levels[(int) k] + closeness);
+  }
+
   /** The more cautious of two tails at every level. */
   Tail orWorse(Tail other) {
     return of(k -> Math.max(levels[(int) k], other.levels[(int) k]));
