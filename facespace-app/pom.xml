@@ -46,11 +46,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>jfreechart</artifactId>
-      <version>1.5.6</version>
-    </dependency>
-    <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>ffmpeg</artifactId>
       <version>${ffmpeg.version}</version>
@@ -60,17 +55,6 @@
       <artifactId>ffmpeg</artifactId>
       <version>${ffmpeg.version}</version>
       <classifier>${native.platform}</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacv</artifactId>
-      <version>${javacpp.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

@@ -131,9 +131,8 @@ final class EvaluateCommand extends Job {
     if (roc != null && pairs == null && strangers.isEmpty()) {
       throw new IllegalArgumentException("--roc goes with --strangers or --pairs.");
     }
-    for (Path written : Stream.of(scores, roc).filter(Objects::nonNull).toList()) {
-      ScoreFiles.checkWritable(written);
-    }
+    ScoreFiles.checkWritable(scores, pairs == null ? ScoreFiles.SCORES : ScoreFiles.ATTEMPTS);
+    ScoreFiles.checkWritable(roc, ScoreFiles.CURVES);
   }
 
   private Split split() {

@@ -32,12 +32,8 @@ final class Inputs {
     return files;
   }
 
-  /** The named photos of SOURCE arguments; a single picture is named after its file. */
-  static List<Labelled> sources(List<Path> arguments) {
-    return arguments.stream().flatMap(source -> Source.read(source).stream()).toList();
-  }
-
-  /** The same, with a note wherever a folder could be read in two ways. */
+  /** The named photos of SOURCE arguments; the console hears where they could be read in two ways. */
+  
   static List<Labelled> sources(List<Path> arguments, Console console) {
     return arguments.stream()
         .flatMap(source -> Source.read(source, console::note).stream())

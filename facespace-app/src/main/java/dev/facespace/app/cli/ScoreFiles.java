@@ -1,5 +1,7 @@
 package dev.facespace.app.cli;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.facespace.FacespaceException;
 import dev.facespace.data.CsvWriter;
 import dev.facespace.data.Labelled;
@@ -22,22 +24,16 @@ import java.util.function.Consumer;
 
 /** The CSV files that {@code evaluate} writes. */
 final class ScoreFiles {
-  /** Every one of these files begins so, and no list of photos does. */
-  private static final String START = "recipe,";
+  static final String SCORES = "recipe,change,fold,file,name,rank,candidate,score";
+  static final String ATTEMPTS = "recipe,fold,same,score";
+  static final String CURVES = "recipe,threshold,falseAcceptRate,trueAcceptRate";
 
   private ScoreFiles() {}
 
-  /** Refuses to replace anything but an earlier file of scores. */
-  static void checkWritable(Path file) {
-    if (Files.isRegularFile(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        if (!START.startsWith(new String(in.readNBytes(START.length()), StandardCharsets.UTF_8))) {
-          throw new FacespaceException(
-              file + " exists, and is not a file of scores. Choose another name.");
-        }
-      } catch (IOException e) {
-        throw FacespaceException.reading(file, e);
-      }
+  /** Refuses to replace anything but an earlier file with this header. */
+  static void checkWritable(@Nullable Path file, String header) {
+    if (file != null) {
+      var unused = new OutputFile(file, header);
     }
   }
 
@@ -45,7 +41,7 @@ final class ScoreFiles {
   static void writeScores(Path file, List<Outcome> outcomes) {
     write(
         file,
-        List.of("recipe", "change", "fold", "file", "name", "rank", "candidate", "score"),
+        SCORES,
         row -> outcomes.forEach(all -> all.trials().forEach(trial -> scores(all, trial, row))));
   }
 
@@ -74,7 +70,7 @@ final class ScoreFiles {
   static void writeAttempts(Path file, List<Acceptance> acceptances) {
     write(
         file,
-        List.of("recipe", "fold", "same", "score"),
+        ATTEMPTS,
         row -> {
           for (Acceptance one : acceptances) {
             for (Roc.Score score : one.scores()) {
@@ -88,7 +84,7 @@ final class ScoreFiles {
   static void writeCurves(Path file, List<Acceptance> acceptances) {
     write(
         file,
-        List.of("recipe", "threshold", "falseAcceptRate", "trueAcceptRate"),
+        CURVES,
         row -> {
           for (Acceptance one : acceptances) {
             for (Roc.Step at : one.roc().steps()) {
@@ -99,11 +95,10 @@ final class ScoreFiles {
         });
   }
 
-  private static void write(Path file, List<String> header, Consumer<Consumer<List<?>>> rows) {
+  private static void write(Path file, String header, Consumer<Consumer<List<?>>> rows) {
     try (Writer out = Files.newBufferedWriter(file)) {
-      CsvWriter csv = new CsvWriter(out);
-      csv.row(header);
-      rows.accept(csv::row);
+      out.write(header + "\n");
+      rows.accept(new CsvWriter(out)::row);
     } catch (UncheckedIOException e) {
       throw FacespaceException.writing(file, Objects.requireNonNull(e.getCause()));
     } catch (IOException e) {

@@ -144,7 +144,7 @@ final class WatchCommand extends Job {
 
   private Model model(Path path) {
     return Inputs.isSource(path)
-        ? new Trainer(Recipe.auto()).train(Source.read(path), List.of(), console())
+        ? new Trainer(Recipe.auto()).train(Inputs.sources(List.of(path), console()), List.of(), console())
         : Inputs.model(path);
   }
 

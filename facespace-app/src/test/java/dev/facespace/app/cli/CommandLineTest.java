@@ -24,25 +24,13 @@ class CommandLineTest {
   private Path known;
   private Path gallery;
 
-  private record Run(int status, String out, String err) {
-    List<JsonNode> lines() throws IOException {
-      return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(out).readAll();
-    }
-  }
-
-  private static Run run(Object... words) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(out, err, Arrays.stream(words).map(Object::toString).toArray(String[]::new));
-    return new Run(status, out.toString(), err.toString());
-  }
+  
 
   @BeforeEach
   void enrol() throws IOException {
     known = Heads.write(folder.resolve("known"), 3, 3);
     gallery = folder.resolve("people.faces");
-    Run run = run("enroll", gallery, known, "--aligned", "--recipe", "fisherfaces");
+    Run run = Run.of("enroll", gallery, known, "--aligned", "--recipe", "fisherfaces");
     assertThat(run)
         .isEqualTo(
             new Run(0, "Enrolled 9 faces. " + gallery + " holds 9 faces of 3 people.\n", ""));
@@ -52,7 +40,7 @@ class CommandLineTest {
   void identifyPrintsALineForEachFaceAndEachFailure() throws IOException {
     Path broken = Files.writeString(folder.resolve("broken.jpg"), "text");
     Run run =
-        run("identify", gallery, known.resolve("p1/2.png"), broken, "--format", "json", "--top", 2);
+        Run.of("identify", gallery, known.resolve("p1/2.png"), broken, "--format", "json", "--top", 2);
     assertThat(run.status()).isEqualTo(1);
     JsonNode face = run.lines().get(0);
     assertThat(face.fieldNames())
@@ -66,7 +54,7 @@ class CommandLineTest {
     assertThat(error.get("verdict").asText()).isEqualTo("error");
     assertThat(error.get("name").isNull()).isTrue();
     assertThat(error.get("message").asText()).contains("broken.jpg");
-    assertThat(run("identify", gallery, broken).status()).isEqualTo(2);
+    assertThat(Run.of("identify", gallery, broken).status()).isEqualTo(2);
   }
 
   @Test
@@ -74,16 +62,16 @@ class CommandLineTest {
     Path model = folder.resolve("m.model");
     Path probe = folder.resolve("probe.png");
     Heads.picture(2, 8).write(probe);
-    assertThat(run("train", known, "-o", model, "--aligned", "--recipe", "fisherfaces").status())
+    assertThat(Run.of("train", known, "-o", model, "--aligned", "--recipe", "fisherfaces").status())
         .isZero();
-    String answer = run("identify", gallery, probe, "--format", "csv").out();
+    String answer = Run.of("identify", gallery, probe, "--format", "csv").out();
     assertThat(answer).startsWith("file,x,y,width,height,verdict,name,score,").contains(",p2,");
-    assertThat(run("identify", model, probe, "--format", "csv").out()).isEqualTo(answer);
+    assertThat(Run.of("identify", model, probe, "--format", "csv").out()).isEqualTo(answer);
     assertThat(
-            run("identify", known, probe, "--format", "csv", "--aligned", "--recipe", "fisherfaces")
+            Run.of("identify", known, probe, "--format", "csv", "--aligned", "--recipe", "fisherfaces")
                 .out())
         .isEqualTo(answer);
-    JsonNode info = run("info", model, "--format", "json").lines().get(0);
+    JsonNode info = Run.of("info", model, "--format", "json").lines().get(0);
     assertThat(info.get("components").asInt()).isEqualTo(2);
     assertThat(info.get("eigenvalues")).hasSize(2);
     assertThat(info.at("/people/2").toString()).isEqualTo("{\"name\":\"p2\",\"faces\":3}");
@@ -93,7 +81,7 @@ class CommandLineTest {
   void anUnreadablePhotoIsNamedWhileTheRestAreEnrolled() throws IOException {
     Heads.write(known, 4, 3);
     Files.write(known.resolve("p3/empty.jpg"), new byte[0]);
-    Run run = run("enroll", gallery, known);
+    Run run = Run.of("enroll", gallery, known);
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains("empty.jpg");
     assertThat(run.out()).contains("Enrolled 3 faces", "12 faces of 4 people");
@@ -101,16 +89,16 @@ class CommandLineTest {
 
   @Test
   void peopleAreLookedAfterAndTheirNamesStayText() throws IOException {
-    assertThat(run("rename", gallery, "p0", "=SUM(A1),\"x\"").status()).isZero();
-    assertThat(run("merge", gallery, "p2", "p1").status()).isZero();
-    long face = run("list", gallery, "p1", "--format", "json").lines().get(0).get("face").asLong();
-    assertThat(run("remove", gallery, face).status()).isZero();
-    assertThat(run("list", gallery, "--format", "csv").out())
+    assertThat(Run.of("rename", gallery, "p0", "=SUM(A1),\"x\"").status()).isZero();
+    assertThat(Run.of("merge", gallery, "p2", "p1").status()).isZero();
+    long face = Run.of("list", gallery, "p1", "--format", "json").lines().get(0).get("face").asLong();
+    assertThat(Run.of("remove", gallery, face).status()).isZero();
+    assertThat(Run.of("list", gallery, "--format", "csv").out())
         .isEqualTo("name,faces\n\"'=SUM(A1),\"\"x\"\"\",3\np1,5\n");
-    assertThat(run("verify", gallery, known.resolve("p1/2.png"), "--name", "p1").out())
+    assertThat(Run.of("verify", gallery, known.resolve("p1/2.png"), "--name", "p1").out())
         .startsWith("same");
-    assertThat(run("forget", gallery, "p1").status()).isZero();
-    assertThat(run("forget", gallery, "p1").err()).contains("nobody named p1");
+    assertThat(Run.of("forget", gallery, "p1").status()).isZero();
+    assertThat(Run.of("forget", gallery, "p1").err()).contains("nobody named p1");
   }
 
   @Test
@@ -120,16 +108,16 @@ class CommandLineTest {
     Path photo = known.resolve("p0/0.png");
     Map<String, Run> failures =
         Map.of(
-            "empty", run("enroll", folder.resolve("new.faces"), empty),
-            "does not exist", run("identify", folder.resolve("new.faces"), photo),
-            "uses the recipe", run("enroll", gallery, known, "--recipe", "eigenfaces"),
-            "Leave those options out", run("identify", gallery, photo, "--components", 1),
-            "not a Facespace model", run("train", known, "--aligned", "--output", gallery),
-            "not a Facespace gallery", run("enroll", photo, known),
-            "not a file of scores", run("evaluate", known, "--aligned", "--scores", gallery),
-            "at most 1", run("identify", gallery, photo, "--false-accept-rate", 5),
-            "no recipe 'eigen'", run("evaluate", known, "--recipe", "eigen"),
-            "identify", run("identfy"));
+            "empty", Run.of("enroll", folder.resolve("new.faces"), empty),
+            "does not exist", Run.of("identify", folder.resolve("new.faces"), photo),
+            "uses the recipe", Run.of("enroll", gallery, known, "--recipe", "eigenfaces"),
+            "Leave those options out", Run.of("identify", gallery, photo, "--components", 1),
+            "not a Facespace model", Run.of("train", known, "--aligned", "--output", gallery),
+            "not a Facespace gallery", Run.of("enroll", photo, known),
+            "did not write it", Run.of("evaluate", known, "--aligned", "--scores", gallery),
+            "at most 1", Run.of("identify", gallery, photo, "--false-accept-rate", 5),
+            "no recipe 'eigen'", Run.of("evaluate", known, "--recipe", "eigen"),
+            "identify", Run.of("identfy"));
     failures.forEach(
         (cause, run) -> {
           assertThat(run.err()).contains(cause).doesNotContain("Exception");
@@ -144,7 +132,7 @@ class CommandLineTest {
   void evaluateComparesRecipesCountsAndChangesInOneTable() throws IOException {
     Path scores = folder.resolve("scores.csv");
     Run run =
-        run(
+        Run.of(
             "evaluate",
             known,
             "--aligned",
@@ -172,7 +160,7 @@ class CommandLineTest {
     Path photo = Files.copy(original, photos.resolve("a.jpg"));
     Path lookAlike = Files.copy(original, photos.resolve("a-faces.jpg"));
     Run run =
-        run(
+        Run.of(
             "detect",
             photos,
             "--annotate",
@@ -190,7 +178,7 @@ class CommandLineTest {
 
   @Test
   void theDemoNamesItsHeadsAndRefusesTheRest() {
-    assertThat(run("demo", "--output", folder).out())
+    assertThat(Run.of("demo", "--output", folder).out())
         .contains("synthetic", "identify known/ photos/")
         .containsPattern("head-01 again +head-01")
         .containsPattern("a stranger +unknown")
@@ -199,16 +187,16 @@ class CommandLineTest {
 
   @Test
   void everyCommandHasAnExampleAndIsCompleted() {
-    String completion = run("completion").out();
+    String completion = Run.of("completion").out();
     List<String> commands =
         Pattern.compile("(?m)^  ([a-z-]+)  ")
-            .matcher(run("--help").out())
+            .matcher(Run.of("--help").out())
             .results()
             .map(m -> m.group(1))
             .toList();
     assertThat(commands).contains("enroll", "evaluate");
     for (String command : commands.stream().filter(name -> !name.equals("help")).toList()) {
-      assertThat(run(command, "--help").out()).contains("Example");
+      assertThat(Run.of(command, "--help").out()).contains("Example");
       assertThat(completion).contains("facespace_" + command.replace("-", ""));
     }
   }
