@@ -1,6 +1,11 @@
 package dev.facespace.network;
 
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /**
  * How a network wants its pixels: each value of 0 to 255 becomes {@code (value - mean) / divisor}.
@@ -28,6 +33,37 @@ public record PixelScaling(List<Double> means, List<Double> divisors, boolean bl
   /** The same mean and divisor for red, green and blue, in that order. */
   public static PixelScaling of(double mean, double divisor) {
     return new PixelScaling(List.of(mean, mean, mean), List.of(divisor, divisor, divisor), false);
+  }
+
+  /**
+   * Reads {@code ORDER:MEAN:DIVISOR}, such as {@code rgb:127.5:128} or {@code bgr:104,117,123:1}.
+   */
+  public static PixelScaling parse(String text) {
+    String[] parts = text.toLowerCase(Locale.ROOT).split(":", -1);
+    String numbers = "-?\\d+(\\.\\d+)?((,-?\\d+(\\.\\d+)?){2})?";
+    if (!String.join(":", parts).matches("(rgb|bgr):" + numbers + ":" + numbers)) {
+      throw new IllegalArgumentException(
+          "'%s' is not of the form ORDER:MEAN:DIVISOR, such as rgb:127.5:128 or bgr:104,117,123:1."
+              .formatted(text));
+    }
+    return new PixelScaling(threeOf(parts[1]), threeOf(parts[2]), parts[0].equals("bgr"));
+  }
+
+  private static List<Double> threeOf(String numbers) {
+    List<Double> given = Arrays.stream(numbers.split(",")).map(Double::valueOf).toList();
+    return given.size() == 1 ? Collections.nCopies(3, given.get(0)) : given;
+  }
+
+  /** The form that {@link #parse} reads. */
+  @Override
+  public String toString() {
+    return (blueFirst ? "bgr:" : "rgb:") + text(means) + ":" + text(divisors);
+  }
+
+  private static String text(List<Double> numbers) {
+    return numbers.stream()
+        .map(number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString())
+        .collect(Collectors.joining(","));
   }
 
   /** The scaled value of each of a channel's 256 levels. */

@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Lda;
 import dev.facespace.subspace.Subspace;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import java.util.Optional;
  * unusual for the gallery look alike, and so give strangers high scores.
  */
 final class AutoLearner implements Learner {
-  private static final Columns STEADY = new Columns(0, FaceFeatures.STEADY_LENGTH);
+  private static final Columns STEADY = new Columns(0, FaceFeatures.Lengths.STEADY);
   private static final Lda LDA = Lda.withShrinkage(FaceFeatures.SHRINKAGE);
 
   /** The local features' variance in a template, as a share of the embeddings' in the gallery. */
@@ -25,8 +26,15 @@ final class AutoLearner implements Learner {
 
   @Override
   public Space fit(Samples features, int[] labels) {
-    Matrix embeddings = embeddings(features);
-    Subspace local = LDA.fit(STEADY.toLearnFrom(features), labels);
+    return spaceOf(LDA.fit(STEADY.toLearnFrom(features), labels), embeddings(features));
+  }
+
+  @Override
+  public Space fit(Batches all, Samples sample, int[] sampleLabels) {
+    return spaceOf(LDA.fit(STEADY.of(all)), embeddings(sample));
+  }
+
+  private static Space spaceOf(Subspace local, Matrix embeddings) {
     return new Fitted(local, localScale(embeddings), embeddings.columns());
   }
 
@@ -43,7 +51,7 @@ final class AutoLearner implements Learner {
   /** The embeddings among the features, as unit vectors. */
   static Matrix embeddings(Samples features) {
     return ByteEmbedding.restored(
-        features.columns(FaceFeatures.STEADY_LENGTH, features.dimension()));
+        features.columns(FaceFeatures.Lengths.STEADY, features.dimension()));
   }
 
   /** Networks differ widely in how far apart they put people, so the gallery sets the scale. */

@@ -47,7 +47,7 @@ final class AutoMethod implements Method {
 
   @Override
   public Set<Option> options() {
-    return EnumSet.of(Option.NEIGHBORS, Option.EMBEDDING);
+    return EnumSet.of(Option.NEIGHBORS, Option.EMBEDDING, Option.EMBEDDING_PIXELS);
   }
 
   @Override
@@ -77,7 +77,7 @@ final class AutoMethod implements Method {
   private Embedding embedding() {
     return settings
         .network()
-        .map(model -> Embedding.onnx(model, "The stored embedding"))
+        .map(model -> Embedding.onnx(model, "The stored embedding", settings.pixelScaling()))
         .orElseGet(Embedding::resNet);
   }
 

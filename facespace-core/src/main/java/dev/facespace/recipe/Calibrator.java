@@ -1,16 +1,14 @@
 package dev.facespace.recipe;
 
-import java.util.stream.DoubleStream;
-import dev.facespace.linalg.Samples;
-
 import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-
+import java.util.stream.DoubleStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
 

@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Subspace;
 import java.util.Optional;
 
@@ -11,6 +12,11 @@ record DirectionLearner(SubspaceLearner plain) implements Learner {
   @Override
   public Space fit(Samples features, int[] labels) {
     return new Fitted(plain.reducer().fit(features, labels));
+  }
+
+  @Override
+  public Space fit(Batches all, Samples sample, int[] sampleLabels) {
+    return new Fitted(plain.reducer().fit(all));
   }
 
   @Override

@@ -35,13 +35,18 @@ final class FaceFeatures {
           Gabor.phases(4, Grid.of(12, 15).folded()),
           Lbp.of(2, Grid.of(8, 10).folded().weighted(0.75)));
 
-  static final int STEADY_LENGTH = lengthOf(STEADY);
-  static final int SHADING_LENGTH = lengthOf(SHADING);
-
   /** The shrinkage of an LDA of either group. */
   static final double SHRINKAGE = 0.1;
 
   private FaceFeatures() {}
+
+  /** Apart from the rest, because measuring them loads the picture library. */
+  static final class Lengths {
+    static final int STEADY = lengthOf(FaceFeatures.STEADY);
+    static final int SHADING = lengthOf(FaceFeatures.SHADING);
+
+    private Lengths() {}
+  }
 
   private static int lengthOf(FeatureExtractor extractor) {
     return extractor.extract(Image.grey(1, 1, new byte[1])).length;

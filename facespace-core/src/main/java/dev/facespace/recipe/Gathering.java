@@ -3,14 +3,13 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Subspace;
-import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Moves each training template most of the way to its label's mean, in another learner's space. The
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A mean lies nearer to everything than its photos do, so a label with many photos would take
  * probes from one with few. As a handicap, the scatter that was removed can go on one more axis,
  * where every probe is zero.
- *
- * <p>The move needs labels. So a fitted space makes it only when it projects the very {@link
- * Samples} that it was fitted to, and treats all others as probes.
  */
 final class Gathering implements Learner {
   private final Learner inner;
@@ -40,12 +36,14 @@ final class Gathering implements Learner {
     this.handicap = handicap;
   }
 
-  private record Training(WeakReference<Samples> features, Labels labels) {}
-
   @Override
   public Space fit(Samples features, int[] labels) {
-    Training training = new Training(new WeakReference<>(features), unviewed(labels));
-    return new Fitted(inner.fit(features, labels), training);
+    return new Fitted(inner.fit(features, labels));
+  }
+
+  @Override
+  public Space fit(Batches all, Samples sample, int[] sampleLabels) {
+    return new Fitted(inner.fit(all, sample, sampleLabels));
   }
 
   @Override
@@ -101,7 +99,7 @@ final class Gathering implements Learner {
 
   @Override
   public Space read(Decoder in) {
-    return new Fitted(inner.read(in), null);
+    return new Fitted(inner.read(in));
   }
 
   @Override
@@ -111,19 +109,19 @@ final class Gathering implements Learner {
 
   private final class Fitted implements Space {
     private final Space space;
-    private final @Nullable Training training;
 
-    Fitted(Space space, @Nullable Training training) {
+    Fitted(Space space) {
       this.space = space;
-      this.training = training;
     }
 
     @Override
     public Matrix project(Samples features) {
-      Matrix templates = space.project(features);
-      return training != null && training.features().refersTo(features)
-          ? gathered(templates, training.labels())
-          : asProbes(templates);
+      return asProbes(space.project(features));
+    }
+
+    @Override
+    public Matrix projectTraining(Samples features, int[] labels) {
+      return gathered(space.projectTraining(features, labels), unviewed(labels));
     }
 
     @Override

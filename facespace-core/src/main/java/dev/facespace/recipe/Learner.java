@@ -13,9 +13,7 @@ interface Learner {
   Space fit(Samples features, int[] labels);
 
   /** Fits to features that need not fit in memory. A sample of them is at hand for small things. */
-  default Space fit(Batches all, Samples sample, int[] sampleLabels) {
-    return fit(sample, sampleLabels);
-  }
+  Space fit(Batches all, Samples sample, int[] sampleLabels);
 
   /**
    * The templates of all rows in the space that the training rows alone give. Folds call this, so

@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Lda;
 import dev.facespace.subspace.Subspace;
 import java.util.Arrays;
@@ -16,9 +17,9 @@ import java.util.stream.DoubleStream;
  * FaceFeatures#STEADY}, {@link FaceFeatures#SHADING} and {@link Hardness}, in that order.
  */
 final class LocalLearner implements Learner {
-  private static final int SHADING_END = FaceFeatures.STEADY_LENGTH + FaceFeatures.SHADING_LENGTH;
-  private static final Columns STEADY = new Columns(0, FaceFeatures.STEADY_LENGTH);
-  private static final Columns SHADING = new Columns(FaceFeatures.STEADY_LENGTH, SHADING_END);
+  private static final int SHADING_END = FaceFeatures.Lengths.STEADY + FaceFeatures.Lengths.SHADING;
+  private static final Columns STEADY = new Columns(0, FaceFeatures.Lengths.STEADY);
+  private static final Columns SHADING = new Columns(FaceFeatures.Lengths.STEADY, SHADING_END);
 
   /** Up to this hardness, which nine in ten casual photos stay under, shading counts in full. */
   private static final double EVEN = 25;
@@ -49,6 +50,11 @@ final class LocalLearner implements Learner {
     Subspace steady = lda.fit(STEADY.toLearnFrom(features), labels);
     Subspace shading = lda.fit(SHADING.toLearnFrom(features), labels).truncated(shadingAxes);
     return spaceOf(steady, shading);
+  }
+
+  @Override
+  public Space fit(Batches all, Samples sample, int[] sampleLabels) {
+    return spaceOf(lda.fit(STEADY.of(all)), lda.fit(SHADING.of(all)).truncated(shadingAxes));
   }
 
   @Override

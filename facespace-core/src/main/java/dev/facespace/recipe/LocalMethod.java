@@ -22,6 +22,6 @@ final class LocalMethod extends FramedMethod {
   /** Untrained, the shading would make different people under one lamp look alike. */
   @Override
   public float[] signature(Appearance face) {
-    return Arrays.copyOf(face.features().toFloats(), FaceFeatures.STEADY_LENGTH);
+    return Arrays.copyOf(face.features().toFloats(), FaceFeatures.Lengths.STEADY);
   }
 }

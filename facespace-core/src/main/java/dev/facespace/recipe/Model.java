@@ -146,7 +146,10 @@ public final class Model {
         Optional.ofNullable(reason));
   }
 
-  /** A sure finder's landmarks, or a match that no stranger makes, are better evidence than the thumbnail. */
+  /**
+   * A sure finder's landmarks, or a match that no stranger makes, are better evidence than the
+   * thumbnail.
+   */
   private boolean isNoFace(Face face, double fromFaceSpace, OptionalDouble chance) {
     if (recipe.method().purpose() == Method.Purpose.KINDS_OF_PICTURE) {
       return false;

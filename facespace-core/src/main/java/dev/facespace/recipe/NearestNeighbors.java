@@ -30,7 +30,7 @@ final class NearestNeighbors implements Matching {
   @Override
   public Matcher fit(Labels faces, Samples features) {
     Space space = learner.fit(features, faces.values());
-    return over(space, space.project(features), faces);
+    return over(space, space.projectTraining(features, faces.values()), faces);
   }
 
   /** A matcher for templates that were projected already. */

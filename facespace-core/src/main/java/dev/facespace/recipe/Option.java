@@ -15,6 +15,7 @@ enum Option {
   SIZE,
   PROBABILISTIC,
   EMBEDDING,
+  EMBEDDING_PIXELS,
   EXTRACTOR;
 
   String key() {

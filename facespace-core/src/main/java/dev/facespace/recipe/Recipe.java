@@ -12,6 +12,7 @@ import dev.facespace.image.Size;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
+import dev.facespace.network.PixelScaling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,6 +148,16 @@ public final class Recipe {
     } catch (IOException e) {
       throw FacespaceException.reading(onnx, e);
     }
+  }
+
+  /** Says how your own network wants its pixels. The default is RGB from -1 to 1. */
+  public Recipe withEmbeddingPixels(PixelScaling scaling) {
+    require(
+        settings.has(Option.EMBEDDING),
+        Option.EMBEDDING_PIXELS,
+        scaling,
+        "given with an embedding");
+    return with(Option.EMBEDDING_PIXELS, settings.with(Option.EMBEDDING_PIXELS, scaling));
   }
 
   /** Uses your own features. Pass this recipe again to reopen what was saved with it. */

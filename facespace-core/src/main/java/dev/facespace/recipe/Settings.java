@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Size;
 import dev.facespace.match.Distance;
+import dev.facespace.network.PixelScaling;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -97,6 +98,13 @@ final class Settings {
 
   Optional<Distance> ownDistance() {
     return Optional.ofNullable(distance);
+  }
+
+  /** How the user's embedding wants its pixels. */
+  PixelScaling pixelScaling() {
+    return Optional.ofNullable(values.get(Option.EMBEDDING_PIXELS))
+        .map(PixelScaling::parse)
+        .orElse(PixelScaling.SIGNED);
   }
 
   /** The user's ONNX embedding. */

@@ -11,6 +11,11 @@ interface Space {
   /** One template for each row. */
   Matrix project(Samples features);
 
+  /** The templates to keep for the training faces, which may make use of their labels. */
+  default Matrix projectTraining(Samples features, int[] labels) {
+    return project(features);
+  }
+
   Distance distance();
 
   /** The length of a template. */

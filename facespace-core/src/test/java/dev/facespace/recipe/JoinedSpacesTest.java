@@ -24,9 +24,9 @@ class JoinedSpacesTest {
     Samples training = Samples.of(rows);
     Space space = new Gathering(LINE, 0.5, 0).fit(training, new int[] {0, 0, 7});
 
-    assertThat(column(space.project(training), 0))
+    assertThat(column(space.projectTraining(training, new int[] {0, 0, 7}), 0))
         .containsExactly(new float[] {-5, -3, 8}, within(1e-4f));
-    assertThat(column(space.project(Samples.of(rows)), 0))
+    assertThat(column(space.project(training), 0))
         .containsExactly(new float[] {-6, -2, 8}, within(1e-4f));
   }
 

@@ -19,9 +19,10 @@ class TrainerTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"eigenfaces", "fisherfaces"})
+  @ValueSource(strings = {"eigenfaces", "fisherfaces", "local"})
   void facesBeyondMemoryGiveTheSameSpace(String name) throws IOException {
-    Recipe recipe = Recipe.named(name).aligned().withSize(new Size(12, 15)).withComponents(6);
+    Recipe usual = Recipe.named(name).aligned().withComponents(6);
+    Recipe recipe = usual.accepts("size") ? usual.withSize(new Size(12, 15)) : usual;
     List<Labelled> photos = Source.read(Heads.write(folder.resolve("heads"), 8, 30));
     Model whole = new Trainer(recipe).train(photos, List.of(), Intake.Listener.STRICT);
     Model streamed = new Trainer(recipe, 300_000).train(photos, List.of(), Intake.Listener.STRICT);

@@ -32,8 +32,9 @@ final class Inputs {
     return files;
   }
 
-  /** The named photos of SOURCE arguments; the console hears where they could be read in two ways. */
-  
+  /**
+   * The named photos of SOURCE arguments; the console hears where they could be read in two ways.
+   */
   static List<Labelled> sources(List<Path> arguments, Console console) {
     return arguments.stream()
         .flatMap(source -> Source.read(source, console::note).stream())

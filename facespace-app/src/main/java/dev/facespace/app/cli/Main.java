@@ -4,7 +4,6 @@ import dev.facespace.FacespaceException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,29 +27,31 @@ import picocli.CommandLine.Command;
     })
 public final class Main {
   private static final List<Class<?>> COMMANDS =
-      Stream.<List<Class<?>>>of(
-              List.of(
-                  DemoCommand.class,
-                  EnrollCommand.class,
-                  IdentifyCommand.class,
-                  VerifyCommand.class,
-                  DetectCommand.class,
-                  InfoCommand.class,
-                  PeopleCommands.ListPeople.class,
-                  PeopleCommands.Rename.class,
-                  PeopleCommands.Merge.class,
-                  PeopleCommands.Remove.class,
-                  PeopleCommands.Forget.class,
-                  PeopleCommands.Check.class,
-                  TrainCommand.class,
-                  EvaluateCommand.class),
-              SeeCommands.ALL,
-              AlbumCommands.ALL,
-              VideoCommands.ALL,
-              WebCommands.ALL,
-              List.of(Completion.class))
-          .flatMap(List::stream)
-          .toList();
+      List.of(
+          DemoCommand.class,
+          EnrollCommand.class,
+          IdentifyCommand.class,
+          VerifyCommand.class,
+          DetectCommand.class,
+          InfoCommand.class,
+          PeopleCommands.ListPeople.class,
+          PeopleCommands.Rename.class,
+          PeopleCommands.Merge.class,
+          PeopleCommands.Remove.class,
+          PeopleCommands.Forget.class,
+          PeopleCommands.Check.class,
+          TrainCommand.class,
+          EvaluateCommand.class,
+          ReportCommand.class,
+          ProjectCommand.class,
+          ReconstructCommand.class,
+          MorphCommand.class,
+          ClusterCommand.class,
+          AlbumCommand.class,
+          FindCommand.class,
+          WatchCommand.class,
+          ServeCommand.class,
+          Completion.class);
 
   final Console console;
 

@@ -13,7 +13,19 @@ import java.util.function.IntSupplier;
 final class Preloader {
   private static final Set<String> COMMANDS_THAT_READ_PICTURES =
       Set.of(
-          "demo", "enroll", "identify", "verify", "detect", "train", "evaluate", "watch", "serve", "report", "project", "reconstruct", "morph");
+          "demo",
+          "enroll",
+          "identify",
+          "verify",
+          "detect",
+          "train",
+          "evaluate",
+          "watch",
+          "serve",
+          "report",
+          "project",
+          "reconstruct",
+          "morph");
 
   private Preloader() {}
 

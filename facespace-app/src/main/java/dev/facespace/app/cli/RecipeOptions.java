@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.detect.BlazeFace;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Size;
+import dev.facespace.network.PixelScaling;
 import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
@@ -74,6 +75,12 @@ final class RecipeOptions {
   private @Nullable Path embedding;
 
   @Option(
+      names = "--embedding-pixels",
+      paramLabel = "ORDER:MEAN:DIVISOR",
+      description = "What that network takes. Default: rgb:127.5:127.5.")
+  private @Nullable String embeddingPixels;
+
+  @Option(
       names = "--min-face",
       paramLabel = "PIXELS",
       description = "The smallest face to look for. Default: follows the picture's size.")
@@ -119,6 +126,12 @@ final class RecipeOptions {
     recipes =
         apply(recipes, "probabilistic", probabilistic ? true : null, (r, on) -> r.probabilistic());
     recipes = apply(recipes, "embedding", embedding, Recipe::withEmbedding);
+    recipes =
+        apply(
+            recipes,
+            "embedding-pixels",
+            embeddingPixels,
+            (r, text) -> r.withEmbeddingPixels(PixelScaling.parse(text)));
     List<Integer> counts = components.stream().flatMap(RecipeOptions::parseCounts).toList();
     if (!counts.isEmpty()) {
       Predicate<Recipe> takes = taking(recipes, "components");

@@ -31,6 +31,9 @@ public final class Rehearsal {
     run("verify", photo, photo);
     run("train", known, "--aligned", "--recipe", "eigenfaces", "--output", model);
     run("info", model);
+    run("report", model, "--output", folder.resolve("report.html").toString());
+    run("cluster", known, "--gallery", gallery);
+    run("cluster", known, "--gallery", gallery);
   }
 
   private static void run(String... args) {

@@ -1,7 +1,5 @@
 package dev.facespace.app.cli;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.facespace.FacespaceException;
 import dev.facespace.data.CsvWriter;
 import dev.facespace.data.Labelled;
@@ -11,16 +9,15 @@ import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Trial;
 import dev.facespace.recipe.Candidate;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The CSV files that {@code evaluate} writes. */
 final class ScoreFiles {

@@ -90,7 +90,8 @@ final class TrainCommand extends Job {
     tables.requireNone(sources.get(0));
     Trainer trainer = new Trainer(options.recipe());
     ModelFile.checkWritable(file);
-    Model model = trainer.train(Inputs.sources(sources, console()), Inputs.unnamed(strangers), console());
+    Model model =
+        trainer.train(Inputs.sources(sources, console()), Inputs.unnamed(strangers), console());
     model.save(file);
     model.notes().forEach(console()::note);
     output

@@ -9,7 +9,6 @@ import dev.facespace.app.video.Snapshots;
 import dev.facespace.app.video.VideoSource;
 import dev.facespace.app.video.VideoWriter;
 import dev.facespace.app.video.Watch;
-import dev.facespace.data.Source;
 import dev.facespace.detect.BlazeFace;
 import dev.facespace.image.Image;
 import dev.facespace.recipe.Identification;
@@ -144,7 +143,8 @@ final class WatchCommand extends Job {
 
   private Model model(Path path) {
     return Inputs.isSource(path)
-        ? new Trainer(Recipe.auto()).train(Inputs.sources(List.of(path), console()), List.of(), console())
+        ? new Trainer(Recipe.auto())
+            .train(Inputs.sources(List.of(path), console()), List.of(), console())
         : Inputs.model(path);
   }
 

@@ -3,14 +3,11 @@ package dev.facespace.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.facespace.testing.Heads;
 import dev.facespace.testing.TestData;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -23,8 +20,6 @@ class CommandLineTest {
   @TempDir Path folder;
   private Path known;
   private Path gallery;
-
-  
 
   @BeforeEach
   void enrol() throws IOException {
@@ -40,7 +35,8 @@ class CommandLineTest {
   void identifyPrintsALineForEachFaceAndEachFailure() throws IOException {
     Path broken = Files.writeString(folder.resolve("broken.jpg"), "text");
     Run run =
-        Run.of("identify", gallery, known.resolve("p1/2.png"), broken, "--format", "json", "--top", 2);
+        Run.of(
+            "identify", gallery, known.resolve("p1/2.png"), broken, "--format", "json", "--top", 2);
     assertThat(run.status()).isEqualTo(1);
     JsonNode face = run.lines().get(0);
     assertThat(face.fieldNames())
@@ -68,7 +64,15 @@ class CommandLineTest {
     assertThat(answer).startsWith("file,x,y,width,height,verdict,name,score,").contains(",p2,");
     assertThat(Run.of("identify", model, probe, "--format", "csv").out()).isEqualTo(answer);
     assertThat(
-            Run.of("identify", known, probe, "--format", "csv", "--aligned", "--recipe", "fisherfaces")
+            Run.of(
+                    "identify",
+                    known,
+                    probe,
+                    "--format",
+                    "csv",
+                    "--aligned",
+                    "--recipe",
+                    "fisherfaces")
                 .out())
         .isEqualTo(answer);
     JsonNode info = Run.of("info", model, "--format", "json").lines().get(0);
@@ -91,7 +95,8 @@ class CommandLineTest {
   void peopleAreLookedAfterAndTheirNamesStayText() throws IOException {
     assertThat(Run.of("rename", gallery, "p0", "=SUM(A1),\"x\"").status()).isZero();
     assertThat(Run.of("merge", gallery, "p2", "p1").status()).isZero();
-    long face = Run.of("list", gallery, "p1", "--format", "json").lines().get(0).get("face").asLong();
+    long face =
+        Run.of("list", gallery, "p1", "--format", "json").lines().get(0).get("face").asLong();
     assertThat(Run.of("remove", gallery, face).status()).isZero();
     assertThat(Run.of("list", gallery, "--format", "csv").out())
         .isEqualTo("name,faces\n\"'=SUM(A1),\"\"x\"\"\",3\np1,5\n");
