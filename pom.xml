@@ -34,6 +34,7 @@
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
     <opencv.version>4.13.0-${javacpp.version}</opencv.version>
     <dnnl.version>3.11-${javacpp.version}</dnnl.version>
+    <opencl.version>3.0-${javacpp.version}</opencl.version>
     <ffmpeg.version>8.0.1-${javacpp.version}</ffmpeg.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone.version>2.42.0</errorprone.version>

@@ -33,34 +33,41 @@
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
-      <version>0.3.31-${javacpp.version}</version>
+      <version>${openblas.version}</version>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
-      <version>0.3.31-${javacpp.version}</version>
+      <version>${openblas.version}</version>
       <classifier>${native.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>opencv</artifactId>
-      <version>4.13.0-${javacpp.version}</version>
+      <version>${opencv.version}</version>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>opencv</artifactId>
-      <version>4.13.0-${javacpp.version}</version>
+      <version>${opencv.version}</version>
       <classifier>${native.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>dnnl</artifactId>
-      <version>3.11-${javacpp.version}</version>
+      <version>${dnnl.version}</version>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>dnnl</artifactId>
-      <version>3.11-${javacpp.version}</version>
+      <version>${dnnl.version}</version>
+      <classifier>${native.platform}</classifier>
+    </dependency>
+    <!-- JavaCPP cannot load oneDNN without it. -->
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>opencl</artifactId>
+      <version>${opencl.version}</version>
       <classifier>${native.platform}</classifier>
     </dependency>
     <!-- This version holds no telemetry address; 1.29 does. Check before upgrading. -->

@@ -26,6 +26,7 @@
     <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>linux-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>ffmpeg</artifactId><version>${ffmpeg.version}</version><classifier>linux-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>linux-x86_64</classifier></dependency>
+    <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>linux-x86_64</classifier></dependency>
     <!-- linux-arm64 -->
     <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>linux-arm64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>linux-arm64</classifier></dependency>
@@ -37,6 +38,7 @@
     <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>macosx-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>ffmpeg</artifactId><version>${ffmpeg.version}</version><classifier>macosx-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>macosx-x86_64</classifier></dependency>
+    <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>macosx-x86_64</classifier></dependency>
     <!-- macosx-arm64 -->
     <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>macosx-arm64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>macosx-arm64</classifier></dependency>
@@ -48,6 +50,7 @@
     <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>windows-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>ffmpeg</artifactId><version>${ffmpeg.version}</version><classifier>windows-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>windows-x86_64</classifier></dependency>
+    <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>windows-x86_64</classifier></dependency>
   </dependencies>
 
   <build>
