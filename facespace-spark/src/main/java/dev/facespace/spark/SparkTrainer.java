@@ -24,7 +24,7 @@ import org.apache.spark.storage.StorageLevel;
  * solves. The model keeps no faces, and serves as the fixed model of a gallery. Immutable.
  */
 public final class SparkTrainer {
-  private static final List<String> RECIPES = List.of("eigenfaces", "fisherfaces");
+  
 
   /** Photos that are read together, and so can tell which of several faces is the person's. */
   private static final int CHUNK = 500;
@@ -34,12 +34,11 @@ public final class SparkTrainer {
 
   private final Recipe recipe;
 
-  /** Takes {@code eigenfaces} or {@code fisherfaces}, with no extractor or distance of your own. */
+  /** Takes any recipe with a single space, and no extractor or distance of your own. */
   public SparkTrainer(Recipe recipe) {
-    if (!RECIPES.contains(recipe.name())) {
+    if (recipe.name().equals("subspaces")) {
       throw new IllegalArgumentException(
-          "The %s recipe cannot be trained on Spark. Use one of %s."
-              .formatted(recipe.name(), RECIPES));
+          "The subspaces recipe has no single space, so it cannot be trained on Spark.");
     }
     this.recipe = recipe;
   }
