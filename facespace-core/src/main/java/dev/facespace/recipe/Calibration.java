@@ -10,6 +10,9 @@ sealed interface Calibration {
   /** With fewer people, leaving some out changes the space too much to learn from. */
   int ENOUGH_PEOPLE = 10;
 
+  /** With fewer faces, what they show of the tail is less sure than the constants. */
+  int ENOUGH_FACES = 60;
+
   /** One share for each probe, or none at all if the labels are not people. */
   Optional<double[]> chances(List<Appearance> probes, List<Ranking> rankings);
 

@@ -18,9 +18,8 @@ final class Calibrator {
   private static final int ENOUGH_STRANGERS = 100;
 
   static final String CAUTIOUS =
-      "Cautious constants, since fewer than "
-          + Calibration.ENOUGH_PEOPLE
-          + " people are enrolled; enrol more, or give strangers.";
+      "Cautious constants, until %d people and %d faces are enrolled or strangers are given."
+          .formatted(Calibration.ENOUGH_PEOPLE, Calibration.ENOUGH_FACES);
 
   private final Roster roster;
   private final List<Appearance> strangers;
@@ -30,8 +29,9 @@ final class Calibrator {
     this.strangers = strangers;
   }
 
-  boolean hasEnoughPeople() {
-    return roster.names().size() >= Calibration.ENOUGH_PEOPLE;
+  boolean isLargeEnough() {
+    return roster.names().size() >= Calibration.ENOUGH_PEOPLE
+        && roster.size() >= Calibration.ENOUGH_FACES;
   }
 
   /**

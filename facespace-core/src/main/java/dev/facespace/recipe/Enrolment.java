@@ -68,7 +68,7 @@ public final class Enrolment {
     Calibration calibration;
     if (!recipe.namesPeople()) {
       calibration = new Calibration.None();
-    } else if (calibrator.hasEnoughPeople()) {
+    } else if (calibrator.isLargeEnough()) {
       calibration =
           calibrator.byScore(
               this::leavePeopleOut,

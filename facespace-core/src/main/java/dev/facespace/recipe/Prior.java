@@ -16,12 +16,12 @@ import org.apache.commons.math3.special.Erf;
  * @param median the closeness of a typical pair, which the normal tail does not describe
  */
 record Prior(double mean, double deviation, double median) {
-  private static final Prior EMBEDDING_FOUND = new Prior(1.69, 0.348, 2.0);
-  private static final Prior EMBEDDING_ALIGNED = new Prior(2.03, 0.268, 2.0);
-  private static final Prior TEXTURE_FOUND = new Prior(3.01, 0.199, 3.1);
-  private static final Prior TEXTURE_ALIGNED = new Prior(3.15, 0.150, 3.1);
-  private static final Prior THUMBNAIL_FOUND = new Prior(0.0503, 0.384, 0.2);
-  private static final Prior THUMBNAIL_ALIGNED = new Prior(0.150, 0.269, 0.2);
+  private static final Prior EMBEDDING_FOUND = new Prior(1.66, 0.360, 1.93);
+  private static final Prior EMBEDDING_ALIGNED = new Prior(2.03, 0.268, 1.97);
+  private static final Prior TEXTURE_FOUND = new Prior(3.03, 0.193, 3.01);
+  private static final Prior TEXTURE_ALIGNED = new Prior(3.15, 0.150, 3.04);
+  private static final Prior THUMBNAIL_FOUND = new Prior(0.0591, 0.377, 0.371);
+  private static final Prior THUMBNAIL_ALIGNED = new Prior(0.150, 0.269, 0.161);
 
   private static final int HEADS = 24;
 

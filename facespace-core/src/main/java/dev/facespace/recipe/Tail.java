@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * The upper tail of strangers' closeness: what share of them come at least so close. It is kept as
@@ -52,16 +53,20 @@ final class Tail {
             .toArray();
     int faces = strangers.size();
     int peaks =
-        Math.min(best.length - 1, Math.min(2 * faces, Math.max(30, Math.min(150, faces / 10))));
+        Math.min(best.length - 1, Math.min(2 * faces, Math.max(30, Math.min(150, 3 * faces / 10))));
     double threshold = best[peaks];
     // A few huge peaks are one person under two names, not strangers.
     double cap = 5 * (best[peaks / 2] - threshold);
     double scale =
         Arrays.stream(best, 0, peaks).map(v -> Math.min(v - threshold, cap)).average().orElse(0);
-    double caution = 1 + 2 / Math.sqrt(people);
+    // A face that is close to several people is still only one false accept.
+    int highest = Math.min(peaks, Math.max(20, faces / 10));
+    long distinct = strangers.stream().filter(own -> StatUtils.max(own) >= best[highest]).count();
+    double facesPerPeak = Math.min(1, distinct / (highest + 1.0));
+    double caution = 1 + Math.exp(-people / 32.0);
     return of(
         k -> {
-          double rank = faces * Math.pow(2, -k);
+          double rank = faces * Math.pow(2, -k) / facesPerPeak;
           return rank >= peaks
               ? interpolate(best, Math.min(rank, best.length - 1))
               : threshold + caution * scale * Math.log(peaks / rank);

@@ -20,6 +20,7 @@ public final class TrainingSet {
   /** Calibration stops adding folds once they have taken this many rows squared in all. */
   private static final double FOLD_BUDGET = 8e6;
 
+  private static final int FOLDS = 10;
   private static final int MOST_PROBES = 2000;
 
   private final Recipe recipe;
@@ -109,7 +110,7 @@ public final class TrainingSet {
     Calibration calibration;
     if (!recipe.namesPeople()) {
       calibration = new Calibration.None();
-    } else if (calibrator.hasEnoughPeople()) {
+    } else if (calibrator.isLargeEnough()) {
       calibration =
           calibrator.byScore(
               () -> leavePeopleOut(labels),
@@ -155,7 +156,7 @@ public final class TrainingSet {
   private Tail leavePeopleOut(Labels labels) {
     int people = roster.names().size();
     int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(roster.size(), 2));
-    int folds = Math.min(people, Math.max(4, Math.min(10, affordable)));
+    int folds = Math.min(people, Math.max(4, Math.min(FOLDS, affordable)));
     int used = Math.min(folds, affordable);
     List<double[]> closeness = new ArrayList<>();
     for (int fold = 0; fold < used; fold++) {
@@ -168,7 +169,10 @@ public final class TrainingSet {
           .rankHeldOut(labels, features, training, probes, Tail.BEST_PEOPLE)
           .forEach(ranking -> closeness.add(ranking.closeness()));
     }
-    return Tail.fit(closeness, people * used / folds).bestOf(folds / (folds - 1.0));
+    // A fold's gallery has fewer people to resemble, but a smaller space in which to do so. At a
+    // tenth fewer the two cancel.
+    Tail tail = Tail.fit(closeness, people * used / folds);
+    return folds < FOLDS ? tail.bestOf(folds / (folds - 1.0)) : tail;
   }
 
   private Matching matching(Labels labels) {

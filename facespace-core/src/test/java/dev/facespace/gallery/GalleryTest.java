@@ -65,13 +65,13 @@ class GalleryTest {
   void answersFollowTheContentsAndNotTheHistory() {
     try (Gallery worn = open("worn");
         Gallery fresh = open("fresh")) {
-      fresh.enroll(faces(0, 12, 3));
-      worn.enroll(faces(6, 8, 3));
+      fresh.enroll(faces(0, 20, 3));
+      worn.enroll(faces(6, 16, 3));
       String before = answers(worn.model());
       worn.enroll(List.of(face("typo", 0, 2), face("also p0", 0, 1), face("also p0", 0, 2)));
       worn.enroll(faces(1, 5, 3));
-      worn.forget("p12");
-      worn.remove(worn.faces("p13").stream().map(Member::id).toList());
+      worn.forget("p20");
+      worn.remove(worn.faces("p21").stream().map(Member::id).toList());
       worn.rename("typo", "p0");
       worn.merge("also p0", "p0");
       worn.enroll(List.of(face("p0", 0, 0)));
@@ -84,7 +84,7 @@ class GalleryTest {
   void aCopyAnswersAlikeAndEnrollingAgainChangesNoByte() throws IOException {
     String answers;
     try (Gallery gallery = open("a")) {
-      gallery.enroll(faces(0, 12, 2));
+      gallery.enroll(faces(0, 12, 5));
       answers = answers(gallery.model());
     }
     Path copy = Files.copy(folder.resolve("a"), folder.resolve("b ?#%é"));
@@ -178,11 +178,11 @@ class GalleryTest {
   @Test
   void aFixedModelOnlyProjectsAndLeavesItsTrainingPeopleBehind() {
     int[] counts = new int[14];
-    Arrays.fill(counts, 4);
+    Arrays.fill(counts, 5);
     Model model = RECIPE.fit(Heads.examples(RECIPE, counts));
     try (Gallery gallery = Gallery.open(folder.resolve("a"), model)) {
       for (int person = 20; person < 32; person += 4) {
-        gallery.enroll(faces(person, 4, 2));
+        gallery.enroll(faces(person, 4, 6));
         assertThat(gallery.identify(Heads.picture(person, 1)).get(0).name()).contains("p" + person);
       }
       gallery.forget("p20");

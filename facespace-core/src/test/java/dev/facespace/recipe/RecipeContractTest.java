@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What every recipe promises. */
 class RecipeContractTest {
-  private static final int[] TWELVE_PEOPLE = {3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3};
+  private static final int[] TWELVE_PEOPLE = {5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5};
 
   @TempDir Path folder;
 
