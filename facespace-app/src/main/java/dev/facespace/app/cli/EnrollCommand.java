@@ -99,12 +99,7 @@ final class EnrollCommand extends Job {
       var unused = options.applyTo(fixed, model);
       return Gallery.open(file, fixed);
     }
-    if (!Files.exists(file) || file.toFile().length() == 0) {
-      return Gallery.open(file, options.recipe());
-    }
-    try (Gallery present = Gallery.openExisting(file)) {
-      return Gallery.open(file, options.recipe(present.recipe().name()));
-    }
+    return options.open(file);
   }
 
   private void print(Enrolled enrolled, List<Person> people) {

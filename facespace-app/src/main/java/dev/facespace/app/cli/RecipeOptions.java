@@ -3,11 +3,13 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.BlazeFace;
 import dev.facespace.detect.Face;
+import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Size;
 import dev.facespace.network.PixelScaling;
 import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -181,6 +183,16 @@ final class RecipeOptions {
 
   Model applyTo(Model model, Path file) {
     return model.withFinder(applyTo(model.recipe(), file)::find);
+  }
+
+  /** Opens a gallery, which the options must agree with, or makes one by them. */
+  Gallery open(Path file) {
+    if (!Files.exists(file) || file.toFile().length() == 0) {
+      return Gallery.open(file, recipe());
+    }
+    try (Gallery present = Gallery.openExisting(file)) {
+      return Gallery.open(file, recipe(present.recipe().name()));
+    }
   }
 
   static Size parseSize(String text) {

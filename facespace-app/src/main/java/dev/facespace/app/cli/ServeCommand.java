@@ -62,7 +62,7 @@ final class ServeCommand extends Job {
     Hosting hosting = hosting();
     CountDownLatch stop = new CountDownLatch(1);
     try (Interruption unused = new Interruption(stop::countDown);
-        Gallery gallery = open();
+        Gallery gallery = options.open(file);
         WebServer server = WebServer.start(gallery, hosting, this::report)) {
       announce(server, hosting);
       stop.await();
@@ -80,15 +80,6 @@ final class ServeCommand extends Job {
             .map(String::strip)
             .filter(text -> !text.isEmpty());
     return new Hosting(host, port, otherNames, token, rate.query(), Optional.ofNullable(album));
-  }
-
-  private Gallery open() {
-    if (!Files.exists(file) || file.toFile().length() == 0) {
-      return Gallery.open(file, options.recipe());
-    }
-    try (Gallery present = Gallery.openExisting(file)) {
-      return Gallery.open(file, options.recipe(present.recipe().name()));
-    }
   }
 
   private void announce(WebServer server, Hosting hosting) {

@@ -36,7 +36,7 @@ public final class Report {
   /**
    * Every figure that the gallery's faces allow.
    *
-   * @throws FacespaceException if nobody is enrolled
+   * @throws dev.facespace.FacespaceException if nobody is enrolled
    */
   public static Report of(Gallery gallery) {
     return of(gallery, USUAL_FOLDS, Progress.NONE);
