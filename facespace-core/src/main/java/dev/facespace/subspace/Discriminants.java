@@ -51,9 +51,8 @@ final class Discriminants {
       ridge[j] = own > 0 ? Math.max(ridges.applyAsDouble(j), LEAST_RIDGE * own) : trace + 1;
     }
     DoubleMatrix b = classMeans.rows() > dimension ? compressed(classMeans, total) : classMeans;
-    // With few samples for their dimension μ lies close to 1, and 1 - μ needs double precision.
-    double smallest = count < 2L * dimension ? 0 : Arrays.stream(ridge).min().orElse(0);
-    DoubleMatrix x = total.plusDiagonal(j -> ridge[j]).solve(b, smallest);
+    DoubleMatrix x =
+        total.plusDiagonal(j -> ridge[j]).solve(b, Arrays.stream(ridge).min().orElse(0));
     Eigenpairs shares =
         leading(Symmetric.of(x.timesTransposed(b)), Math.min(limit, classMeans.rows() - 1), 1e-12);
     DoubleMatrix axes =

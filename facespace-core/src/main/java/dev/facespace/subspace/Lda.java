@@ -120,8 +120,13 @@ public final class Lda implements Reducer {
     }
     Symmetric total = scatter.matrix();
     double trace = total.trace();
-    return solve(
-        sums, j -> shrinkage * Math.min(trace, total.size() * total.diagonal(j) / QUIET) / count);
+    // With no more samples than columns, the ridge is the even one that the Gram route has.
+    IntToDoubleFunction share =
+        j ->
+            count <= total.size()
+                ? trace
+                : Math.min(trace, total.size() * total.diagonal(j) / QUIET);
+    return solve(sums, j -> shrinkage * share.applyAsDouble(j) / count);
   }
 
   /**
