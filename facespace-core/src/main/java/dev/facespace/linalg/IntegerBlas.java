@@ -17,7 +17,7 @@ final class IntegerBlas {
   static final int LONGEST = 1 << 16;
 
   /** Multiplications that take floats about as long as the library takes to load. */
-  private static final double LOADING = 2e10;
+  private static final double LOADING = 8e9;
 
   private IntegerBlas() {}
 

@@ -236,9 +236,11 @@ public final class Recipe {
   public Specimen specimen(Image picture, Face face) {
     Image crop =
         face.equals(Face.whole(picture)) ? method.cropWhole(picture) : method.crop(picture, face);
-    float[] features = extractor().extract(crop);
-    return new Specimen(
-        face, crop, new Appearance(Sample.of(features), Thumbnails.of(crop), crop.size()));
+    byte[] grey = crop.toGrey().pixels();
+    Sample features =
+        method.hasPixelFeatures() ? Sample.ofUnsigned(grey) : Sample.of(extractor().extract(crop));
+    Sample thumbnail = Thumbnails.of(grey, crop.size());
+    return new Specimen(face, crop, new Appearance(features, thumbnail, crop.size()));
   }
 
   /** Every face in a picture, cut out and described. */

@@ -21,7 +21,7 @@ public final class TrainingSet {
   private static final double FOLD_BUDGET = 8e6;
 
   private static final int FOLDS = 10;
-  private static final int MOST_PROBES = 2000;
+  private static final int MOST_PROBES = 500;
 
   private final Recipe recipe;
   private final List<Example> examples;
