@@ -4,14 +4,14 @@ import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import java.util.Arrays;
 
 /**
- * An embedding's direction as whole numbers about 128, so that a face's features stay bytes. The
- * largest value fills the range, so nothing is clipped.
+ * An embedding's direction as whole numbers up to 255, so that a face's features stay bytes. Each
+ * value takes two, since one alone would move a cosine by enough to change close decisions.
  */
 record ByteEmbedding(FeatureExtractor embedding) implements FeatureExtractor {
-  private static final int ZERO = 128;
+  private static final int BASE = 256;
+  private static final int ZERO = BASE * BASE / 2;
 
   @Override
   public float[] extract(Image picture) {
@@ -20,22 +20,26 @@ record ByteEmbedding(FeatureExtractor embedding) implements FeatureExtractor {
     for (float value : values) {
       largest = Math.max(largest, Math.abs(value));
     }
+    float[] digits = new float[2 * values.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] = ZERO + Math.round((ZERO - 1) * values[i] / largest);
+      int whole = ZERO + Math.round((ZERO - 1) * (values[i] / largest));
+      digits[2 * i] = Math.floorDiv(whole, BASE);
+      digits[2 * i + 1] = whole % BASE;
     }
-    return values;
+    return digits;
   }
 
   /** The unit vectors that these bytes stand for. */
   static Matrix restored(Samples bytes) {
-    float[] values = new float[bytes.count() * bytes.dimension()];
-    Arrays.fill(values, -ZERO);
-    for (int row = 0, next = 0; row < bytes.count(); row++) {
-      for (float value : bytes.row(row)) {
-        values[next++] += value;
+    int length = bytes.dimension() / 2;
+    float[] values = new float[bytes.count() * length];
+    for (int row = 0; row < bytes.count(); row++) {
+      float[] digits = bytes.row(row);
+      for (int i = 0; i < length; i++) {
+        values[row * length + i] = BASE * digits[2 * i] + digits[2 * i + 1] - ZERO;
       }
     }
-    return Matrix.of(bytes.count(), bytes.dimension(), values).withUnitRows();
+    return Matrix.of(bytes.count(), length, values).withUnitRows();
   }
 
   @Override

@@ -5,7 +5,11 @@ import dev.facespace.subspace.Pca;
 import dev.facespace.subspace.Subspace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -24,8 +28,12 @@ record FaceTest(Subspace space, double limit) {
   /** Faces in other light or poses than the training faces' lie this far out; scenes, further. */
   private static final double LEAST_LIMIT = 0.9;
 
-  /** Fits the space to two faces in three, and sets the limit so that 98% of the others pass. */
-  static FaceTest fit(List<Appearance> faces) {
+  /**
+   * Fits a space without a third of the faces, and sets the limit so that 98% of those pass.
+   *
+   * @param groups for each face, a number that it shares with those that it is held out with
+   */
+  static FaceTest fit(List<Appearance> faces, IntUnaryOperator groups) {
     Pca pca = Pca.withComponents(COMPONENTS);
     if (faces.size() < ENOUGH_FACES) {
       // An unrelated pattern lies the square root of 2 from one face, and 1 from a mean of many.
@@ -33,13 +41,16 @@ record FaceTest(Subspace space, double limit) {
     }
     List<Appearance> fitted = new ArrayList<>();
     List<Appearance> heldOut = new ArrayList<>();
-    int count = Math.min(MOST_FACES, faces.size());
-    for (int i = 0; i < count; i++) {
-      (i % 3 == 0 ? heldOut : fitted).add(faces.get((int) ((long) i * faces.size() / count)));
+    List<Integer> rows = new ArrayList<>(IntStream.range(0, faces.size()).boxed().toList());
+    Collections.shuffle(rows, new Random(1));
+    for (int row : rows.subList(0, Math.min(MOST_FACES, rows.size()))) {
+      (groups.applyAsInt(row) % 3 == 1 ? heldOut : fitted).add(faces.get(row));
     }
-    Subspace space = pca.fit(thumbnails(fitted));
+    Subspace space = pca.fit(thumbnails(fitted.isEmpty() ? heldOut : fitted));
     double[] distances =
-        Arrays.stream(distances(space, heldOut)).filter(Double::isFinite).toArray();
+        heldOut.isEmpty()
+            ? new double[0]
+            : Arrays.stream(distances(space, heldOut)).filter(Double::isFinite).toArray();
     double learnt = distances.length == 0 ? 0 : StatUtils.percentile(distances, 98);
     return new FaceTest(space, Math.max(LEAST_LIMIT, learnt));
   }

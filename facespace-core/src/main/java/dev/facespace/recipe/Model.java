@@ -127,7 +127,7 @@ public final class Model {
       Face face, Ranking ranking, double fromFaceSpace, OptionalDouble chance, Query query) {
     Verdict verdict = Verdict.KNOWN;
     String reason = null;
-    if (isNoFace(face, fromFaceSpace, chance)) {
+    if (query.falseAcceptRate() < 1 && isNoFace(face, fromFaceSpace, chance)) {
       verdict = Verdict.NOT_A_FACE;
       reason = "It lies too far from the space of the enrolled faces.";
     } else if (chance.orElse(0) > query.falseAcceptRate()) {

@@ -20,8 +20,8 @@ record Prior(double mean, double deviation, double median) {
   private static final Prior EMBEDDING_ALIGNED = new Prior(2.03, 0.268, 1.97);
   private static final Prior TEXTURE_FOUND = new Prior(3.03, 0.193, 3.01);
   private static final Prior TEXTURE_ALIGNED = new Prior(3.15, 0.150, 3.04);
-  private static final Prior THUMBNAIL_FOUND = new Prior(0.0591, 0.377, 0.371);
-  private static final Prior THUMBNAIL_ALIGNED = new Prior(0.150, 0.269, 0.161);
+  private static final Prior THUMBNAIL_FOUND = new Prior(-0.00562, 0.371, 0.311);
+  private static final Prior THUMBNAIL_ALIGNED = new Prior(0.0942, 0.265, 0.135);
 
   private static final int HEADS = 24;
 

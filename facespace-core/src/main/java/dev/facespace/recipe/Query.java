@@ -4,7 +4,8 @@ package dev.facespace.recipe;
  * How to answer.
  *
  * @param top how many candidates to list
- * @param falseAcceptRate the share of strangers who may get any name; 1 names every face
+ * @param falseAcceptRate the share of strangers who may get any name; 1 turns off both rejection
+ *     tests
  */
 public record Query(int top, double falseAcceptRate) {
   /** Three candidates, and a name for one stranger in a hundred. */

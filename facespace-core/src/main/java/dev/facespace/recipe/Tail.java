@@ -63,7 +63,7 @@ final class Tail {
     int highest = Math.min(peaks, Math.max(20, faces / 10));
     long distinct = strangers.stream().filter(own -> StatUtils.max(own) >= best[highest]).count();
     double facesPerPeak = Math.min(1, distinct / (highest + 1.0));
-    double caution = 1 + Math.exp(-people / 32.0);
+    double caution = 1 + 0.75 * Math.exp(-Math.pow(people / 38.0, 2));
     return of(
         k -> {
           double rank = faces * Math.pow(2, -k) / facesPerPeak;

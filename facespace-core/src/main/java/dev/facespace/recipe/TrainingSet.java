@@ -119,7 +119,7 @@ public final class TrainingSet {
     } else {
       calibration = calibrator.bySignature(recipe.likeness(), appearances());
     }
-    FaceTest faceTest = FaceTest.fit(appearances());
+    FaceTest faceTest = faceTest();
     return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
   }
 
@@ -138,7 +138,7 @@ public final class TrainingSet {
               + " Allow more, such as JAVA_OPTS=-Xmx16g, or train on fewer.");
     }
     Matcher nobody = matching.overNobody(matching.learner().fit(all, features, labels.values()));
-    FaceTest faceTest = FaceTest.fit(appearances());
+    FaceTest faceTest = faceTest();
     return new Model(
         recipe, frame, faceTest, Roster.EMPTY, nobody, new Calibration.None(), () -> people);
   }
@@ -173,6 +173,12 @@ public final class TrainingSet {
     // tenth fewer the two cancel.
     Tail tail = Tail.fit(closeness, people * used / folds);
     return folds < FOLDS ? tail.bestOf(folds / (folds - 1.0)) : tail;
+  }
+
+  /** People are held out whole, so that a stranger is unknown rather than not a face. */
+  private FaceTest faceTest() {
+    boolean byPerson = recipe.namesPeople() && roster.names().size() >= 3;
+    return FaceTest.fit(appearances(), byPerson ? roster::label : row -> row);
   }
 
   private Matching matching(Labels labels) {

@@ -3,11 +3,14 @@ package dev.facespace.recipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.Parallel;
+import dev.facespace.data.Pair;
+import dev.facespace.data.Pairs;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
 import dev.facespace.detect.Face;
 import dev.facespace.evaluate.Acceptance;
 import dev.facespace.evaluate.Evaluation;
+import dev.facespace.evaluate.PairTrials;
 import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Split;
 import dev.facespace.image.Box;
@@ -85,6 +88,14 @@ class StrangersTest {
                 .filter(s -> s.kind() == Roc.Kind.STRANGER && s.value() >= 1)
                 .count())
         .isBetween(30L, 70L);
+  }
+
+  @Test
+  void theDefaultRecipeVerifiesPairsOfNewsPhotos() {
+    List<Pair> pairs = Pairs.read(TestData.path("lfw/pairs.txt"), TestData.path("lfw/people"));
+    Acceptance measured = PairTrials.run(List.of(Recipe.auto()), pairs, 0.01, note -> {}).get(0);
+    assertThat(measured.roc().accuracy().share()).isGreaterThanOrEqualTo(0.985);
+    assertThat(measured.verdicts().strangers().share()).isLessThanOrEqualTo(0.02);
   }
 
   @Test
