@@ -1,8 +1,6 @@
 package dev.facespace.bench;
 
 import dev.facespace.data.Labelled;
-import dev.facespace.detect.BlazeFace;
-import dev.facespace.detect.Framing;
 import dev.facespace.evaluate.Evaluation;
 import dev.facespace.evaluate.Folds;
 import dev.facespace.evaluate.Split;
@@ -35,8 +33,10 @@ final class ExpressionsBenchmark implements Benchmark {
         photos.add(new Labelled(file, expression, Map.of("person", person)));
         String crop = person + "/" + expression + ".png";
         Image picture = Image.read(file);
-        Framing.PORTRAIT
-            .crop(picture, BlazeFace.standard().find(picture).get(0))
+        Recipe.named("expressions")
+            .specimens(picture)
+            .get(0)
+            .crop()
             .write(bench.scratch().resolve(crop));
         crops.add(crop + "," + expression);
       }

@@ -1,16 +1,15 @@
 package dev.facespace.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
-import dev.facespace.image.Image;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Specimen;
+import dev.facespace.recipe.Survey;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The {@code local} recipe beside OpenCV's LBPH, from files to names, on Yale B. */
@@ -38,11 +37,10 @@ final class LocalBenchmark implements Benchmark {
 
   /** How many probes have the right best candidate. */
   private static int enrolAndIdentify(Path training, List<Labelled> probes) {
-    Recipe recipe = Recipe.named("local").aligned();
-    Model model = recipe.train(training);
-    List<Specimen> faces =
-        Parallel.map(probes, probe -> recipe.specimens(Image.read(probe.file())).get(0));
-    List<Identification> answers = model.identify(faces, Query.DEFAULT);
+    Model model = Recipe.named("local").aligned().train(training);
+    List<Identification> answers = new ArrayList<>();
+    List<Path> files = probes.stream().map(Labelled::file).toList();
+    Survey.identify(model, files, Query.DEFAULT, result -> answers.addAll(result.faces()));
     int right = 0;
     for (int i = 0; i < probes.size(); i++) {
       right += answers.get(i).candidates().get(0).name().equals(probes.get(i).name()) ? 1 : 0;

@@ -29,18 +29,29 @@ final class Calibrator {
     this.strangers = strangers;
   }
 
-  boolean isLargeEnough() {
-    return roster.names().size() >= Calibration.ENOUGH_PEOPLE
-        && roster.size() >= Calibration.ENOUGH_FACES;
-  }
-
   /**
-   * For a gallery with enough people.
+   * Judges by score if the gallery is large enough to learn from, and otherwise by likeness.
    *
    * @param heldOut learns the tail from the gallery's own people
    * @param rank gives faces' {@link Tail#BEST_PEOPLE} in the whole gallery
+   * @param faces the roster's, asked for only if the gallery is small
    */
-  Calibration byScore(
+  Calibration calibrate(
+      Recipe recipe,
+      Supplier<Tail> heldOut,
+      Function<List<Appearance>, List<Ranking>> rank,
+      Supplier<List<Appearance>> faces,
+      Fingerprints own) {
+    if (!recipe.namesPeople()) {
+      return new Calibration.None();
+    }
+    boolean large =
+        roster.names().size() >= Calibration.ENOUGH_PEOPLE
+            && roster.size() >= Calibration.ENOUGH_FACES;
+    return large ? byScore(heldOut, rank, own) : bySignature(recipe.likeness(), faces.get());
+  }
+
+  private Calibration byScore(
       Supplier<Tail> heldOut, Function<List<Appearance>, List<Ranking>> rank, Fingerprints own) {
     Tail tail =
         withStrangers(
@@ -49,8 +60,7 @@ final class Calibrator {
     return new Calibration.ByScore(tail, roster.names().size(), roster.size(), own, origin);
   }
 
-  /** For a gallery with too few people. The faces are the roster's. */
-  Calibration bySignature(Likeness likeness, List<Appearance> faces) {
+  private Calibration bySignature(Likeness likeness, List<Appearance> faces) {
     Matrix signatures = likeness.signatures(faces);
     Index index = Index.of(signatures, roster.labels().values(), Distance.COSINE);
     Tail tail =

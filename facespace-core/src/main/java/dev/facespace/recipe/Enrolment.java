@@ -64,19 +64,14 @@ public final class Enrolment {
    */
   public Model toModel(Supplier<List<Appearance>> faces, List<Appearance> strangers) {
     Recipe recipe = base.recipe();
-    Calibrator calibrator = new Calibrator(roster, strangers);
-    Calibration calibration;
-    if (!recipe.namesPeople()) {
-      calibration = new Calibration.None();
-    } else if (calibrator.isLargeEnough()) {
-      calibration =
-          calibrator.byScore(
-              this::leavePeopleOut,
-              some -> matcher.rank(base.features(some), Tail.BEST_PEOPLE),
-              Fingerprints.NONE);
-    } else {
-      calibration = calibrator.bySignature(recipe.likeness(), faces.get());
-    }
+    Calibration calibration =
+        new Calibrator(roster, strangers)
+            .calibrate(
+                recipe,
+                this::leavePeopleOut,
+                some -> matcher.rank(base.features(some), Tail.BEST_PEOPLE),
+                faces,
+                Fingerprints.NONE);
     return new Model(
         recipe, base.frame(), base.faceTest(), roster, matcher, calibration, roster::people);
   }

@@ -106,19 +106,14 @@ public final class TrainingSet {
   public Model fit(List<Appearance> strangers) {
     Labels labels = roster.labels();
     Matcher matcher = matching(labels).fit(labels, features);
-    Calibrator calibrator = new Calibrator(roster, strangers);
-    Calibration calibration;
-    if (!recipe.namesPeople()) {
-      calibration = new Calibration.None();
-    } else if (calibrator.isLargeEnough()) {
-      calibration =
-          calibrator.byScore(
-              () -> leavePeopleOut(labels),
-              faces -> matcher.rank(frame.features(faces), Tail.BEST_PEOPLE),
-              Fingerprints.of(appearances()));
-    } else {
-      calibration = calibrator.bySignature(recipe.likeness(), appearances());
-    }
+    Calibration calibration =
+        new Calibrator(roster, strangers)
+            .calibrate(
+                recipe,
+                () -> leavePeopleOut(labels),
+                faces -> matcher.rank(frame.features(faces), Tail.BEST_PEOPLE),
+                this::appearances,
+                Fingerprints.of(appearances()));
     FaceTest faceTest = faceTest();
     return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
   }
