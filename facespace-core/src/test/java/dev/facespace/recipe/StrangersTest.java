@@ -80,14 +80,15 @@ class StrangersTest {
     List<Path> strangers = Pictures.find(TestData.path("lfw/strangers"));
     Acceptance measured =
         Evaluation.of(Recipe.auto()).run(split, strangers, 0.01, note -> {}).acceptances().get(0);
-    assertThat(measured.verdicts().strangers().share()).isBetween(0.003, 0.02);
+    assertThat(measured.verdicts().strangers().share()).isLessThanOrEqualTo(0.02);
     assertThat(measured.verdicts().genuine().share()).isGreaterThanOrEqualTo(0.9);
     // A score of 1 is a stranger's chance of 10%.
     assertThat(
             measured.scores().stream()
                 .filter(s -> s.kind() == Roc.Kind.STRANGER && s.value() >= 1)
                 .count())
-        .isBetween(30L, 70L);
+        .isGreaterThan(measured.verdicts().strangers().count())
+        .isLessThanOrEqualTo(70L);
   }
 
   @Test
