@@ -266,6 +266,17 @@
       </build>
     </profile>
 
+    <!-- No one version of the formatter runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>newer-java</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+
     <!-- Each picks the native libraries of the machine that builds; -Dnative.platform overrides. -->
     <profile>
       <id>on-linux-x86_64</id>
