@@ -35,7 +35,7 @@ final class TrainCommand implements Callable<Integer> {
   @Option(names = "--output", required = true, paramLabel = "MODEL")
   private Path output;
 
-  @Option(names = "--recipe", required = true, description = "eigenfaces or fisherfaces.")
+  @Option(names = "--recipe", required = true, description = "Any recipe but subspaces.")
   private String name;
 
   @Option(names = "--aligned", description = "The pictures are cropped and aligned already.")

@@ -2,15 +2,18 @@ package dev.facespace.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.image.SyntheticHeads;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Trainer;
 import dev.facespace.subspace.Subspace;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -135,6 +138,18 @@ class SparkCommandsTest {
       }
     }
     return lines;
+  }
+
+  @Test
+  void theDefaultRecipeTrainsAsItDoesLocally() {
+    Path file = folder.resolve("auto.model");
+    run("train", faces, "--output", file, "--aligned", "--recipe", "auto");
+    assertThat(file).as("%s", err).exists();
+    Model local =
+        new Trainer(Recipe.auto().aligned()).train(Source.read(faces), List.of(), note -> {});
+    assertThat(Model.load(file).eigenvalues()).hasSize(5);
+    assertThat(Model.load(file).eigenvalues()[0])
+        .isCloseTo(local.eigenvalues()[0], withinPercentage(1));
   }
 
   @Test
