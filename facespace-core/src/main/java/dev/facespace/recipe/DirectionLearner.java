@@ -5,18 +5,17 @@ import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
 import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Subspace;
-import java.util.Optional;
 
 /** Learns one subspace, and takes {@link Templates#directions} in it as the templates. */
 record DirectionLearner(SubspaceLearner plain) implements Learner {
   @Override
   public Space fit(Samples features, int[] labels) {
-    return new Fitted(plain.reducer().fit(features, labels));
+    return spaceOf(plain.reducer().fit(features, labels));
   }
 
   @Override
   public Space fit(Batches all, Samples sample, int[] sampleLabels) {
-    return new Fitted(plain.reducer().fit(all));
+    return spaceOf(plain.reducer().fit(all));
   }
 
   @Override
@@ -27,7 +26,7 @@ record DirectionLearner(SubspaceLearner plain) implements Learner {
 
   @Override
   public Space read(Decoder in) {
-    return new Fitted(in.subspace());
+    return spaceOf(in.subspace());
   }
 
   @Override
@@ -35,35 +34,7 @@ record DirectionLearner(SubspaceLearner plain) implements Learner {
     return "LDA with every axis at the same variance, cosine distance";
   }
 
-  private record Fitted(Subspace axes) implements Space {
-    @Override
-    public Matrix project(Samples features) {
-      return Templates.directions(axes, features);
-    }
-
-    @Override
-    public Distance distance() {
-      return Distance.COSINE;
-    }
-
-    @Override
-    public int components() {
-      return axes.components();
-    }
-
-    @Override
-    public double[] eigenvalues() {
-      return axes.eigenvalues();
-    }
-
-    @Override
-    public Optional<Subspace> subspace() {
-      return Optional.of(axes);
-    }
-
-    @Override
-    public void write(Encoder out) {
-      out.subspace(axes);
-    }
+  private static Space spaceOf(Subspace axes) {
+    return new SingleSpace(axes, Templates::directions, Distance.COSINE);
   }
 }

@@ -105,7 +105,6 @@ final class PixelMethod implements Method {
 
   @Override
   public String describeCrop() {
-    Size size = framing.size();
-    return keepsOwnSize() ? "the pictures' usual size" : size.width() + "x" + size.height();
+    return keepsOwnSize() ? "the pictures' usual size" : framing.size().toString();
   }
 }

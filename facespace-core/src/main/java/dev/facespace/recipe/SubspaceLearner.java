@@ -2,7 +2,6 @@ package dev.facespace.recipe;
 
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.match.Distance;
 import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Lda;
 import dev.facespace.subspace.Pca;
@@ -70,19 +69,7 @@ final class SubspaceLearner implements Learner {
   public Placement place(Samples features, int[] labels, int[] training) {
     Matrix weights = reducer.coordinates(features, labels, training);
     return new Placement(
-        weights, settings.distance(usual, () -> meanSquares(weights.selectRows(training))));
-  }
-
-  /** Training weights are centred, so these are their variances. */
-  private static double[] meanSquares(Matrix weights) {
-    double[] squares = new double[weights.columns()];
-    for (int row = 0; row < weights.rows(); row++) {
-      float[] values = weights.row(row);
-      for (int axis = 0; axis < squares.length; axis++) {
-        squares[axis] += (double) values[axis] * values[axis] / weights.rows();
-      }
-    }
-    return squares;
+        weights, settings.distance(usual, () -> Templates.variances(weights.selectRows(training))));
   }
 
   @Override
@@ -90,40 +77,14 @@ final class SubspaceLearner implements Learner {
     return spaceOf(in.subspace());
   }
 
-  Space spaceOf(Subspace axes) {
-    return new Fitted(axes, settings.distance(usual, axes::weightVariances));
+  private Space spaceOf(Subspace axes) {
+    return new SingleSpace(
+        axes, Subspace::project, settings.distance(usual, axes::weightVariances));
   }
 
   @Override
   public String describe() {
     String metric = settings.values().getOrDefault(Option.METRIC, usual.toString());
     return description + ", " + metric + " distance";
-  }
-
-  private record Fitted(Subspace axes, Distance distance) implements Space {
-    @Override
-    public Matrix project(Samples features) {
-      return axes.project(features);
-    }
-
-    @Override
-    public int components() {
-      return axes.components();
-    }
-
-    @Override
-    public double[] eigenvalues() {
-      return axes.eigenvalues();
-    }
-
-    @Override
-    public Optional<Subspace> subspace() {
-      return Optional.of(axes);
-    }
-
-    @Override
-    public void write(Encoder out) {
-      out.subspace(axes);
-    }
   }
 }
