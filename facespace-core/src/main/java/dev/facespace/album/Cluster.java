@@ -1,6 +1,7 @@
 package dev.facespace.album;
 
-import dev.facespace.gallery.Groupings.Entry;
+import dev.facespace.detect.Face;
+import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,21 +19,23 @@ final class Cluster {
 
   private final Set<Long> photos = new HashSet<>(2);
   private Set<Integer> refused = Set.of();
-  private final float[] sum;
+  private final Likeness likeness;
+  private float[] sum = {};
   private int pinned;
   private double trust;
 
   /** No faces yet, for the group that the user has pinned, or for 0. */
-  Cluster(int pinned, int dimension) {
+  Cluster(int pinned, Likeness likeness) {
     this.pinned = pinned;
-    this.sum = new float[dimension];
+    this.likeness = likeness;
   }
 
-  Cluster add(int row, Entry face, float[] signature) {
+  /** Takes in a face, with the groups that it must not join. */
+  Cluster add(int row, long photo, Face face, Set<Integer> refusals, float[] signature) {
     rows.add(row);
-    photos.add(face.photo());
-    trust = Math.max(trust, Strictness.trust(face.face()));
-    include(signature, face.refused());
+    photos.add(photo);
+    trust = Math.max(trust, Strictness.trust(face));
+    include(signature, refusals);
     return this;
   }
 
@@ -45,7 +48,10 @@ final class Cluster {
   }
 
   private void include(float[] signatures, Set<Integer> refusals) {
-    for (int j = 0; j < sum.length; j++) {
+    if (sum.length == 0) {
+      sum = new float[signatures.length];
+    }
+    for (int j = 0; j < signatures.length; j++) {
       sum[j] += signatures[j];
     }
     if (!refusals.isEmpty()) {
@@ -75,6 +81,10 @@ final class Cluster {
       mean[j] = sum[j] / size();
     }
     return mean;
+  }
+
+  Likeness likeness() {
+    return likeness;
   }
 
   /** The mean similarity of its faces to the other's. */

@@ -51,10 +51,7 @@ final class Recognition {
     Map<Cluster, String> named = new LinkedHashMap<>();
     Map<String, Cluster> holders = new HashMap<>();
     // A group that the user named may have no face left, and still be one that others refuse.
-    census
-        .givenNames()
-        .forEach(
-            (group, name) -> holders.put(name, new Cluster(group, census.signatures().columns())));
+    census.givenNames().forEach((group, name) -> holders.put(name, new Cluster(group, likeness)));
     List<Cluster> open = new ArrayList<>();
     for (Cluster cluster : clusters) {
       String given = census.givenNames().get(cluster.pinned());

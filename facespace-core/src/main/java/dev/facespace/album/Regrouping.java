@@ -36,7 +36,7 @@ final class Regrouping {
     Regrouping job = new Regrouping(census);
 
     Strictness strictness = new Strictness(likeness);
-    List<Cluster> clusters = Linkage.join(job.seeds(), strictness, progress);
+    List<Cluster> clusters = Linkage.join(job.seeds(likeness), strictness, progress);
     Map<Cluster, String> names =
         new Recognition(census, people, likeness, strictness).name(clusters);
     names.entrySet().removeIf(e -> e.getValue().isEmpty() && isAlone(e.getKey()));
@@ -55,8 +55,7 @@ final class Regrouping {
   }
 
   /** A cluster for the pinned faces of each group, and one for every other face. */
-  private List<Cluster> seeds() {
-    int dimension = census.signatures().columns();
+  private List<Cluster> seeds(Likeness likeness) {
     Map<Integer, Cluster> pinned = new TreeMap<>();
     List<Cluster> seeds = new ArrayList<>();
     for (int row = 0; row < census.faces().size(); row++) {
@@ -64,10 +63,12 @@ final class Regrouping {
       float[] signature = census.signatures().row(row);
       if (face.pinned()) {
         pinned
-            .computeIfAbsent(face.group(), g -> new Cluster(g, dimension))
-            .add(row, face, signature);
+            .computeIfAbsent(face.group(), g -> new Cluster(g, likeness))
+            .add(row, face.photo(), face.face(), face.refused(), signature);
       } else {
-        seeds.add(new Cluster(0, dimension).add(row, face, signature));
+        seeds.add(
+            new Cluster(0, likeness)
+                .add(row, face.photo(), face.face(), face.refused(), signature));
       }
     }
     seeds.addAll(pinned.values());

@@ -26,11 +26,11 @@ final class Search {
       Entry face = faces.get(row);
       Cluster cluster = groups.get(face.group());
       if (cluster == null || face.group() == 0) {
-        cluster = new Cluster(face.pinned() ? face.group() : 0, wanted.length);
+        cluster = new Cluster(face.pinned() ? face.group() : 0, likeness);
         groups.put(face.group(), cluster);
         people.add(cluster);
       }
-      cluster.add(row, face, census.signatures().row(row));
+      cluster.add(row, face.photo(), face.face(), face.refused(), census.signatures().row(row));
     }
     Strictness strictness = new Strictness(likeness);
     List<Cluster> alike =

@@ -21,7 +21,7 @@ public final class Likeness {
     this.recipe = recipe;
   }
 
-  /** A unit vector for each face. The inner product of two is their similarity, from -1 to 1. */
+  /** A unit vector for each face, which can be stored. */
   public Matrix signatures(List<Appearance> faces) {
     float[][] rows = new float[faces.size()][];
     Parallel.forEach(rows.length, i -> rows[i] = signature(faces.get(i)));
@@ -32,6 +32,16 @@ public final class Likeness {
     return recipe.settings().has(Option.EXTRACTOR)
         ? Thumbnails.signature(face.thumbnail())
         : recipe.method().signature(face);
+  }
+
+  /** The similarity of each of some signatures, a row each, to each of some others. */
+  public Matrix similarities(Matrix signatures, Matrix others) {
+    return signatures.timesTransposed(others);
+  }
+
+  /** Labelled signatures, to be searched for those most like others. */
+  public SignatureIndex index(Matrix signatures, int[] labels) {
+    return new SignatureIndex(Index.of(signatures, labels, Distance.COSINE));
   }
 
   /** The share of strangers who would be this similar to at least one of a person's photos. */
