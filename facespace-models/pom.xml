@@ -11,7 +11,15 @@
   </parent>
 
   <artifactId>facespace-models</artifactId>
-  <description>The face networks, converted from their npm packages to ONNX at build time.</description>
+  <description>The built-in networks, and the conversion of networks to ONNX.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+    </dependency>
+  </dependencies>
 
   <build>
     <plugins>
@@ -19,7 +27,9 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <includes>
-            <include>**/*.onnx</include>
+            <include>**/*.class</include>
+            <include>**/blazeface-*.onnx</include>
+            <include>**/landmarks.onnx</include>
             <include>META-INF/LICENSE*</include>
           </includes>
           <!-- Inflating the weights would slow every start of the program. -->
@@ -40,20 +50,14 @@
       <id>convert</id>
       <activation>
         <file>
-          <missing>${basedir}/target/classes/converted-2</missing>
+          <missing>${basedir}/target/classes/converted-3</missing>
         </file>
       </activation>
       <properties>
-        <marker>converted-2</marker>
+        <marker>converted-3</marker>
         <converter>${project.build.directory}/converter</converter>
       </properties>
       <dependencies>
-        <dependency>
-          <groupId>com.google.protobuf</groupId>
-          <artifactId>protobuf-java</artifactId>
-          <version>4.36.2</version>
-          <scope>provided</scope>
-        </dependency>
         <dependency>
           <groupId>com.google.flatbuffers</groupId>
           <artifactId>flatbuffers-java</artifactId>
@@ -80,7 +84,7 @@
             <executions>
               <execution>
                 <id>compile-converter</id>
-                <phase>generate-resources</phase>
+                <phase>compile</phase>
                 <!-- Unlike compile, this goal does not make its output the module's artifact. -->
                 <goals>
                   <goal>testCompile</goal>
@@ -103,7 +107,7 @@
             <executions>
               <execution>
                 <id>convert</id>
-                <phase>process-resources</phase>
+                <phase>compile</phase>
                 <goals>
                   <goal>java</goal>
                 </goals>

@@ -17,7 +17,9 @@ class PackageOrderTest {
       List.of(
           List.of(""),
           List.of(".linalg", ".image"),
-          List.of(".subspace", ".data", ".network"),
+          List.of(".subspace", ".data", ".internal.onnx"),
+          List.of(".network"),
+          List.of(".internal.network"),
           List.of(".detect", ".feature", ".match"),
           List.of(".recipe"),
           List.of(".gallery"),
@@ -43,7 +45,7 @@ class PackageOrderTest {
   void nativeHandlesStayAtTheEdge() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT + ".linalg", ROOT + ".image", ROOT + ".network")
+        .resideOutsideOfPackages(ROOT + ".linalg", ROOT + ".image", ROOT + ".internal.network")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.bytedeco..", "ai.onnxruntime..")

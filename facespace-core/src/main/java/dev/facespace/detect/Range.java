@@ -3,7 +3,7 @@ package dev.facespace.detect;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
-import dev.facespace.network.Bundled;
+import dev.facespace.internal.network.Bundled;
 import java.util.ArrayList;
 import java.util.List;
 

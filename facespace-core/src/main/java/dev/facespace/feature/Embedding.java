@@ -3,10 +3,11 @@ package dev.facespace.feature;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.network.Bundled;
-import dev.facespace.network.Exposure;
-import dev.facespace.network.Network;
+import dev.facespace.internal.network.Exposure;
+import dev.facespace.internal.network.Installed;
+import dev.facespace.internal.network.Network;
 import dev.facespace.network.PixelScaling;
+import dev.facespace.network.PublishedNetwork;
 import java.util.function.Function;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -39,8 +40,8 @@ public final class Embedding implements FeatureExtractor {
 
   private static float[] runResNet(Image picture) {
     Image face = Exposure.lifted(picture.resize(RESNET_SIZE));
-    float[] sum = Bundled.RESNET.run(face).get(0);
-    float[] mirrored = Bundled.RESNET.run(face.mirrored()).get(0);
+    float[] sum = Installed.open(PublishedNetwork.RESNET).run(face).get(0);
+    float[] mirrored = Installed.open(PublishedNetwork.RESNET).run(face.mirrored()).get(0);
     for (int i = 0; i < sum.length; i++) {
       sum[i] += mirrored[i];
     }

@@ -67,7 +67,7 @@ public record PixelScaling(List<Double> means, List<Double> divisors, boolean bl
   }
 
   /** The scaled value of each of a channel's 256 levels. */
-  float[] levels(int channel) {
+  public float[] levels(int channel) {
     double mean = means.get(channel);
     double divisor = divisors.get(channel);
     float[] levels = new float[256];

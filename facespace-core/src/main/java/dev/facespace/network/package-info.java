@@ -1,4 +1,4 @@
-/** Runs neural networks on pictures, with ONNX Runtime. */
+/** The networks that are not built in: where they come from, and where they are kept. */
 @NullMarked
 package dev.facespace.network;
 

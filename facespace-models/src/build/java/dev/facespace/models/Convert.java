@@ -32,9 +32,7 @@ public final class Convert {
           networks.resolve("blazeface-" + range + ".onnx"),
           TfLite.toOnnx(mediaPipe.file("face_detection_" + range + "_range.tflite")));
     }
-    Files.write(
-        networks.resolve("resnet.onnx"),
-        ResNet.toOnnx(Weights.read(faceApi, "face_recognition_model")));
+
     Files.write(
         networks.resolve("landmarks.onnx"),
         LandmarkNet.toOnnx(Weights.read(faceApi, "face_landmark_68_model")));

@@ -1,7 +1,9 @@
 package dev.facespace.models;
 
-import dev.facespace.models.Graph.Layer;
-import dev.facespace.models.Graph.Padding;
+import dev.facespace.internal.onnx.Graph;
+import dev.facespace.internal.onnx.Graph.Layer;
+import dev.facespace.internal.onnx.Graph.Padding;
+import dev.facespace.internal.onnx.Kernel;
 import java.util.List;
 
 /**

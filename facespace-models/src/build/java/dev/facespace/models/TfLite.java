@@ -1,8 +1,10 @@
 package dev.facespace.models;
 
 import com.google.flatbuffers.Table;
-import dev.facespace.models.Graph.Layer;
-import dev.facespace.models.Graph.Padding;
+import dev.facespace.internal.onnx.Graph;
+import dev.facespace.internal.onnx.Graph.Layer;
+import dev.facespace.internal.onnx.Graph.Padding;
+import dev.facespace.internal.onnx.Kernel;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.ShortBuffer;

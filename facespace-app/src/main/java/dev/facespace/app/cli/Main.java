@@ -1,6 +1,7 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.network.Installed;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +52,7 @@ public final class Main {
           FindCommand.class,
           WatchCommand.class,
           ServeCommand.class,
+          NetworksCommand.class,
           Completion.class);
 
   final Console console;
@@ -70,6 +72,7 @@ public final class Main {
 
   private static int run(Console console, String... args) {
     try (console) {
+      Installed.reportTo(console, console::note);
       CommandLine line = parser(console, args);
       try {
         return line.execute(args);

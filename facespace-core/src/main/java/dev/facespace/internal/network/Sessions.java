@@ -1,4 +1,4 @@
-package dev.facespace.network;
+package dev.facespace.internal.network;
 
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;

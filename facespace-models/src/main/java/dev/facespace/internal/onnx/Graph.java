@@ -1,4 +1,4 @@
-package dev.facespace.models;
+package dev.facespace.internal.onnx;
 
 import com.google.protobuf.ByteString;
 import java.nio.ByteBuffer;
@@ -12,9 +12,9 @@ import java.util.List;
  * <p>Every layer is stored with its channels rounded up to a multiple of 16, the extra ones zero.
  * ONNX Runtime then keeps the whole network in its blocked layout and fuses sums into convolutions.
  */
-final class Graph {
+public final class Graph {
   /** A side of the input that the caller chooses. */
-  static final int ANY = -1;
+  public static final int ANY = -1;
 
   private static final int BLOCK = 16;
   private static final int FLOAT = 1;
@@ -31,14 +31,14 @@ final class Graph {
    *
    * @param step the distance between its levels if it has been rounded to bytes, else 0
    */
-  record Layer(String name, int channels, int stored, float step) {
+  public record Layer(String name, int channels, int stored, float step) {
     private Layer renamed(String other) {
       return new Layer(other, channels, stored, 0);
     }
   }
 
   /** How a window meets the edge: as TensorFlow's modes, for sides that the stride divides. */
-  enum Padding {
+  public enum Padding {
     SAME,
     VALID
   }
@@ -46,7 +46,7 @@ final class Graph {
   private final Message graph = new Message().texts(2, "network");
   private int names;
 
-  Layer input(int side) {
+  public Layer input(int side) {
     graph.message(11, declaration("picture", 1, 3, side, side));
     return new Layer("picture", 3, 3, 0);
   }
@@ -55,7 +55,7 @@ final class Graph {
    * Rounds a layer to 256 levels from {@code low} to {@code high}. ONNX Runtime computes in
    * integers whatever lies between two such layers.
    */
-  Layer toBytes(Layer from, double low, double high) {
+  public Layer toBytes(Layer from, double low, double high) {
     float step = (float) ((high - low) / 255);
     String scale = floats(new float[] {step});
     String zero = constant(UINT8, ByteBuffer.wrap(new byte[] {(byte) Math.round(-low / step)}));
@@ -64,7 +64,7 @@ final class Graph {
     return new Layer(name, from.channels(), from.stored(), step);
   }
 
-  Layer convolve(Layer from, Kernel kernel, int stride, Padding padding) {
+  public Layer convolve(Layer from, Kernel kernel, int stride, Padding padding) {
     boolean depthwise = kernel.inputs() == 1;
     int outputs = (kernel.outputs() + BLOCK - 1) / BLOCK * BLOCK;
     int inputs = depthwise ? 1 : from.stored();
@@ -127,19 +127,19 @@ final class Graph {
         node("DequantizeLinear", bias, number("axis", 0)));
   }
 
-  Layer relu(Layer from) {
+  public Layer relu(Layer from) {
     return from.renamed(node("Relu", List.of(from.name())));
   }
 
-  Layer add(Layer first, Layer second) {
+  public Layer add(Layer first, Layer second) {
     return first.renamed(node("Add", List.of(first.name(), second.name())));
   }
 
-  Layer maxPool(Layer from, int side, int stride) {
+  public Layer maxPool(Layer from, int side, int stride) {
     return pool("MaxPool", from, side, stride);
   }
 
-  Layer averagePool(Layer from, int side, int stride) {
+  public Layer averagePool(Layer from, int side, int stride) {
     return pool("AveragePool", from, side, stride);
   }
 
@@ -153,7 +153,7 @@ final class Graph {
   }
 
   /** Appends channels of zeros, by a convolution because padding would leave the blocked layout. */
-  Layer widen(Layer from, int channels) {
+  public Layer widen(Layer from, int channels) {
     if (channels <= from.stored()) {
       return new Layer(from.name(), channels, from.stored(), from.step());
     }
@@ -162,31 +162,31 @@ final class Graph {
   }
 
   /** Appends a row and a column of zeros. */
-  Layer extend(Layer from) {
+  public Layer extend(Layer from) {
     return from.renamed(node("Pad", List.of(from.name(), longs(0, 0, 0, 0, 0, 0, 1, 1))));
   }
 
   /** Doubles the width and height by bilinear interpolation between pixel centres. */
-  Layer enlarge(Layer from) {
+  public Layer enlarge(Layer from) {
     Message linear = new Message().texts(1, "mode").texts(4, "linear").numbers(20, 3);
     String factors = floats(new float[] {1, 1, 2, 2}, 4);
     return from.renamed(node("Resize", List.of(from.name(), "", factors), linear));
   }
 
   /** The values in one row, position by position, without the extra channels. */
-  Layer flatten(Layer from) {
+  public Layer flatten(Layer from) {
     String used = node("Slice", List.of(from.name(), longs(0), longs(from.channels()), longs(1)));
     String channelsLast = node("Transpose", List.of(used), list("perm", 0, 2, 3, 1));
     return from.renamed(node("Flatten", List.of(channelsLast)));
   }
 
   /** Two flattened layers, end to end. */
-  Layer join(Layer first, Layer second) {
+  public Layer join(Layer first, Layer second) {
     return first.renamed(node("Concat", List.of(first.name(), second.name()), number("axis", 1)));
   }
 
   /** The finished model, whose outputs are the given flattened layers. */
-  byte[] toOnnx(List<Layer> outputs) {
+  public byte[] toOnnx(List<Layer> outputs) {
     outputs.forEach(output -> graph.message(12, declaration(output.name(), 1, ANY)));
     Message operatorSet = new Message().numbers(2, 13);
     Message model = new Message().numbers(1, 7).message(7, graph).message(8, operatorSet);
@@ -234,12 +234,15 @@ final class Graph {
     return new Message().texts(1, attribute).numbers(8, values).numbers(20, 7);
   }
 
-  private Message declaration(String name, long... sides) {
+  /** A tensor of floats, some of whose sides may be {@link #ANY}. */
+  static Message declaration(String name, long... sides) {
     Message shape = new Message();
-    for (long side : sides) {
+    for (int i = 0; i < sides.length; i++) {
       shape.message(
           1,
-          side == ANY ? new Message().texts(2, "side" + names++) : new Message().numbers(1, side));
+          sides[i] == ANY
+              ? new Message().texts(2, name + "_" + i)
+              : new Message().numbers(1, sides[i]));
     }
     Message tensor = new Message().numbers(1, FLOAT).message(2, shape);
     return new Message().texts(1, name).message(2, new Message().message(1, tensor));

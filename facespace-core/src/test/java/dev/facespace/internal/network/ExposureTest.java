@@ -1,4 +1,4 @@
-package dev.facespace.network;
+package dev.facespace.internal.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

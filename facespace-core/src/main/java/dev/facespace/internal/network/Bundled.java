@@ -1,6 +1,7 @@
-package dev.facespace.network;
+package dev.facespace.internal.network;
 
 import dev.facespace.image.Image;
+import dev.facespace.network.PixelScaling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The networks of {@code facespace-models}, each opened on first use and then shared. Thread-safe.
- * For Facespace's own packages; not part of the API.
  */
 @SuppressWarnings("ImmutableEnumChecker") // The opened network is a cache.
 public enum Bundled {
@@ -18,9 +18,7 @@ public enum Bundled {
   /** As {@link #BLAZEFACE_SHORT}, with other anchors. */
   BLAZEFACE_FULL("blazeface-full", PixelScaling.SIGNED),
   /** Gives x and y of 68 points on a 112×112 face, as shares of the side. */
-  LANDMARKS("landmarks", lessMeanFace(255)),
-  /** Gives 128 numbers for an aligned 150×150 face. */
-  RESNET("resnet", lessMeanFace(256));
+  LANDMARKS("landmarks", lessMeanFace(255));
 
   private final String file;
   private final PixelScaling scaling;
@@ -31,7 +29,7 @@ public enum Bundled {
     this.scaling = scaling;
   }
 
-  private static PixelScaling lessMeanFace(double divisor) {
+  static PixelScaling lessMeanFace(double divisor) {
     return new PixelScaling(
         List.of(122.782, 117.001, 104.298), List.of(divisor, divisor, divisor), false);
   }

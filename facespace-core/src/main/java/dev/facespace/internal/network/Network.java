@@ -1,4 +1,4 @@
-package dev.facespace.network;
+package dev.facespace.internal.network;
 
 import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OnnxJavaType;
@@ -11,6 +11,7 @@ import ai.onnxruntime.ValueInfo;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.network.PixelScaling;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
@@ -28,8 +29,7 @@ import java.util.stream.Collectors;
 
 /**
  * An ONNX network that takes one picture and gives arrays of numbers. A run uses the calling thread
- * alone. Thread-safe; its native memory is freed once it is unreachable. For Facespace's own
- * packages; not part of the API.
+ * alone. Thread-safe; its native memory is freed once it is unreachable.
  */
 public final class Network {
   private static final Cleaner CLEANER = Cleaner.create();

@@ -1,7 +1,8 @@
-package dev.facespace.network;
+package dev.facespace.internal.network;
 
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.network.PixelScaling;
 import java.util.Optional;
 
 /**

@@ -1,12 +1,9 @@
-package dev.facespace.network;
+package dev.facespace.internal.network;
 
 import dev.facespace.image.Image;
 import java.util.Arrays;
 
-/**
- * Brightens a dark face, since the networks were trained on well-lit ones. For Facespace's own
- * packages; not part of the API.
- */
+/** Brightens a dark face, since the networks were trained on well-lit ones. */
 public final class Exposure {
   /** Dimmer highlights are raised to this level. */
   private static final double LEAST_HIGHLIGHT = 160;
