@@ -1,28 +1,22 @@
 package dev.facespace.detect;
 
-import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
- * Finds faces of any size with their landmarks, turned up to about 30° in the plane. A first pass
- * over a pyramid keeps whatever might be a face; each doubtful find is then looked at again,
- * centred and upright, and judged by the mean of all its logits. Immutable and thread-safe.
+ * The built-in finder, which needs no download. A first pass over a pyramid keeps whatever might be
+ * a face; each doubtful find is then looked at again, centred and upright, and judged by the mean
+ * of all its logits. Immutable and thread-safe.
  *
  * <p>The networks are from Bazarevsky et al., "BlazeFace: Sub-millisecond Neural Face Detection on
  * Mobile GPUs", 2019.
  */
-public final class BlazeFace implements FaceFinder {
-  /** The lowest smallest face that may be asked for, in pixels. */
-  public static final int LEAST_MIN_FACE = 10;
-
+public final class BlazeFace extends Detector {
   /** A mean logit above this needs no further look. */
   private static final double SURE = 1;
 
@@ -49,11 +43,24 @@ public final class BlazeFace implements FaceFinder {
           new Look(96, 2.5, false),
           new Look(96, 3, true));
 
-  /** 0 stands for the default, which follows the picture's size. */
-  private final int minFace;
+  private static final Tile.Cutting TILES = new Tile.Cutting(512, 80);
+
+  /** The width in pixels to which the smallest face is scaled for the full-range network. */
+  private static final double SMALLEST = 16;
+
+  /** The short-range network's finest scale, as a share of the full-range network's. */
+  private static final double SHORT_SHARE = 0.5;
+
+  /** The picture's shorter side at the coarsest scale, where a face may fill it. */
+  private static final double COARSEST_SIDE = 64;
+
+  /** The largest factor between two scales of the short-range network. */
+  private static final double LEVEL_FACTOR = 3;
+
+  private record Run(Range range, Tile tile) {}
 
   private BlazeFace(int minFace) {
-    this.minFace = minFace;
+    super(minFace);
   }
 
   /** Seeks faces down to the width that {@link #defaultMinFace} gives for each picture. */
@@ -61,45 +68,45 @@ public final class BlazeFace implements FaceFinder {
     return new BlazeFace(0);
   }
 
-  /** A fortieth of the side of a square as large as the picture, and at least 28 pixels. */
-  public static double defaultMinFace(Size picture) {
-    return Math.max(28, Math.sqrt((double) picture.width() * picture.height()) / 40);
-  }
-
-  /** Seeks faces down to this width, and reports none smaller. Halving it takes 4 times as long. */
+  @Override
   public BlazeFace withMinFace(int pixels) {
     return new BlazeFace(checkedMinFace(pixels));
   }
 
-  static int checkedMinFace(int pixels) {
-    if (pixels < LEAST_MIN_FACE) {
-      throw new IllegalArgumentException(
-          "The smallest face must be at least " + LEAST_MIN_FACE + " pixels, not " + pixels);
+  @Override
+  List<Face> scan(Image image, double smallest, double least) {
+    List<Sighting> seen = gather(pyramid(image.size(), smallest), run -> sight(image, run));
+    List<Sighting> confirmed =
+        gather(
+            strongest(seen),
+            one -> confirm(image, one).filter(face -> face.side() >= least).stream().toList());
+    return gather(strongest(confirmed), sighting -> List.of(describe(image, sighting)));
+  }
+
+  /** The runs that show every face from {@code smallest} pixels wide to the picture's own size. */
+  private static List<Run> pyramid(Size picture, double smallest) {
+    double finest = Tile.inWholeSteps(picture, SMALLEST / smallest);
+    List<Run> runs = new ArrayList<>();
+    TILES.of(picture, finest).forEach(tile -> runs.add(new Run(Range.FULL, tile)));
+    double coarse = COARSEST_SIDE / Math.min(picture.width(), picture.height());
+    double fine = Math.max(coarse, SHORT_SHARE * finest);
+    int steps =
+        fine < 1.5 * coarse ? 0 : (int) Math.ceil(Math.log(fine / coarse) / Math.log(LEVEL_FACTOR));
+    for (int step = 0; step <= steps; step++) {
+      double scale = fine * Math.pow(coarse / fine, step / Math.max(1.0, steps));
+      TILES.of(picture, scale).forEach(tile -> runs.add(new Run(Range.SHORT, tile)));
     }
-    return pixels;
+    return runs;
+  }
+
+  private static List<Sighting> sight(Image picture, Run run) {
+    return run.range.sight(run.tile.view(picture), POSSIBLE).stream()
+        .filter(seen -> run.tile.reports(seen.center()))
+        .map(seen -> seen.moved(run.tile.toPicture()))
+        .toList();
   }
 
   @Override
-  public List<Face> find(Image image) {
-    double smallest = minFace > 0 ? minFace : defaultMinFace(image.size());
-    if (Math.min(image.width(), image.height()) < smallest / 2) {
-      return List.of();
-    }
-    List<Sighting> seen =
-        gather(Tile.pyramid(image.size(), smallest), tile -> tile.sight(image, POSSIBLE));
-    List<Sighting> confirmed =
-        gather(strongest(seen), sighting -> confirm(image, sighting).stream().toList());
-    double least = minFace > 0 ? minFace : smallest * 2 / 3;
-    confirmed.removeIf(sighting -> sighting.side() < least);
-    List<Face> faces = gather(strongest(confirmed), sighting -> List.of(describe(image, sighting)));
-    faces.sort(Face.LARGEST_FIRST);
-    return List.copyOf(faces);
-  }
-
-  /**
-   * Looks again where a face roughly is, such as where it was in a video's last frame. It may have
-   * moved by a third of its width. Empty if no face is there.
-   */
   public Optional<Face> refine(Image image, Face roughly) {
     Sighting before = Sighting.of(roughly);
     Sighting near = look(image, before, Range.SHORT, LOOKS.get(0));
@@ -141,14 +148,5 @@ public final class BlazeFace implements FaceFinder {
 
   private static List<Sighting> strongest(List<Sighting> sightings) {
     return Overlaps.strongest(sightings, Sighting::box, Sighting::logit);
-  }
-
-  /** Works on the items in parallel, and joins their results in the items' order. */
-  private static <T, R> List<R> gather(List<T> items, Function<T, List<R>> work) {
-    List<List<R>> parts = new ArrayList<>(Collections.nCopies(items.size(), List.of()));
-    Parallel.forEach(items.size(), i -> parts.set(i, work.apply(items.get(i))));
-    List<R> results = new ArrayList<>();
-    parts.forEach(results::addAll);
-    return results;
   }
 }

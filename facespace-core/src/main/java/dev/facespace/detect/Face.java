@@ -1,5 +1,6 @@
 package dev.facespace.detect;
 
+import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
@@ -9,8 +10,9 @@ import java.util.List;
 /**
  * A face in a picture, in the upright picture's pixels. Immutable.
  *
- * @param confidence from 0 to 1; comparable only among the faces of one finder
- * @param landmarks one point for each {@link Landmark} in order, or none
+ * @param confidence from 0 to 1. Each finder brings its own scores to the scale that {@link
+ *     #isSure} and {@link #isFaint} read.
+ * @param landmarks one point for each {@link Landmark} in order, or only the first four, or none
  */
 public record Face(Box box, double confidence, List<Point> landmarks) {
   /** The landmarks. Right and left are the person's, so the right eye is on the picture's left. */
@@ -20,8 +22,14 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
     /** The middle of the nose's base. */
     NOSE,
     /** The middle of the upper lip, which stays put when the mouth opens. */
-    MOUTH
+    MOUTH,
+    NOSE_TIP,
+    RIGHT_MOUTH_CORNER,
+    LEFT_MOUTH_CORNER
   }
+
+  /** The first so many landmarks move least with the expression and the pose. */
+  static final int STEADY = 4;
 
   /** The order in which finders give their faces. */
   static final Comparator<Face> LARGEST_FIRST =
@@ -34,9 +42,9 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
     if (!(confidence >= 0 && confidence <= 1)) {
       throw new IllegalArgumentException("A confidence must be from 0 to 1, not " + confidence);
     }
-    if (!landmarks.isEmpty() && landmarks.size() != Landmark.values().length) {
+    if (!List.of(0, STEADY, Landmark.values().length).contains(landmarks.size())) {
       throw new IllegalArgumentException(
-          "A face has the landmarks %s or none, not %d points"
+          "A face has the landmarks %s, the first four or none, not %d points"
               .formatted(List.of(Landmark.values()), landmarks.size()));
     }
   }
@@ -44,5 +52,34 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
   /** The whole picture taken as one face, without landmarks. */
   public static Face whole(Image image) {
     return new Face(Box.of(image.size()), 1, List.of());
+  }
+
+  /** The side of a square as large as its box, which is the same however the head is turned. */
+  public double side() {
+    return Math.sqrt(box.area());
+  }
+
+  /** Whether the finder saw a clear face. Others are mostly tiny, blurred or half hidden. */
+  public boolean isSure() {
+    return confidence >= 0.7;
+  }
+
+  /** Whether the finder saw so little that this may be only hair, or an ear. */
+  public boolean isFaint() {
+    return confidence < 0.45;
+  }
+
+  /** This face after a shift, a turn or a change of scale. */
+  public Face moved(Affine by) {
+    return new Face(by.bounds(box), confidence, landmarks.stream().map(by::apply).toList());
+  }
+
+  /** How far the head leans clockwise on the screen, in radians; 0 without landmarks. */
+  double roll() {
+    if (landmarks.isEmpty()) {
+      return 0;
+    }
+    Affine toUpright = Framing.PORTRAIT.transform(this);
+    return Math.atan2(toUpright.b(), toUpright.a());
   }
 }

@@ -60,7 +60,7 @@ public final class FaceMap implements FaceFinder {
 
   /** Seeks boxes down to this width. */
   public FaceMap withMinFace(int pixels) {
-    return new FaceMap(template, BlazeFace.checkedMinFace(pixels), limit);
+    return new FaceMap(template, Detector.checkedMinFace(pixels), limit);
   }
 
   /**

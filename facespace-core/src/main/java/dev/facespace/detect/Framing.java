@@ -9,22 +9,27 @@ import java.util.List;
 
 /**
  * A crop's size and where an upright face lies in it. A face is brought there by the similarity
- * transform that fits its landmarks best. Immutable.
+ * transform that fits its first four landmarks best. Immutable.
  *
  * @param eyeSpan the distance between a typical face's eyes, as a share of the crop's height
  * @param eyeLine how far down the eyes lie, as a share of the crop's height
  */
 public record Framing(Size size, double eyeSpan, double eyeLine) {
-  /** The crop that the bundled ResNet was trained on. */
+  /** The crop that dlib's ResNet was trained on. */
   public static final Framing EMBEDDING = new Framing(new Size(150, 150), 0.355, 0.3);
 
   /** From forehead to chin and cheek to cheek, for recipes that compare pixels. */
   public static final Framing PORTRAIT = new Framing(new Size(96, 120), 0.33, 0.38);
 
   /** How far below the eyes a typical nose and mouth lie, in eye spans. */
-  private static final double NOSE = 0.747;
+  static final double NOSE = 0.747;
 
-  private static final double MOUTH = 1.056;
+  static final double MOUTH = 1.056;
+  static final double TIP = 0.62;
+  static final double CORNERS = 1.09;
+
+  /** A typical mouth's width, in eye spans. All five are medians over frontal news photos. */
+  private static final double MOUTH_WIDTH = 0.85;
 
   public Framing {
     if (!(eyeSpan > 0 && Double.isFinite(eyeSpan) && Double.isFinite(eyeLine))) {
@@ -52,18 +57,25 @@ public record Framing(Size size, double eyeSpan, double eyeLine) {
         new Point(middle - span / 2, eyes),
         new Point(middle + span / 2, eyes),
         new Point(middle, eyes + NOSE * span),
-        new Point(middle, eyes + MOUTH * span));
+        new Point(middle, eyes + MOUTH * span),
+        new Point(middle, eyes + TIP * span),
+        new Point(middle - MOUTH_WIDTH * span / 2, eyes + CORNERS * span),
+        new Point(middle + MOUTH_WIDTH * span / 2, eyes + CORNERS * span));
   }
 
   /** From the picture to the crop. The box of a face without landmarks is stretched to fill it. */
   public Affine transform(Face face) {
     if (!face.landmarks().isEmpty()) {
-      return Affine.similarity(face.landmarks(), landmarks());
+      return transform(face.landmarks());
     }
     Box box = face.box();
     double across = size.width() / box.width();
     double down = size.height() / box.height();
     return new Affine(across, 0, -box.x() * across, 0, down, -box.y() * down);
+  }
+
+  Affine transform(List<Point> found) {
+    return Affine.similarity(found.subList(0, Face.STEADY), landmarks().subList(0, Face.STEADY));
   }
 
   /** The aligned face, black where the picture ends. */

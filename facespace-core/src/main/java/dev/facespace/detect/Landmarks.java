@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Places a face's landmarks with face-api.js's 68-point network. Each landmark is the mean of
- * several of those points, which is steadier than any one. Thread-safe.
+ * Places a face's landmarks with face-api.js's 68-point network. Each of the first four is the mean
+ * of several of those points, which is steadier than any one. Thread-safe.
  */
 public final class Landmarks {
   private static final int PIXELS = 112;
@@ -26,7 +26,10 @@ public final class Landmarks {
           List.of(36, 37, 38, 39, 40, 41),
           List.of(42, 43, 44, 45, 46, 47),
           List.of(31, 32, 33, 34, 35),
-          List.of(48, 49, 50, 51, 52, 53, 54, 60, 61, 62, 63, 64));
+          List.of(48, 49, 50, 51, 52, 53, 54, 60, 61, 62, 63, 64),
+          List.of(30),
+          List.of(48),
+          List.of(54));
 
   /** Where a face lies in the view when the network is at its best. */
   private static final Framing USUAL = new Framing(new Size(PIXELS, PIXELS), 0.39, 0.29);
@@ -35,6 +38,9 @@ public final class Landmarks {
   private static final double SETTLED = 8;
 
   private static final int MOST_VIEWS = 4;
+
+  /** Landmarks this many of the view's pixels from a finder's own have gone astray. */
+  private static final double ASTRAY = 16;
 
   /** The view in which a crop is searched for where its face lies. */
   private static final Size GLANCE = new Size(96, 96);
@@ -69,7 +75,7 @@ public final class Landmarks {
 
   /** Whether a face is upright within 45°, and from a third to 1.5 times the size of another. */
   private static boolean resemble(List<Point> face, List<Point> other) {
-    Affine change = Affine.similarity(other, face);
+    Affine change = Affine.similarity(other.subList(0, Face.STEADY), face.subList(0, Face.STEADY));
     return Math.abs(change.c()) < change.a() && change.scale() > 1 / 3.0 && change.scale() < 1.5;
   }
 
@@ -77,6 +83,34 @@ public final class Landmarks {
   static List<Point> of(Image image, Sighting face) {
     Affine toView = face.view(PIXELS, SIDES, false);
     return settle(image, toView).orElseGet(() -> usual(toView));
+  }
+
+  /** All the landmarks, from the usual five: the eyes, the nose's tip and the mouth's corners. */
+  static List<Point> fromFive(List<Point> five) {
+    Point eyes = between(five.get(0), five.get(1), 0.5);
+    Point corners = between(five.get(3), five.get(4), 0.5);
+    Point base =
+        between(
+            five.get(2), corners, (Framing.NOSE - Framing.TIP) / (Framing.CORNERS - Framing.TIP));
+    Point lip = between(eyes, corners, Framing.MOUTH / Framing.CORNERS);
+    return List.of(five.get(0), five.get(1), base, lip, five.get(2), five.get(3), five.get(4));
+  }
+
+  private static Point between(Point from, Point to, double share) {
+    return new Point(
+        from.x() + share * (to.x() - from.x()), from.y() + share * (to.y() - from.y()));
+  }
+
+  /**
+   * Places a finder's landmarks more exactly. They stay as they are if the network is at a loss.
+   */
+  static List<Point> refined(Image image, List<Point> rough) {
+    Affine toView = USUAL.transform(rough);
+    List<Point> points = place(image, toView);
+    if (distance(points, rough) * toView.scale() > SETTLED / 2) {
+      points = place(image, USUAL.transform(points));
+    }
+    return distance(points, rough) * toView.scale() < ASTRAY ? points : rough;
   }
 
   /** Centres the view on the landmarks until they stay where they are expected, if they ever do. */
@@ -87,7 +121,7 @@ public final class Landmarks {
       if (distance(points, usual(toView)) * toView.scale() < SETTLED) {
         return Optional.of(points);
       }
-      toView = Affine.similarity(points, USUAL.landmarks());
+      toView = USUAL.transform(points);
     }
     return Optional.empty();
   }
@@ -102,13 +136,13 @@ public final class Landmarks {
     return POINTS.stream().map(points -> toView.inverse().apply(mean(shares, points))).toList();
   }
 
-  /** The mean distance between partners. */
+  /** The mean distance between the steady landmarks and their partners. */
   private static double distance(List<Point> from, List<Point> to) {
     double sum = 0;
-    for (int i = 0; i < from.size(); i++) {
+    for (int i = 0; i < Face.STEADY; i++) {
       sum += from.get(i).distanceTo(to.get(i));
     }
-    return sum / from.size();
+    return sum / Face.STEADY;
   }
 
   private static Point mean(float[] shares, List<Integer> points) {

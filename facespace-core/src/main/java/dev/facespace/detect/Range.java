@@ -16,9 +16,6 @@ enum Range {
   /** Finds faces of about 14 to 50 pixels, and mistakes far fewer things for one. */
   FULL(Bundled.BLAZEFACE_FULL, 0, List.of(new Grid(4, 1)));
 
-  /** A view's sides must be multiples of this. */
-  static final int STEP = 32;
-
   /** An anchor's centre offset and size, then its eyes, nose, mouth and ears, each as x and y. */
   private static final int VALUES = 16;
 

@@ -32,6 +32,13 @@ public final class Image {
     this.channels = pyramid.channels();
   }
 
+  private Image(Image whole, Affine toWhole, Size size) {
+    this.pyramid = whole.pyramid;
+    this.uprightToStored = toWhole.then(whole.uprightToStored);
+    this.size = size;
+    this.channels = whole.channels;
+  }
+
   Image(Raster raster, Orientation orientation) {
     this(Pyramid.of(raster), new Size(raster.width(), raster.height()), orientation);
   }
@@ -154,6 +161,17 @@ public final class Image {
   /** With left and right swapped. */
   public Image mirrored() {
     return warp(Orientation.MIRRORED.storedToUpright(size), size);
+  }
+
+  /** Turned clockwise by so many right angles. This copies no pixels. */
+  public Image turned(int quarters) {
+    return new Image(
+        this, turning(quarters).inverse(), Orientation.ofTurns(quarters).upright(size));
+  }
+
+  /** From this picture to the {@link #turned} one. */
+  public Affine turning(int quarters) {
+    return Orientation.ofTurns(quarters).storedToUpright(size);
   }
 
   /** Resamples without aliasing. Parts beyond the picture are black. */

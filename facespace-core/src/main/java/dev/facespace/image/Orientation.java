@@ -1,5 +1,7 @@
 package dev.facespace.image;
 
+import java.util.List;
+
 /** How stored rows must be turned or mirrored to stand upright, in the order of EXIF's 1 to 8. */
 enum Orientation {
   UPRIGHT(1, 0, 0, 1),
@@ -21,6 +23,11 @@ enum Orientation {
   /** Values that EXIF does not define, which some cameras write, mean upright. */
   static Orientation ofExif(long value) {
     return value >= 1 && value <= 8 ? values()[(int) value - 1] : UPRIGHT;
+  }
+
+  /** So many right angles clockwise. */
+  static Orientation ofTurns(int quarters) {
+    return List.of(UPRIGHT, TURN_RIGHT, HALF_TURN, TURN_LEFT).get(Math.floorMod(quarters, 4));
   }
 
   Size upright(Size stored) {

@@ -9,6 +9,7 @@ import dev.facespace.feature.Embedding;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.feature.Preprocessor;
 import dev.facespace.image.Affine;
+import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.linalg.Samples;
@@ -29,7 +30,8 @@ final class AutoMethod implements Method {
   private static final Size LARGEST_READY_CROP = new Size(192, 192);
 
   private static final Affine TO_MIDDLE =
-      Affine.similarity(Framing.EMBEDDING.landmarks(), FaceFeatures.FRAMING.landmarks());
+      FaceFeatures.FRAMING.transform(
+          new Face(Box.of(Framing.EMBEDDING.size()), 1, Framing.EMBEDDING.landmarks()));
 
   private static final double PULL = 0.8;
 

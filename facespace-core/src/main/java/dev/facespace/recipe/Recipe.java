@@ -2,7 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Source;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.feature.Embedding;
@@ -229,7 +229,7 @@ public final class Recipe {
     if (finder != null) {
       return finder.find(picture);
     }
-    return findsFaces() ? BlazeFace.standard().find(picture) : List.of(Face.whole(picture));
+    return findsFaces() ? Detector.best().find(picture) : List.of(Face.whole(picture));
   }
 
   /** Cuts out one face and draws its features. */

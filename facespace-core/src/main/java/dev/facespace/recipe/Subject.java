@@ -30,15 +30,15 @@ public final class Subject {
   }
 
   private static boolean outshines(Face best, Face other, Size picture) {
-    double width = best.box().width();
+    double side = best.side();
     boolean fillsTheMiddle =
-        offCentre(best, picture) < 0.1 && width > Math.max(picture.width(), picture.height()) / 3.0;
+        offCentre(best, picture) < 0.1 && side > Math.max(picture.width(), picture.height()) / 3.0;
     double lead = prominence(best, picture) / prominence(other, picture);
-    return lead >= 1.5 && (fillsTheMiddle || width >= 1.5 * other.box().width());
+    return lead >= 1.5 && (fillsTheMiddle || side >= 1.5 * other.side());
   }
 
   private static double prominence(Face face, Size picture) {
-    return face.box().width() * Math.exp(-3 * offCentre(face, picture));
+    return face.side() * Math.exp(-3 * offCentre(face, picture));
   }
 
   /** The distance from the middle, as a share of the picture's sides. */

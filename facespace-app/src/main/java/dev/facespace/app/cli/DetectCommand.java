@@ -4,7 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Marks;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.detect.FaceMap;
@@ -70,7 +70,7 @@ final class DetectCommand extends Job {
   void run() {
     List<Path> files = Inputs.pictures(pictures);
     Optional<FaceMap> map = faceMap();
-    FaceFinder finder = map.isPresent() ? map.get() : blazeFace();
+    FaceFinder finder = map.isPresent() ? map.get() : detector();
     Optional<OutputFolder> mapFolder = OutputFolder.ifAsked(maps, files);
     Framing framing =
         size == null ? Framing.PORTRAIT : Framing.PORTRAIT.withSize(RecipeOptions.parseSize(size));
@@ -115,8 +115,8 @@ final class DetectCommand extends Job {
     }
   }
 
-  private BlazeFace blazeFace() {
-    return minFace == null ? BlazeFace.standard() : BlazeFace.standard().withMinFace(minFace);
+  private Detector detector() {
+    return minFace == null ? Detector.best() : Detector.best().withMinFace(minFace);
   }
 
   private Optional<FaceMap> faceMap() {

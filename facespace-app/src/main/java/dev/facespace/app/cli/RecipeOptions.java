@@ -1,7 +1,7 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Size;
@@ -164,7 +164,7 @@ final class RecipeOptions {
   Recipe finding(Recipe recipe) {
     return minFace == null || !recipe.findsFaces()
         ? recipe
-        : recipe.withFinder(BlazeFace.standard().withMinFace(minFace));
+        : recipe.withFinder(Detector.best().withMinFace(minFace));
   }
 
   /**
