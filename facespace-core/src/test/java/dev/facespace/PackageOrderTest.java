@@ -18,9 +18,10 @@ class PackageOrderTest {
           List.of(""),
           List.of(".linalg", ".image"),
           List.of(".subspace", ".data", ".internal.onnx"),
-          List.of(".network"),
+          List.of(".network", ".internal.codec"),
           List.of(".internal.network"),
           List.of(".detect", ".feature", ".match"),
+          List.of(".internal.threshold"),
           List.of(".recipe"),
           List.of(".gallery"),
           List.of(".evaluate", ".album", ".track"));

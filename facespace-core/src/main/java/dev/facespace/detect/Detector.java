@@ -50,7 +50,7 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
    */
   public static double defaultMinFace(Size picture) {
     double shorter = Math.min(picture.width(), picture.height());
-    return Math.max(28, Math.sqrt(Math.min(picture.area(), 2 * shorter * shorter)) / 40);
+    return Math.max(28, Math.sqrt(Math.min((double) picture.area(), 2 * shorter * shorter)) / 40);
   }
 
   /** Seeks faces down to this width, and reports none smaller. Halving it takes 4 times as long. */

@@ -1,5 +1,8 @@
 package dev.facespace.recipe;
 
+import dev.facespace.internal.codec.Decoder;
+import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Matrix;
 import java.util.List;
 import java.util.Optional;

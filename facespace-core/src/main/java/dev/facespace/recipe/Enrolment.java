@@ -1,5 +1,6 @@
 package dev.facespace.recipe;
 
+import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,6 +4,8 @@ import dev.facespace.feature.Pixels;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
+import dev.facespace.internal.codec.Decoder;
+import dev.facespace.internal.codec.Encoder;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
 import java.util.Collections;

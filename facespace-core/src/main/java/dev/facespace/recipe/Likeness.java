@@ -1,6 +1,7 @@
 package dev.facespace.recipe;
 
 import dev.facespace.Parallel;
+import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;

@@ -2,6 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.detect.Face;
 import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.List;

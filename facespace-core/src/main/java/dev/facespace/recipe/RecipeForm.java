@@ -1,6 +1,8 @@
 package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.codec.Decoder;
+import dev.facespace.internal.codec.Encoder;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;

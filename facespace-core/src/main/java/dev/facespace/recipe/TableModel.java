@@ -3,6 +3,8 @@ package dev.facespace.recipe;
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelling;
 import dev.facespace.data.Table;
+import dev.facespace.internal.codec.Decoder;
+import dev.facespace.internal.codec.Encoder;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Gaussian;

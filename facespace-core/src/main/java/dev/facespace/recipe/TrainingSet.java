@@ -2,6 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Size;
+import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Batches;
 import java.util.ArrayList;

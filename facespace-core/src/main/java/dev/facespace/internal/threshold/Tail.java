@@ -1,5 +1,7 @@
-package dev.facespace.recipe;
+package dev.facespace.internal.threshold;
 
+import dev.facespace.internal.codec.Decoder;
+import dev.facespace.internal.codec.Encoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -10,15 +12,15 @@ import org.apache.commons.math3.stat.StatUtils;
  * The upper tail of strangers' closeness: what share of them come at least so close. It is kept as
  * the closeness that a half, a quarter, an eighth and so on reach. Immutable.
  */
-final class Tail {
+public final class Tail {
   private static final int HALVINGS = 30;
   private static final double LN2 = Math.log(2);
 
   /** How many of each stranger's best people to learn from. */
-  static final int BEST_PEOPLE = 4;
+  public static final int BEST_PEOPLE = 4;
 
   /** The least chance that is ever stated. */
-  static final double LEAST = Math.pow(2, -HALVINGS);
+  public static final double LEAST = Math.pow(2, -HALVINGS);
 
   /** Element k is the closeness that a share 2^-k reaches. */
   private final double[] levels;
@@ -28,7 +30,7 @@ final class Tail {
   }
 
   /** Builds a tail from the closeness that is reached after each number of halvings. */
-  static Tail of(DoubleUnaryOperator levelAfterHalvings) {
+  public static Tail of(DoubleUnaryOperator levelAfterHalvings) {
     return new Tail(
         IntStream.rangeClosed(0, HALVINGS)
             .mapToDouble(levelAfterHalvings::applyAsDouble)
@@ -43,7 +45,7 @@ final class Tail {
    * @param strangers each face's closeness to its {@link #BEST_PEOPLE}
    * @param people how many different people those faces show; the fewer, the more caution
    */
-  static Tail fit(List<double[]> strangers, int people) {
+  public static Tail fit(List<double[]> strangers, int people) {
     double[] best =
         strangers.stream()
             .flatMapToDouble(Arrays::stream)
@@ -79,7 +81,7 @@ final class Tail {
   }
 
   /** The share of strangers who come at least this close. */
-  double chance(double closeness) {
+  public double chance(double closeness) {
     if (closeness <= levels[0]) {
       return 1;
     }
@@ -92,7 +94,7 @@ final class Tail {
   }
 
   /** The tail of the best of {@code tries} independent tries, which may be a fraction. */
-  Tail bestOf(double tries) {
+  public Tail bestOf(double tries) {
     return of(
         k -> {
           double each = k == 0 ? 1 : -Math.expm1(Math.log1p(-Math.pow(2, -k)) / tries);
@@ -100,20 +102,20 @@ final class Tail {
         });
   }
 
-  Tail raisedBy(double closeness) {
+  public Tail raisedBy(double closeness) {
     return of(k -> levels[(int) k] + closeness);
   }
 
   /** The more cautious of two tails at every level. */
-  Tail orWorse(Tail other) {
+  public Tail orWorse(Tail other) {
     return of(k -> Math.max(levels[(int) k], other.levels[(int) k]));
   }
 
-  void write(Encoder out) {
+  public void write(Encoder out) {
     out.numbers(levels);
   }
 
-  static Tail read(Decoder in) {
+  public static Tail read(Decoder in) {
     return new Tail(in.numbers());
   }
 }

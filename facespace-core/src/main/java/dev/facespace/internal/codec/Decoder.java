@@ -1,4 +1,4 @@
-package dev.facespace.recipe;
+package dev.facespace.internal.codec;
 
 import dev.facespace.linalg.Matrix;
 import dev.facespace.subspace.Subspace;
@@ -8,45 +8,45 @@ import java.nio.charset.StandardCharsets;
 import java.util.stream.DoubleStream;
 
 /** Reads what an {@link Encoder} wrote. */
-final class Decoder {
+public final class Decoder {
   private final ByteBuffer buffer;
 
-  Decoder(ByteBuffer buffer) {
+  public Decoder(ByteBuffer buffer) {
     this.buffer = buffer.order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  int integer() {
+  public int integer() {
     return buffer.getInt();
   }
 
-  long longInteger() {
+  public long longInteger() {
     return buffer.getLong();
   }
 
-  double number() {
+  public double number() {
     return buffer.getDouble();
   }
 
-  double[] numbers() {
+  public double[] numbers() {
     return DoubleStream.generate(this::number).limit(integer()).toArray();
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     ByteBuffer part = slice();
     byte[] values = new byte[part.remaining()];
     part.get(values);
     return values;
   }
 
-  String text() {
+  public String text() {
     return new String(bytes(), StandardCharsets.UTF_8);
   }
 
-  Matrix matrix() {
+  public Matrix matrix() {
     return Matrix.fromBytes(integer(), integer(), slice());
   }
 
-  Subspace subspace() {
+  public Subspace subspace() {
     return Subspace.fromBytes(slice());
   }
 

@@ -1,4 +1,4 @@
-package dev.facespace.recipe;
+package dev.facespace.internal.codec;
 
 import dev.facespace.linalg.Matrix;
 import dev.facespace.subspace.Subspace;
@@ -8,56 +8,56 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Writes the values of a stored model, little-endian. {@link Decoder} reads them in order. */
-final class Encoder {
+public final class Encoder {
   private ByteBuffer buffer = ByteBuffer.allocate(4096).order(ByteOrder.LITTLE_ENDIAN);
 
-  Encoder integer(int value) {
+  public Encoder integer(int value) {
     room(Integer.BYTES).putInt(value);
     return this;
   }
 
-  Encoder longInteger(long value) {
+  public Encoder longInteger(long value) {
     room(Long.BYTES).putLong(value);
     return this;
   }
 
-  Encoder number(double value) {
+  public Encoder number(double value) {
     room(Double.BYTES).putDouble(value);
     return this;
   }
 
   /** The count, then the values. */
-  Encoder numbers(double[] values) {
+  public Encoder numbers(double[] values) {
     integer(values.length);
     Arrays.stream(values).forEach(this::number);
     return this;
   }
 
   /** The length, then the bytes. */
-  Encoder bytes(byte[] values) {
+  public Encoder bytes(byte[] values) {
     return integer(values.length).raw(values);
   }
 
-  Encoder raw(byte[] values) {
+  public Encoder raw(byte[] values) {
     room(values.length).put(values);
     return this;
   }
 
   /** The UTF-8 bytes. */
-  Encoder text(String value) {
+  public Encoder text(String value) {
     return bytes(value.getBytes(StandardCharsets.UTF_8));
   }
 
   /** Rows, columns, then the bytes of the floats, row by row. */
-  Encoder matrix(Matrix matrix) {
+  public Encoder matrix(Matrix matrix) {
     return integer(matrix.rows()).integer(matrix.columns()).bytes(matrix.toBytes());
   }
 
-  Encoder subspace(Subspace subspace) {
+  public Encoder subspace(Subspace subspace) {
     return bytes(subspace.toBytes());
   }
 
-  byte[] toBytes() {
+  public byte[] toBytes() {
     return Arrays.copyOf(buffer.array(), buffer.position());
   }
 
