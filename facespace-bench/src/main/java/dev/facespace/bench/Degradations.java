@@ -4,6 +4,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.detect.Framing;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
+import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -31,17 +32,32 @@ final class Degradations {
 
   private Degradations() {}
 
-  /** With from 7 to 30 pixels left across the face, and some with the blocks of a low quality. */
+  /** With from 7 to 30 pixels left across the face: enlarged from a small copy, or out of focus. */
   static Image blurred(Image photo, Face face, Random random) {
     double scale = Math.min(1, 7 * Math.pow(30.0 / 7, random.nextDouble()) / face.side());
-    Image small = photo.resize(scaled(photo, scale));
-    Image saved =
-        random.nextInt(4) > 0
-            ? small
-            : Image.decode(small.toJpeg(random.nextInt(40, 90)), "A poor copy");
-    // Enlarging in two steps leaves no trace of the grid, as a lens that is out of focus does.
-    return (random.nextBoolean() ? saved.resize(scaled(photo, Math.min(1, 1.7 * scale))) : saved)
-        .resize(photo.size());
+    Image poor =
+        random.nextInt(3) == 0
+            ? photo.resize(scaled(photo, scale)).resize(photo.size())
+            : defocused(photo, 0.6 / scale);
+    return Image.decode(poor.toJpeg(random.nextInt(70, 99)), "A poor copy");
+  }
+
+  private static Image defocused(Image photo, double deviation) {
+    byte[] pixels = photo.pixels();
+    int channels = photo.channels();
+    for (int channel = 0; channel < channels; channel++) {
+      float[] values = new float[pixels.length / channels];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = Byte.toUnsignedInt(pixels[i * channels + channel]);
+      }
+      values = Plane.of(photo.width(), photo.height(), values).blurred(deviation).values();
+      for (int i = 0; i < values.length; i++) {
+        pixels[i * channels + channel] = (byte) Math.round(values[i]);
+      }
+    }
+    return channels == 1
+        ? Image.grey(photo.width(), photo.height(), pixels)
+        : Image.rgb(photo.width(), photo.height(), pixels);
   }
 
   private static Size scaled(Image photo, double scale) {

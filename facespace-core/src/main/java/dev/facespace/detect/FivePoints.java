@@ -1,7 +1,6 @@
 package dev.facespace.detect;
 
 import dev.facespace.image.Affine;
-import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
 import java.util.List;
@@ -36,10 +35,5 @@ public final class FivePoints {
 
   private static Affine fitted(List<Point> all) {
     return Affine.similarity(Stream.of(0, 1, 4, 5, 6).map(all::get).toList(), PLACES);
-  }
-
-  /** The aligned face, black where the picture ends. */
-  public static Image crop(Image image, Face face) {
-    return image.warp(transform(face), SIZE);
   }
 }

@@ -13,9 +13,10 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * A neural network's description of a face, scaled to unit length. Pictures must be aligned as the
- * network expects: by {@code Framing.EMBEDDING} for the bundled one. Immutable and thread-safe.
+ * network expects: by {@code Framing.EMBEDDING} for the ResNet, and by {@code FivePoints} for most
+ * others. Immutable and thread-safe.
  *
- * <p>The bundled network is dlib's ResNet (King, 2017, after He et al., 2016).
+ * <p>The default network is dlib's ResNet (King, 2017, after He et al., 2016).
  */
 public final class Embedding implements FeatureExtractor {
   private static final Size RESNET_SIZE = new Size(150, 150);
@@ -31,8 +32,8 @@ public final class Embedding implements FeatureExtractor {
   }
 
   /**
-   * The bundled ResNet: 128 values, averaged over the face and its mirror image. A dark face is
-   * brightened first. The network is loaded when first used.
+   * dlib's ResNet: 128 values, averaged over the face and its mirror image. A dark face is
+   * brightened first. The network is downloaded or loaded when first used.
    */
   public static Embedding resNet() {
     return new Embedding(Embedding::runResNet, "resnet", "The ResNet");
@@ -40,12 +41,22 @@ public final class Embedding implements FeatureExtractor {
 
   private static float[] runResNet(Image picture) {
     Image face = Exposure.lifted(picture.resize(RESNET_SIZE));
-    float[] sum = Installed.open(PublishedNetwork.RESNET).run(face).get(0);
-    float[] mirrored = Installed.open(PublishedNetwork.RESNET).run(face.mirrored()).get(0);
+    return withMirror(view -> Installed.open(PublishedNetwork.RESNET).run(view).get(0), face);
+  }
+
+  private static float[] withMirror(Function<Image, float[]> network, Image face) {
+    float[] sum = network.apply(face);
+    float[] mirrored = network.apply(face.mirrored());
     for (int i = 0; i < sum.length; i++) {
       sum[i] += mirrored[i];
     }
     return sum;
+  }
+
+  /** OpenCV's SFace: 128 values. The network is downloaded or loaded when first used. */
+  public static Embedding sFace() {
+    return new Embedding(
+        picture -> Installed.open(PublishedNetwork.SFACE).run(picture).get(0), "sface", "SFace");
   }
 
   /** A user's model that takes RGB pixels from −1 to 1. */
@@ -69,6 +80,15 @@ public final class Embedding implements FeatureExtractor {
                 scaling.means(),
                 scaling.divisors());
     return new Embedding(picture -> network.run(picture).get(0), description, nameForErrors);
+  }
+
+  /**
+   * Averaged over the face and its mirror image. That takes twice as long, and helps most with
+   * profiles.
+   */
+  public Embedding mirrored() {
+    return new Embedding(
+        face -> withMirror(network, face), description + " and its mirror image", name);
   }
 
   @Override

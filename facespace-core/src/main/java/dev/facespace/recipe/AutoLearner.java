@@ -93,6 +93,11 @@ final class AutoLearner implements Learner {
     }
 
     @Override
+    public Optional<Columns> signatureColumns() {
+      return Optional.of(new Columns(local.components(), components()));
+    }
+
+    @Override
     public double[] eigenvalues() {
       return local.eigenvalues();
     }

@@ -5,16 +5,16 @@ import static dev.facespace.feature.FeatureExtractor.chain;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.Framing;
 import dev.facespace.detect.Landmarks;
-import dev.facespace.feature.Embedding;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.feature.Preprocessor;
 import dev.facespace.image.Affine;
-import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.linalg.Samples;
+import dev.facespace.network.PublishedNetwork;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,32 +29,31 @@ import org.jspecify.annotations.Nullable;
 final class AutoMethod implements Method {
   private static final Size LARGEST_READY_CROP = new Size(192, 192);
 
-  private static final Affine TO_MIDDLE =
-      FaceFeatures.FRAMING.transform(
-          new Face(Box.of(Framing.EMBEDDING.size()), 1, Framing.EMBEDDING.landmarks()));
-
   private static final double PULL = 0.8;
 
   /** Above 1, because a lone photo is also an unsure guide to where its person lies. */
   private static final double HANDICAP = 1.5;
 
   private final Settings settings;
+  private final FaceNetwork network;
   private final boolean readyMade;
   private @Nullable FeatureExtractor features;
 
   AutoMethod(Settings settings) {
     this.settings = settings;
+    this.network = FaceNetwork.of(settings);
     this.readyMade = settings.has(Option.ALIGNED);
   }
 
   @Override
   public Set<Option> options() {
-    return EnumSet.of(Option.NEIGHBORS, Option.EMBEDDING, Option.EMBEDDING_PIXELS);
+    return EnumSet.of(
+        Option.NEIGHBORS, Option.EMBEDDING, Option.EMBEDDING_PIXELS, Option.DLIB_FRAMING);
   }
 
   @Override
   public Image crop(Image picture, Face face) {
-    return (readyMade ? Framing.PORTRAIT : Framing.EMBEDDING).crop(picture, face);
+    return readyMade ? Framing.PORTRAIT.crop(picture, face) : network.crop(picture, face);
   }
 
   @Override
@@ -63,24 +62,17 @@ final class AutoMethod implements Method {
     return readyMade ? small : alignedAnew(small);
   }
 
-  private static Image alignedAnew(Image crop) {
-    return Framing.EMBEDDING.crop(crop, Landmarks.inCrop(crop));
+  private Image alignedAnew(Image crop) {
+    return network.crop(crop, Landmarks.inCrop(crop));
   }
 
   /** Built on first use, because that loads the user's network. */
   @Override
   public synchronized FeatureExtractor extractor() {
     if (features == null) {
-      features = joinedWith(new ByteEmbedding(embedding()));
+      features = joinedWith(new ByteEmbedding(network.embedding().get()));
     }
     return features;
-  }
-
-  private Embedding embedding() {
-    return settings
-        .network()
-        .map(model -> Embedding.onnx(model, "The stored embedding", settings.pixelScaling()))
-        .orElseGet(Embedding::resNet);
   }
 
   private FeatureExtractor joinedWith(FeatureExtractor embedding) {
@@ -88,9 +80,10 @@ final class AutoMethod implements Method {
     if (readyMade) {
       return FeatureExtractor.join(
           chain(Preprocessor.resize(local), FaceFeatures.STEADY),
-          chain(Preprocessor.of("aligned by landmarks", AutoMethod::alignedAnew), embedding));
+          chain(Preprocessor.of("aligned by landmarks", this::alignedAnew), embedding));
     }
-    Preprocessor middle = Preprocessor.of("middle " + local, crop -> crop.warp(TO_MIDDLE, local));
+    Affine toMiddle = network.toFraming(FaceFeatures.FRAMING);
+    Preprocessor middle = Preprocessor.of("middle " + local, crop -> crop.warp(toMiddle, local));
     return FeatureExtractor.join(chain(middle, FaceFeatures.STEADY), embedding);
   }
 
@@ -106,6 +99,22 @@ final class AutoMethod implements Method {
 
   @Override
   public String describeCrop() {
-    return readyMade ? "at most " + LARGEST_READY_CROP : Framing.EMBEDDING.size().toString();
+    return (readyMade ? "at most " + LARGEST_READY_CROP : network.size())
+        + network.describeFraming();
+  }
+
+  @Override
+  public Optional<String> impostors() {
+    return network.impostors();
+  }
+
+  @Override
+  public boolean hasEmbedding() {
+    return true;
+  }
+
+  @Override
+  public Optional<PublishedNetwork> network() {
+    return network.published();
   }
 }

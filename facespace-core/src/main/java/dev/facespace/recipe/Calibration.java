@@ -2,34 +2,41 @@ package dev.facespace.recipe;
 
 import dev.facespace.internal.codec.Decoder;
 import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.threshold.EnrolledPeople;
+import dev.facespace.internal.threshold.RarePeople;
 import dev.facespace.internal.threshold.Tail;
-import dev.facespace.linalg.Matrix;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Tells how likely a stranger is to match a model's people as well as a probe does. */
 sealed interface Calibration {
-  /** With fewer people, leaving some out changes the space too much to learn from. */
-  int ENOUGH_PEOPLE = 10;
-
-  /** With fewer faces, what they show of the tail is less sure than the constants. */
-  int ENOUGH_FACES = 60;
-
   /** One share for each probe, or none at all if the labels are not people. */
   Optional<double[]> chances(List<Appearance> probes, List<Ranking> rankings);
 
   /** Where the thresholds come from, in a sentence. */
   String describe();
 
+  /** Writes a number for its kind, and then its values. */
   void write(Encoder out);
 
+  /** Kinds 1 and 2 are those of format 1, which knew no crowding. */
   static Calibration read(Decoder in, Recipe recipe, Roster roster) {
-    return switch (in.integer()) {
+    Likeness likeness = recipe.likeness();
+    int kind = in.integer();
+    return switch (kind) {
       case 0 -> new None();
-      case 1 ->
-          new ByScore(Tail.read(in), in.integer(), in.integer(), Fingerprints.read(in), in.text());
-      default -> new BySignature(recipe.likeness(), in.matrix(), roster, Tail.read(in), in.text());
+      case 1, 3 ->
+          new ByScore(
+              likeness,
+              Tail.read(in),
+              in.integer(),
+              in.integer(),
+              Fingerprints.read(in),
+              in.text(),
+              kind == 1 ? RarePeople.NONE : RarePeople.read(in));
+      case 2 -> new Calibrator(recipe, roster, List.of()).byLikeness(in.matrix());
+      default -> ByLikeness.read(in, recipe, roster);
     };
   }
 
@@ -52,11 +59,19 @@ sealed interface Calibration {
   }
 
   /** Judges the model's own score, by what strangers scored against so many people and faces. */
-  record ByScore(Tail tail, int people, int faces, Fingerprints own, String describe)
+  record ByScore(
+      Likeness likeness,
+      Tail tail,
+      int people,
+      int faces,
+      Fingerprints own,
+      String describe,
+      RarePeople rare)
       implements Calibration {
     /** The same thresholds, with no trace of the faces. */
     ByScore withoutFaces() {
-      return new ByScore(tail, people, faces, Fingerprints.NONE, describe);
+      return new ByScore(
+          likeness, tail, people, faces, Fingerprints.NONE, describe, RarePeople.NONE);
     }
 
     /** The tail for a gallery of another size. */
@@ -69,63 +84,51 @@ sealed interface Calibration {
     public Optional<double[]> chances(List<Appearance> probes, List<Ranking> rankings) {
       return Optional.of(
           IntStream.range(0, probes.size())
-              .mapToDouble(
-                  i ->
-                      own.has(probes.get(i))
-                          ? Tail.LEAST
-                          : tail.chance(rankings.get(i).best().closeness()))
+              .mapToDouble(i -> chance(probes.get(i), rankings.get(i).best()))
               .toArray());
     }
 
+    private double chance(Appearance probe, Ranking.Match best) {
+      return own.has(probe)
+          ? Tail.LEAST
+          : Math.max(
+              tail.chance(best.closeness()),
+              rare.chance(
+                  likeness.impostors(), () -> likeness.signatures(List.of(probe)), best.label()));
+    }
+
     @Override
     public void write(Encoder out) {
-      tail.write(out.integer(1));
+      tail.write(out.integer(3));
       own.write(out.integer(people).integer(faces));
-      out.text(describe);
+      rare.write(out.text(describe));
     }
   }
 
-  /** Judges a probe's {@link Likeness} to the best candidate's faces: for small galleries. */
-  final class BySignature implements Calibration {
-    private final Likeness likeness;
-    private final Matrix signatures;
-    private final Roster roster;
-    private final Tail tail;
-    private final String description;
-
-    BySignature(
-        Likeness likeness, Matrix signatures, Roster roster, Tail tail, String description) {
-      this.likeness = likeness;
-      this.signatures = signatures;
-      this.roster = roster;
-      this.tail = tail;
-      this.description = description;
-    }
-
+  /** Judges a probe's {@link Likeness} to the best candidate's faces. */
+  record ByLikeness(Likeness likeness, EnrolledPeople people, String describe)
+      implements Calibration {
     @Override
     public Optional<double[]> chances(List<Appearance> probes, List<Ranking> rankings) {
-      Matrix similarities = likeness.signatures(probes).timesTransposed(signatures);
-      double[] chances = new double[probes.size()];
-      for (int probe = 0; probe < chances.length; probe++) {
-        int label = rankings.get(probe).best().label();
-        double best = -1;
-        for (int row = 0; row < roster.size(); row++) {
-          best = roster.label(row) == label ? Math.max(best, similarities.get(probe, row)) : best;
-        }
-        chances[probe] = tail.chance(Likeness.closeness(best));
-      }
-      return Optional.of(chances);
-    }
-
-    @Override
-    public String describe() {
-      return description;
+      return Optional.of(
+          people.chances(
+              likeness.signatures(probes),
+              rankings.stream().mapToInt(one -> one.best().label()).toArray()));
     }
 
     @Override
     public void write(Encoder out) {
-      tail.write(out.integer(2).matrix(signatures));
-      out.text(description);
+      likeness.write(out.integer(4));
+      out.matrix(people.signatures()).number(people.factor()).text(describe);
+    }
+
+    static ByLikeness read(Decoder in, Recipe recipe, Roster roster) {
+      Likeness likeness = Likeness.read(in, recipe);
+      return new ByLikeness(
+          likeness,
+          new EnrolledPeople(
+              likeness.impostors(), in.matrix(), roster.labels().values(), in.number()),
+          in.text());
     }
   }
 }

@@ -1,120 +1,150 @@
 package dev.facespace.recipe;
 
+import dev.facespace.internal.threshold.Cohort;
+import dev.facespace.internal.threshold.EnrolledPeople;
+import dev.facespace.internal.threshold.Impostors;
+import dev.facespace.internal.threshold.RarePeople;
 import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.linalg.Samples;
-import dev.facespace.match.Distance;
-import dev.facespace.match.Index;
-import dev.facespace.match.Neighbor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
-import org.apache.commons.math3.stat.StatUtils;
-import org.apache.commons.math3.util.MathArrays;
+import java.util.stream.IntStream;
 
-/** Learns a {@link Calibration} from faces that stand in for strangers. */
+/**
+ * Learns a {@link Calibration}. A network's signatures tell people apart with no training, so they
+ * are judged directly. Other recipes do far better in the space that they learn, so that is judged
+ * once there are enough people to leave some out.
+ */
 final class Calibrator {
-  /** Fewer of the user's strangers can only make the thresholds stricter. */
+  /** With fewer people, leaving some out changes the space too much to learn from. */
+  private static final int ENOUGH_PEOPLE = 10;
+
+  /** With fewer faces, what they show of the tail is less sure than the built-in model. */
+  private static final int ENOUGH_FACES = 60;
+
+  /** The same for faces that are not near-copies of others. */
+  private static final int ENOUGH_DISTINCT = 40;
+
+  /** Fewer of the user's strangers can only make a learnt tail stricter. */
   private static final int ENOUGH_STRANGERS = 100;
 
-  static final String CAUTIOUS =
-      "Cautious constants, until %d people and %d faces are enrolled or strangers are given."
-          .formatted(Calibration.ENOUGH_PEOPLE, Calibration.ENOUGH_FACES);
+  /** Strangers change its chances at most by this factor. */
+  private static final double MOST_CHANGE = 5;
 
+  /**
+   * Two faces are copies if they are this many times closer than one stranger in a thousand comes.
+   */
+  private static final double COPY = 3;
+
+  /**
+   * The signatures of more faces are not read, since a fixed model would not otherwise need them.
+   */
+  private static final int MOST_READ = 5000;
+
+  private final Recipe recipe;
   private final Roster roster;
   private final List<Appearance> strangers;
 
-  Calibrator(Roster roster, List<Appearance> strangers) {
+  Calibrator(Recipe recipe, Roster roster, List<Appearance> strangers) {
+    this.recipe = recipe;
     this.roster = roster;
     this.strangers = strangers;
   }
 
   /**
-   * Judges by score if the gallery is large enough to learn from, and otherwise by likeness.
+   * Chooses the way to judge, and learns it.
    *
+   * @param signatures the roster's
    * @param heldOut learns the tail from the gallery's own people
    * @param rank gives faces' {@link Tail#BEST_PEOPLE} in the whole gallery
-   * @param faces the roster's, asked for only if the gallery is small
    */
   Calibration calibrate(
-      Recipe recipe,
+      Supplier<Matrix> signatures,
       Supplier<Tail> heldOut,
       Function<List<Appearance>, List<Ranking>> rank,
-      Supplier<List<Appearance>> faces,
       Fingerprints own) {
     if (!recipe.namesPeople()) {
       return new Calibration.None();
     }
-    boolean large =
-        roster.names().size() >= Calibration.ENOUGH_PEOPLE
-            && roster.size() >= Calibration.ENOUGH_FACES;
-    return large ? byScore(heldOut, rank, own) : bySignature(recipe.likeness(), faces.get());
+    if (recipe.method().hasEmbedding()
+        || roster.names().size() < ENOUGH_PEOPLE
+        || roster.size() < ENOUGH_FACES) {
+      return byLikeness(signatures.get());
+    }
+    RarePeople rare = RarePeople.NONE;
+    if (roster.size() <= MOST_READ) {
+      Matrix all = signatures.get();
+      List<int[]> people = List.copyOf(roster.labels().rowsByLabel().values());
+      if (isMostlyBursts(all, people)) {
+        return byLikeness(all);
+      }
+      rare = RarePeople.among(recipe.likeness().impostors().crowding(), all, people);
+    }
+    Tail tail = strangers.size() < 2 ? heldOut.get() : withStrangers(heldOut.get(), rank);
+    String origin = "Learnt from " + standIns() + ".";
+    return new Calibration.ByScore(
+        recipe.likeness(), tail, roster.names().size(), roster.size(), own, origin, rare);
   }
 
-  private Calibration byScore(
-      Supplier<Tail> heldOut, Function<List<Appearance>, List<Ranking>> rank, Fingerprints own) {
-    Tail tail =
-        withStrangers(
-            heldOut, () -> rank.apply(strangers).stream().map(Ranking::closeness).toList());
-    String origin = describe("Learnt by leaving the gallery's people out in turn.");
-    return new Calibration.ByScore(tail, roster.names().size(), roster.size(), own, origin);
-  }
-
-  private Calibration bySignature(Likeness likeness, List<Appearance> faces) {
-    Matrix signatures = likeness.signatures(faces);
-    Index index = Index.of(signatures, roster.labels().values(), Distance.COSINE);
-    Tail tail =
-        withStrangers(
-            () -> fromConstants(likeness, signatures),
-            () ->
-                index.nearestLabels(likeness.signatures(strangers), Tail.BEST_PEOPLE).stream()
-                    .map(Calibrator::closeness)
-                    .toList());
-    String origin = describe(CAUTIOUS);
-    return new Calibration.BySignature(likeness, signatures, roster, tail, origin);
+  /** A burst of near-copies shows no more of the tail than one of them does. */
+  private boolean isMostlyBursts(Matrix signatures, List<int[]> people) {
+    Impostors impostors = recipe.likeness().impostors();
+    double copy = impostors.reachedBy(1e-3) + Math.log(COPY);
+    long distinct = 0;
+    for (int person = 0; person < people.size() && distinct < ENOUGH_DISTINCT; person++) {
+      int[] rows = people.get(person);
+      Matrix own = signatures.selectRows(Arrays.copyOf(rows, Math.min(rows.length, ENOUGH_FACES)));
+      Matrix similarities = impostors.similarities(own, own);
+      distinct +=
+          IntStream.range(0, own.rows())
+              .filter(
+                  face ->
+                      IntStream.range(0, face)
+                          .allMatch(
+                              earlier ->
+                                  Impostors.closeness(similarities.get(face, earlier)) < copy))
+              .count();
+    }
+    return distinct < ENOUGH_DISTINCT;
   }
 
   /**
-   * The constants hold for people on average. So the fewer the people, the more room is left for
-   * one whom many resemble. And if they resemble each other, as a family does, their strangers are
-   * taken to resemble them as well.
+   * Within bounds, because a folder of strangers may hold enrolled people, or one face many times.
    */
-  private Tail fromConstants(Likeness likeness, Matrix signatures) {
-    List<double[]> means =
-        roster.labels().rowsByLabel().values().stream()
-            .map(rows -> Samples.of(signatures.selectRows(rows)).centered().center())
-            .toList();
-    int people = means.size();
-    DoubleStream.Builder pairs = DoubleStream.builder();
-    for (int first = 0; first < people; first++) {
-      for (double[] second : means.subList(0, first)) {
-        pairs.add(Likeness.closeness(MathArrays.linearCombination(means.get(first), second)));
-      }
-    }
-    double typical = likeness.typicalCloseness();
-    double excess = people < 2 ? 0 : StatUtils.percentile(pairs.build().toArray(), 50) - typical;
-    return likeness
-        .against(roster.counts())
-        .bestOf(1 + 1.0 / people)
-        .raisedBy(Math.max(0, excess) * people / (people + 2));
+  private Tail withStrangers(Tail heldOut, Function<List<Appearance>, List<Ranking>> rank) {
+    Tail theirs =
+        Tail.fit(rank.apply(strangers).stream().map(Ranking::closeness).toList(), strangers.size());
+    return theirs
+        .orWorse(strangers.size() >= ENOUGH_STRANGERS ? heldOut.bestOf(1 / MOST_CHANGE) : heldOut)
+        .orBetter(heldOut.bestOf(MOST_CHANGE));
   }
 
-  private static double[] closeness(List<Neighbor> nearest) {
-    return nearest.stream().mapToDouble(one -> Likeness.closeness(1 - one.distance())).toArray();
+  private String standIns() {
+    return "the enrolled people"
+        + (strangers.isEmpty() ? "" : " and " + strangers.size() + " strangers");
   }
 
-  private Tail withStrangers(Supplier<Tail> without, Supplier<List<double[]>> theirCloseness) {
-    if (strangers.size() < 2) {
-      return without.get();
-    }
-    Tail theirs = Tail.fit(theirCloseness.get(), strangers.size());
-    return strangers.size() >= ENOUGH_STRANGERS ? theirs : theirs.orWorse(without.get());
-  }
+  Calibration byLikeness(Matrix signatures) {
+    Matrix others =
+        strangers.isEmpty() ? signatures.rows(0, 0) : recipe.likeness().signatures(strangers);
+    boolean builtIn = recipe.method().impostors().isPresent();
+    Likeness likeness =
+        recipe
+            .likeness()
+            .fittedTo(() -> Cohort.of(signatures, roster.labels().values()), strangers);
 
-  private String describe(String without) {
-    return strangers.size() >= ENOUGH_STRANGERS
-        ? "Learnt from the " + strangers.size() + " strangers that were given."
-        : without;
+    String origin =
+        builtIn
+            ? "The built-in model of strangers, refined by " + standIns() + "."
+            : likeness.knowsStrangers()
+                ? "A model of strangers for this network, fitted to " + standIns() + "."
+                : "A cautious guess, because nothing is known of this network. Give --strangers, photos of %d or more other people."
+                    .formatted(Impostors.LEAST_PEOPLE);
+    EnrolledPeople people =
+        new EnrolledPeople(likeness.impostors(), signatures, roster.labels().values(), 1)
+            .refinedBy(others);
+    return new Calibration.ByLikeness(likeness, people, origin);
   }
 }

@@ -23,6 +23,14 @@ final class Columns {
     this.to = to;
   }
 
+  int from() {
+    return from;
+  }
+
+  int to() {
+    return to;
+  }
+
   /** The group, for a projection. */
   Samples of(Samples features) {
     return features.columns(from, to);

@@ -2,8 +2,6 @@ package dev.facespace.recipe;
 
 import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Matrix;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -66,12 +64,12 @@ public final class Enrolment {
   public Model toModel(Supplier<List<Appearance>> faces, List<Appearance> strangers) {
     Recipe recipe = base.recipe();
     Calibration calibration =
-        new Calibrator(roster, strangers)
+        new Calibrator(recipe, roster, strangers)
             .calibrate(
-                recipe,
+                () ->
+                    matcher.signatures().orElseGet(() -> recipe.likeness().signatures(faces.get())),
                 this::leavePeopleOut,
                 some -> matcher.rank(base.features(some), Tail.BEST_PEOPLE),
-                faces,
                 Fingerprints.NONE);
     return new Model(
         recipe, base.frame(), base.faceTest(), roster, matcher, calibration, roster::people);
@@ -84,17 +82,11 @@ public final class Enrolment {
   private Tail leavePeopleOut() {
     int step = (roster.size() + PROBES - 1) / PROBES;
     int[] rows = IntStream.iterate(0, row -> row < roster.size(), row -> row + step).toArray();
-    List<Ranking> rankings = matcher.rankTemplates(matcher.templates(rows), Tail.BEST_PEOPLE + 1);
-    List<double[]> closeness = new ArrayList<>();
-    for (int i = 0; i < rows.length; i++) {
-      int label = roster.label(rows[i]);
-      closeness.add(
-          rankings.get(i).matches().stream()
-              .filter(match -> match.label() != label)
-              .mapToDouble(Ranking.Match::closeness)
-              .toArray());
-    }
-    Tail own = Tail.fit(closeness, (int) Arrays.stream(rows).map(roster::label).distinct().count());
+    List<Ranking> rankings = matcher.rankTemplates(matcher.templates(rows), Tail.BEST_PEOPLE + 2);
+    HeldOut scores = new HeldOut();
+    IntStream.range(0, rows.length)
+        .forEach(i -> scores.add(roster.label(rows[i]), rankings.get(i)));
+    Tail own = scores.tail();
     return base.calibration() instanceof Calibration.ByScore trained
         ? own.orWorse(trained.scaledTo(roster))
         : own;

@@ -137,6 +137,11 @@ final class Gathering implements Learner {
     }
 
     @Override
+    public Optional<Columns> signatureColumns() {
+      return space.signatureColumns();
+    }
+
+    @Override
     public double[] eigenvalues() {
       return space.eigenvalues();
     }

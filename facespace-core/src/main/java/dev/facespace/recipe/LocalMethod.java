@@ -2,6 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.feature.FeatureExtractor;
 import java.util.Arrays;
+import java.util.Optional;
 
 /** The {@code local} recipe: texture and shading, with no neural embedding. */
 final class LocalMethod extends FramedMethod {
@@ -22,6 +23,13 @@ final class LocalMethod extends FramedMethod {
   /** Untrained, the shading would make different people under one lamp look alike. */
   @Override
   public float[] signature(Appearance face) {
-    return Arrays.copyOf(face.features().toFloats(), FaceFeatures.Lengths.STEADY);
+    return settings.has(Option.EXTRACTOR)
+        ? super.signature(face)
+        : Arrays.copyOf(face.features().toFloats(), FaceFeatures.Lengths.STEADY);
+  }
+
+  @Override
+  public Optional<String> impostors() {
+    return settings.has(Option.EXTRACTOR) ? super.impostors() : Optional.of("texture");
   }
 }

@@ -3,6 +3,8 @@ package dev.facespace.recipe;
 import dev.facespace.detect.Face;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
+import dev.facespace.network.PublishedNetwork;
+import java.util.Optional;
 import java.util.Set;
 
 /** The stages behind one recipe's name. Immutable, and made for one set of {@link Settings}. */
@@ -42,11 +44,28 @@ interface Method {
   }
 
   /**
-   * A vector that compares two faces by its cosine, with no training at all. It serves where there
-   * are too few people to learn from: two photos, a small gallery, an album.
+   * A vector that compares two faces by its cosine, with no training at all. It serves two photos,
+   * an album, a track, and any gallery that is too small to learn thresholds from.
    */
   default float[] signature(Appearance face) {
     return Thumbnails.signature(face.thumbnail());
+  }
+
+  /** The name of the built-in model of strangers for those signatures, if there is one. */
+  default Optional<String> impostors() {
+    return Optional.of("thumbnail");
+  }
+
+  /**
+   * Whether the signatures come from a network, which makes them better evidence than any score.
+   */
+  default boolean hasEmbedding() {
+    return false;
+  }
+
+  /** The network that must be at hand to draw the features. */
+  default Optional<PublishedNetwork> network() {
+    return Optional.empty();
   }
 
   /** Where crops come from, in a few words for {@code info}. */

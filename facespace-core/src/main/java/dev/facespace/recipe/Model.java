@@ -81,7 +81,7 @@ public final class Model {
   }
 
   public List<Identification> identify(Image picture, Query query) {
-    return identify(recipe.specimens(picture), query);
+    return identifyInOnePicture(recipe.specimens(picture), query);
   }
 
   /** The answers for each of many pictures, found on all cores. */
@@ -91,10 +91,16 @@ public final class Model {
 
   /** An answer for each of these faces in the picture, which were found by other means. */
   public List<Identification> identify(Image picture, List<Face> faces, Query query) {
-    return identify(faces.stream().map(face -> recipe.specimen(picture, face)).toList(), query);
+    return identifyInOnePicture(
+        faces.stream().map(face -> recipe.specimen(picture, face)).toList(), query);
   }
 
-  /** An answer for each face that this model's recipe has described already. */
+  /** An answer for each face of one picture, in which a name goes to one face as a rule. */
+  public List<Identification> identifyInOnePicture(List<Specimen> specimens, Query query) {
+    return OneFaceAName.among(identify(specimens, query), query);
+  }
+
+  /** An answer for each face that this model's recipe has described already, each on its own. */
   public List<Identification> identify(List<Specimen> specimens, Query query) {
     return identify(
         specimens.stream().map(Specimen::face).toList(),
@@ -135,7 +141,7 @@ public final class Model {
       reason =
           "%s of strangers would score as high, and %s may get a name."
                   .formatted(percent(chance.orElse(0)), percent(query.falseAcceptRate()))
-              + (hasCautiousThresholds() ? " Thresholds: " + thresholds() : "");
+              + (likeness().knowsStrangers() ? "" : " Thresholds: " + thresholds());
     }
     return new Identification(
         face,
@@ -147,15 +153,14 @@ public final class Model {
   }
 
   /**
-   * A sure finder's landmarks, or a match that no stranger makes, are better evidence than the
+   * A finder's landmarks, or a match that no stranger makes, are better evidence than the
    * thumbnail.
    */
   private boolean isNoFace(Face face, double fromFaceSpace, OptionalDouble chance) {
     if (recipe.method().purpose() == Method.Purpose.KINDS_OF_PICTURE) {
       return false;
     }
-    boolean seen = !face.landmarks().isEmpty() && face.confidence() >= 0.5;
-    boolean vouchedFor = seen || chance.orElse(1) < UNMISTAKABLE;
+    boolean vouchedFor = !face.landmarks().isEmpty() || chance.orElse(1) < UNMISTAKABLE;
     return Double.isInfinite(fromFaceSpace) || (fromFaceSpace > faceTest.limit() && !vouchedFor);
   }
 
@@ -238,9 +243,9 @@ public final class Model {
     return calibration.describe();
   }
 
-  /** Whether the people are too few to learn thresholds from. */
-  public boolean hasCautiousThresholds() {
-    return calibration.describe().equals(Calibrator.CAUTIOUS);
+  /** Compares faces with no training, by this model's own model of strangers. */
+  public Likeness likeness() {
+    return calibration instanceof Calibration.ByLikeness own ? own.likeness() : recipe.likeness();
   }
 
   /** What the user may not expect of the fit, a sentence each. */
@@ -256,6 +261,9 @@ public final class Model {
     if (roster.size() == 0) {
       notes.add(
           "The model keeps no faces. To name people, enrol them into a gallery with --model.");
+    }
+    if (!likeness().knowsStrangers() && roster.size() > 0) {
+      notes.add("Thresholds: " + thresholds());
     }
     return notes;
   }

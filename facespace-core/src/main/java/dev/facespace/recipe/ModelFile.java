@@ -9,9 +9,12 @@ import java.util.stream.Stream;
 /**
  * A model's stored form, the same in a file and inside a gallery. An {@link Envelope} holds its
  * recipe, crop size, face test, faces, people, matcher and calibration.
+ *
+ * <p>Format 2 differs from format 1 in what {@link RecipeForm} and {@link Calibration} write, and
+ * those two read both.
  */
 public final class ModelFile {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private ModelFile() {}
 

@@ -10,6 +10,7 @@ import dev.facespace.match.Neighbor;
 import dev.facespace.match.Vote;
 import dev.facespace.recipe.Ranking.Match;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -118,6 +119,20 @@ final class NearestNeighbors implements Matching {
         System.arraycopy(index.row(rows[i]), 0, values, i * length, length);
       }
       return Matrix.of(rows.length, length, values);
+    }
+
+    /** The signatures within templates that were only projected, if the space keeps them. */
+    Optional<Matrix> signatures() {
+      return space
+          .signatureColumns()
+          .map(
+              columns ->
+                  Matrix.of(
+                      IntStream.range(0, index.size())
+                          .mapToObj(
+                              row ->
+                                  Arrays.copyOfRange(index.row(row), columns.from(), columns.to()))
+                          .toArray(float[][]::new)));
     }
 
     @Override

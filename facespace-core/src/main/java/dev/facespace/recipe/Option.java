@@ -16,6 +16,7 @@ enum Option {
   PROBABILISTIC,
   EMBEDDING,
   EMBEDDING_PIXELS,
+  DLIB_FRAMING,
   EXTRACTOR;
 
   String key() {

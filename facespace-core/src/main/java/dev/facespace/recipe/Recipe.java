@@ -9,10 +9,12 @@ import dev.facespace.feature.Embedding;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.network.Installed;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
 import dev.facespace.network.PixelScaling;
+import dev.facespace.network.PublishedNetwork;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +43,15 @@ public final class Recipe {
 
   private static final int LONGEST_SIDE = 1024;
 
+  /** The embedding of a recipe that found no network, and works as {@code local} meanwhile. */
+  private static final String NO_NETWORK = "none";
+
   private final String name;
   private final Settings settings;
   private final Method method;
-  private final Likeness likeness = new Likeness(this);
+  private final Likeness likeness = new Likeness(this, null);
   private final @Nullable FaceFinder finder;
+  private volatile @Nullable Recipe settled;
 
   Recipe(String name, Settings settings, @Nullable FaceFinder finder) {
     this.name = name;
@@ -52,7 +59,10 @@ public final class Recipe {
     this.finder = finder;
     this.method =
         switch (name) {
-          case "auto" -> new AutoMethod(settings);
+          case "auto" ->
+              settings.is(Option.EMBEDDING, NO_NETWORK)
+                  ? new LocalMethod(settings)
+                  : new AutoMethod(settings);
           case "eigenfaces" -> PixelMethod.eigenfaces(settings);
           case "fisherfaces" -> PixelMethod.fisherfaces(settings);
           case "local" -> new LocalMethod(settings);
@@ -65,7 +75,10 @@ public final class Recipe {
         };
   }
 
-  /** The default recipe. */
+  /**
+   * The default recipe. It downloads dlib's ResNet on first use, and works as {@code local} if that
+   * cannot be had.
+   */
   public static Recipe auto() {
     return named("auto");
   }
@@ -138,7 +151,20 @@ public final class Recipe {
     return with(Option.PROBABILISTIC, settings.with(Option.PROBABILISTIC, true));
   }
 
-  /** Uses your own ONNX network as the embedding. Galleries and models keep a copy of it. */
+  /** Uses this network as the embedding, and fails rather than do without it. */
+  public Recipe withEmbedding(PublishedNetwork network) {
+    require(
+        network != PublishedNetwork.YUNET,
+        Option.EMBEDDING,
+        network,
+        "a network that tells people apart");
+    return with(Option.EMBEDDING, settings.with(Option.EMBEDDING, network));
+  }
+
+  /**
+   * Uses your own ONNX network as the embedding, with the five-point framing of ArcFace. Galleries
+   * and models keep a copy of it.
+   */
   public Recipe withEmbedding(Path onnx) {
     try {
       byte[] network = Files.readAllBytes(onnx);
@@ -153,11 +179,21 @@ public final class Recipe {
   /** Says how your own network wants its pixels. The default is RGB from -1 to 1. */
   public Recipe withEmbeddingPixels(PixelScaling scaling) {
     require(
-        settings.has(Option.EMBEDDING),
+        settings.network().isPresent(),
         Option.EMBEDDING_PIXELS,
         scaling,
-        "given with an embedding");
+        "given with an ONNX file as the embedding");
     return with(Option.EMBEDDING_PIXELS, settings.with(Option.EMBEDDING_PIXELS, scaling));
+  }
+
+  /** Gives your own network the 150×150 crop that dlib's was trained on. */
+  public Recipe withDlibFraming() {
+    require(
+        settings.network().isPresent(),
+        Option.DLIB_FRAMING,
+        true,
+        "given with an ONNX file as the embedding");
+    return with(Option.DLIB_FRAMING, settings.with(Option.DLIB_FRAMING, true));
   }
 
   /** Uses your own features. Pass this recipe again to reopen what was saved with it. */
@@ -201,12 +237,56 @@ public final class Recipe {
   public Map<String, String> options() {
     Map<String, String> options = new LinkedHashMap<>();
     settings.values().forEach((option, value) -> options.put(option.key(), value));
+    options.remove(Option.EMBEDDING.key(), PublishedNetwork.RESNET.toString());
     return options;
   }
 
   /** Whether this recipe has the other's name and all of the other's options. */
   public boolean includes(Recipe other) {
-    return name.equals(other.name) && options().entrySet().containsAll(other.options().entrySet());
+    return name.equals(other.name)
+        && settings.values().entrySet().containsAll(other.settings.values().entrySet());
+  }
+
+  /** The recipe with its network chosen. The first call makes the choice, and may download it. */
+  Recipe settled() {
+    Recipe known = settled;
+    if (known == null) {
+      known =
+          method
+              .network()
+              .filter(unused -> !settings.has(Option.EMBEDDING))
+              .map(usual -> Installed.isAvailable(usual) ? usual.toString() : NO_NETWORK)
+              .map(chosen -> new Recipe(name, settings.with(Option.EMBEDDING, chosen), finder))
+              .orElse(this);
+      settled = known;
+    }
+    return known;
+  }
+
+  /**
+   * This recipe with dlib's ResNet, if it was made without a network and that can be had by now.
+   */
+  public Optional<Recipe> improved() {
+    return settings.is(Option.EMBEDDING, NO_NETWORK)
+            && Installed.isAvailable(PublishedNetwork.RESNET)
+        ? Optional.of(
+            new Recipe(name, settings.with(Option.EMBEDDING, PublishedNetwork.RESNET), finder))
+        : Optional.empty();
+  }
+
+  /** The embedding that has to be installed to describe faces. */
+  public Optional<PublishedNetwork> network() {
+    return method().network();
+  }
+
+  /**
+   * Fails now, and not at each picture, if that embedding cannot be had.
+   *
+   * @param user what needs it, as the subject of a sentence
+   */
+  public Recipe requireNetwork(String user) {
+    network().ifPresent(network -> Installed.require(network, user));
+    return this;
   }
 
   /** Whether faces are searched for, rather than pictures taken whole. */
@@ -221,7 +301,7 @@ public final class Recipe {
 
   /** Equal for two recipes exactly when they draw the same features from the same face. */
   public String featureKey() {
-    return method.describeCrop() + "; " + extractor().describe();
+    return method().describeCrop() + "; " + extractor().describe();
   }
 
   /** The faces in a picture, largest first; the whole picture if the recipe finds no faces. */
@@ -235,7 +315,9 @@ public final class Recipe {
   /** Cuts out one face and draws its features. */
   public Specimen specimen(Image picture, Face face) {
     Image crop =
-        face.equals(Face.whole(picture)) ? method.cropWhole(picture) : method.crop(picture, face);
+        face.equals(Face.whole(picture))
+            ? method().cropWhole(picture)
+            : method().crop(picture, face);
     byte[] grey = crop.toGrey().pixels();
     Sample features =
         method.hasPixelFeatures() ? Sample.ofUnsigned(grey) : Sample.of(extractor().extract(crop));
@@ -279,7 +361,7 @@ public final class Recipe {
 
   /** The stored form, which holds the options and the user's ONNX network. */
   public byte[] toBytes() {
-    return RecipeForm.write(this);
+    return RecipeForm.write(settled());
   }
 
   /**
@@ -293,11 +375,11 @@ public final class Recipe {
   }
 
   FeatureExtractor extractor() {
-    return settings.ownExtractor().orElseGet(method::extractor);
+    return settings.ownExtractor().orElseGet(method()::extractor);
   }
 
   Method method() {
-    return method;
+    return settled().method;
   }
 
   Settings settings() {

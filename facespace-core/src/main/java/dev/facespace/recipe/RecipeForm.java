@@ -3,6 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.codec.Decoder;
 import dev.facespace.internal.codec.Encoder;
+import dev.facespace.network.PublishedNetwork;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,8 +21,9 @@ final class RecipeForm {
   private RecipeForm() {}
 
   static byte[] write(Recipe recipe) {
-    Encoder out = new Encoder().text(recipe.name()).integer(recipe.options().size());
-    recipe.options().forEach((key, value) -> out.text(key).text(value));
+    Map<Option, String> values = recipe.settings().values();
+    Encoder out = new Encoder().text(recipe.name()).integer(values.size());
+    values.forEach((option, value) -> out.text(option.key()).text(value));
     out.bytes(recipe.settings().network().orElse(new byte[0]));
     return out.text(recipe.featureKey()).toBytes();
   }
@@ -49,14 +51,24 @@ final class RecipeForm {
             ownExtractor ? given.ownExtractor().orElseThrow() : null,
             ownDistance ? given.ownDistance().orElseThrow() : null,
             network.length == 0 ? null : network);
-    Recipe recipe = new Recipe(name, settings, parts.finder());
     String features = in.text();
+    Recipe recipe = new Recipe(name, migrated(name, settings, features), parts.finder());
     if (!features.equals(recipe.featureKey())) {
       throw new FacespaceException(
           "%s holds features that this Facespace does not compute (%s). Use the version that made it."
               .formatted(file, features));
     }
     return recipe;
+  }
+
+  /** In format 1, {@code auto} did not name dlib's ResNet, and gave every network its framing. */
+  private static Settings migrated(String name, Settings stored, String features) {
+    if (Recipe.named(name).accepts(Option.EMBEDDING.key()) && !stored.has(Option.EMBEDDING)) {
+      return stored.with(Option.EMBEDDING, PublishedNetwork.RESNET);
+    }
+    return stored.network().isPresent() && !features.contains(FaceNetwork.FIVE_POINTS)
+        ? stored.with(Option.DLIB_FRAMING, true)
+        : stored;
   }
 
   private static void requireSupplied(

@@ -39,7 +39,11 @@ final class Settings {
   Settings with(Option option, Object value) {
     Map<Option, String> changed = new HashMap<>(values);
     changed.put(option, value.toString());
-    return new Settings(changed, extractor, option == Option.METRIC ? null : distance, network);
+    return new Settings(
+        changed,
+        extractor,
+        option == Option.METRIC ? null : distance,
+        option == Option.EMBEDDING ? null : network);
   }
 
   Settings without(Option option) {
@@ -67,6 +71,10 @@ final class Settings {
 
   boolean has(Option option) {
     return values.containsKey(option);
+  }
+
+  boolean is(Option option, Object value) {
+    return value.toString().equals(values.get(option));
   }
 
   Optional<Integer> integer(Option option) {

@@ -1,16 +1,20 @@
 package dev.facespace.recipe;
 
+import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import java.util.List;
 
 /** Labelled signatures. A neighbour's distance is one less its similarity. Immutable. */
 public final class SignatureIndex {
+  private final Impostors impostors;
   private final Index index;
 
-  SignatureIndex(Index index) {
-    this.index = index;
+  SignatureIndex(Impostors impostors, Matrix signatures, int[] labels) {
+    this.impostors = impostors;
+    this.index = Index.of(impostors.templates(signatures), labels, Distance.NEGATED_INNER_PRODUCT);
   }
 
   public int size() {
@@ -19,11 +23,11 @@ public final class SignatureIndex {
 
   /** See {@link Index#nearest}. */
   public List<List<Neighbor>> nearest(Matrix signatures, int k) {
-    return index.nearest(signatures, k);
+    return index.nearest(impostors.probes(signatures), k);
   }
 
   /** See {@link Index#nearestLabels}. */
   public List<List<Neighbor>> nearestLabels(Matrix signatures, int k) {
-    return index.nearestLabels(signatures, k);
+    return index.nearestLabels(impostors.probes(signatures), k);
   }
 }

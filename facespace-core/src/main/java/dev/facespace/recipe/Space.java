@@ -22,6 +22,11 @@ interface Space {
   /** The length of a template. */
   int components();
 
+  /** Where a probe's template holds its signature unchanged. */
+  default Optional<Columns> signatureColumns() {
+    return Optional.empty();
+  }
+
   /** Largest first. */
   double[] eigenvalues();
 

@@ -35,6 +35,7 @@ public final class Survey {
   /** The same, with more work on each result, which {@code finish} does on the workers. */
   public static <T> void identify(
       Model model, List<Path> files, Query query, Function<Result, T> finish, Consumer<T> sink) {
+    model.recipe().requireNetwork("This model");
     Parallel.stream(
         batches(files),
         batch -> identifyFiles(model, batch, query).stream().map(finish).toList(),
@@ -80,6 +81,8 @@ public final class Survey {
       Model model, List<List<Specimen>> pictures, Query query) {
     Iterator<Identification> answers =
         model.identify(pictures.stream().flatMap(List::stream).toList(), query).iterator();
-    return pictures.stream().map(own -> own.stream().map(face -> answers.next()).toList()).toList();
+    return pictures.stream()
+        .map(own -> OneFaceAName.among(own.stream().map(face -> answers.next()).toList(), query))
+        .toList();
   }
 }

@@ -5,7 +5,6 @@ import dev.facespace.image.Size;
 import dev.facespace.internal.threshold.Tail;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Batches;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +49,7 @@ public final class TrainingSet {
             .toList();
     this.rowOfGiven = new int[order.size()];
     IntStream.range(0, order.size()).forEach(row -> rowOfGiven[order.get(row)] = row);
-    this.recipe = recipe;
+    this.recipe = recipe.settled();
     this.examples = order.stream().map(given::get).toList();
     this.roster = Roster.EMPTY.plus(examples.stream().map(Example::member).toList());
     this.frame = Frame.usual(recipe, appearances());
@@ -58,7 +57,7 @@ public final class TrainingSet {
   }
 
   private TrainingSet(Recipe recipe, TrainingSet same) {
-    this.recipe = recipe;
+    this.recipe = recipe.settled();
     this.examples = same.examples;
     this.roster = same.roster;
     this.frame = same.frame;
@@ -108,12 +107,11 @@ public final class TrainingSet {
     Labels labels = roster.labels();
     Matcher matcher = matching(labels).fit(labels, features);
     Calibration calibration =
-        new Calibrator(roster, strangers)
+        new Calibrator(recipe, roster, strangers)
             .calibrate(
-                recipe,
+                () -> recipe.likeness().signatures(appearances()),
                 () -> leavePeopleOut(labels),
                 faces -> matcher.rank(frame.features(faces), Tail.BEST_PEOPLE),
-                this::appearances,
                 Fingerprints.of(appearances()));
     FaceTest faceTest = faceTest();
     return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
@@ -154,20 +152,21 @@ public final class TrainingSet {
     int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(roster.size(), 2));
     int folds = Math.min(people, Math.max(4, Math.min(FOLDS, affordable)));
     int used = Math.min(folds, affordable);
-    List<double[]> closeness = new ArrayList<>();
+    HeldOut scores = new HeldOut();
     for (int fold = 0; fold < used; fold++) {
       int current = fold;
       IntPredicate heldOut = row -> roster.label(row) % folds == current;
       int[] training = labels.rowsWhere(heldOut.negate());
       int step = 1 + roster.size() / folds / MOST_PROBES;
       int[] probes = labels.rowsWhere(heldOut.and(row -> row % step == 0));
-      matching(labels)
-          .rankHeldOut(labels, features, training, probes, Tail.BEST_PEOPLE)
-          .forEach(ranking -> closeness.add(ranking.closeness()));
+      List<Ranking> rankings =
+          matching(labels).rankHeldOut(labels, features, training, probes, Tail.BEST_PEOPLE + 1);
+      IntStream.range(0, probes.length)
+          .forEach(i -> scores.add(roster.label(probes[i]), rankings.get(i)));
     }
     // A fold's gallery has fewer people to resemble, but a smaller space in which to do so. At a
     // tenth fewer the two cancel.
-    Tail tail = Tail.fit(closeness, people * used / folds);
+    Tail tail = scores.tail();
     return folds < FOLDS ? tail.bestOf(folds / (folds - 1.0)) : tail;
   }
 

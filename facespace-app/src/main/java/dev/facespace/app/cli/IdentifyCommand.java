@@ -13,7 +13,6 @@ import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Survey;
 import dev.facespace.recipe.Trainer;
-import dev.facespace.recipe.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +74,6 @@ final class IdentifyCommand extends Job {
 
   private int answered;
   private int failed;
-  private boolean anyUnknown;
 
   @Override
   void run() {
@@ -96,8 +94,6 @@ final class IdentifyCommand extends Job {
         });
     if (failed == files.size()) {
       markNothingDone();
-    } else if (anyUnknown && model.hasCautiousThresholds()) {
-      console().note("Thresholds: " + model.thresholds());
     }
   }
 
@@ -153,7 +149,7 @@ final class IdentifyCommand extends Job {
     }
     for (int i = 0; i < result.faces().size(); i++) {
       Identification found = result.faces().get(i);
-      anyUnknown |= found.verdict() == Verdict.UNKNOWN;
+
       Json line = Answers.identification(file, found);
       String text = file + " " + Words.box(found.face().box()) + "  " + Words.identification(found);
       if (!answer.expressions().isEmpty()) {

@@ -6,12 +6,14 @@ import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Size;
 import dev.facespace.network.PixelScaling;
+import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -73,14 +75,22 @@ final class RecipeOptions {
   @Option(names = "--probabilistic", description = "The probabilistic form of 'subspaces'.")
   private boolean probabilistic;
 
-  @Option(names = "--embedding", paramLabel = "ONNX", description = "Your own network for 'auto'.")
-  private @Nullable Path embedding;
+  @Option(
+      names = "--embedding",
+      paramLabel = "ONNX|sface",
+      description = "The network for 'auto': your own, or OpenCV's. Default: resnet.")
+  private @Nullable String embedding;
 
   @Option(
       names = "--embedding-pixels",
       paramLabel = "ORDER:MEAN:DIVISOR",
       description = "What that network takes. Default: rgb:127.5:127.5.")
   private @Nullable String embeddingPixels;
+
+  @Option(
+      names = "--dlib-framing",
+      description = "That network takes dlib's crop, not the five-point one.")
+  private boolean dlibFraming;
 
   @Option(
       names = "--min-face",
@@ -127,7 +137,9 @@ final class RecipeOptions {
     recipes = apply(recipes, "size", size, (r, text) -> r.withSize(parseSize(text)));
     recipes =
         apply(recipes, "probabilistic", probabilistic ? true : null, (r, on) -> r.probabilistic());
-    recipes = apply(recipes, "embedding", embedding, Recipe::withEmbedding);
+    recipes = apply(recipes, "embedding", embedding, RecipeOptions::withEmbedding);
+    recipes =
+        apply(recipes, "dlib-framing", dlibFraming ? true : null, (r, on) -> r.withDlibFraming());
     recipes =
         apply(
             recipes,
@@ -143,6 +155,14 @@ final class RecipeOptions {
               .toList();
     }
     return recipes.stream().map(this::finding).toList();
+  }
+
+  private static Recipe withEmbedding(Recipe recipe, String nameOrFile) {
+    return Arrays.stream(PublishedNetwork.values())
+        .filter(network -> network.toString().equalsIgnoreCase(nameOrFile))
+        .findFirst()
+        .map(recipe::withEmbedding)
+        .orElseGet(() -> recipe.withEmbedding(Path.of(nameOrFile)));
   }
 
   private static <T> List<Recipe> apply(
@@ -178,6 +198,7 @@ final class RecipeOptions {
           "%s uses the recipe '%s', not '%s'. Leave those options out."
               .formatted(file, stored, given));
     }
+    stored.requireNetwork(file.toString());
     return aligned ? stored.withFinder(picture -> List.of(Face.whole(picture))) : finding(stored);
   }
 

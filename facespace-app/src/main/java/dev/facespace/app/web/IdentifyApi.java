@@ -68,7 +68,7 @@ final class IdentifyApi {
     Recipe recipe = model.get().recipe();
     List<Specimen> faces =
         Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
-    return model.get().identify(faces, query).stream()
+    return model.get().identifyInOnePicture(faces, query).stream()
         .map(found -> Answers.identification(file, found))
         .toList();
   }

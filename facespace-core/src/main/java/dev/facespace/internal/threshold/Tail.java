@@ -102,13 +102,14 @@ public final class Tail {
         });
   }
 
-  public Tail raisedBy(double closeness) {
-    return of(k -> levels[(int) k] + closeness);
-  }
-
   /** The more cautious of two tails at every level. */
   public Tail orWorse(Tail other) {
     return of(k -> Math.max(levels[(int) k], other.levels[(int) k]));
+  }
+
+  /** The less cautious of two tails at every level. */
+  public Tail orBetter(Tail other) {
+    return of(k -> Math.min(levels[(int) k], other.levels[(int) k]));
   }
 
   public void write(Encoder out) {
