@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -45,7 +47,8 @@ class AccuracyTest {
     "objects,     coil20-4,    false, 96",
     "objects,     objects,     false, 82",
     "expressions, smiles,      true,  87",
-    "subspaces,   poses,       true,  85"
+    "subspaces,   orl-5,       true,  99",
+    "subspaces,   yaleb-light, true,  88"
   })
   void reachesItsTarget(String name, String split, boolean aligned, double percent) {
     Recipe recipe = aligned ? Recipe.named(name).aligned() : Recipe.named(name);
@@ -58,6 +61,27 @@ class AccuracyTest {
     long right = Evaluation.of(recipe).run(found, faces).get(0).accuracy().count();
 
     assertThat(100.0 * right / test.size()).isGreaterThanOrEqualTo(percent);
+  }
+
+  /** One split of so few people says little, so each of them is tested, five at a time. */
+  @Test
+  void subspacesNamesThePosesOfUnseenPeople() {
+    Recipe recipe = Recipe.named("subspaces").aligned();
+    List<Labelled> photos =
+        Stream.of("poses-train.csv", "poses-test.csv")
+            .flatMap(file -> list(file).stream())
+            .map(AccuracyTest::withPerson)
+            .toList();
+    Split split = Split.of(photos, Folds.groupedBy("person", 4, 1));
+
+    long right = Evaluation.of(recipe).run(split).get(0).accuracy().count();
+
+    assertThat(100.0 * right / photos.size()).isGreaterThanOrEqualTo(88);
+  }
+
+  private static Labelled withPerson(Labelled photo) {
+    String person = photo.file().getFileName().toString().split("_")[0];
+    return new Labelled(photo.file(), photo.name(), Map.of("person", person));
   }
 
   private static List<Labelled> list(String file) {
