@@ -23,6 +23,7 @@ class PackageOrderTest {
           List.of(".detect", ".feature", ".match"),
           List.of(".internal.threshold"),
           List.of(".recipe"),
+          List.of(".internal.store"),
           List.of(".gallery"),
           List.of(".evaluate", ".album", ".track"));
 
@@ -50,6 +51,17 @@ class PackageOrderTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.bytedeco..", "ai.onnxruntime..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void sqlStaysInTheStore() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".internal.store")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.sql..", "org.sqlite..")
         .check(CLASSES);
   }
 

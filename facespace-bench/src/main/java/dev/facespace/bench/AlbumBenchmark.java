@@ -9,10 +9,14 @@ import dev.facespace.album.Group;
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
-import dev.facespace.gallery.Photos;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Box;
+import dev.facespace.image.PerceptualHash;
 import dev.facespace.image.Point;
+import dev.facespace.image.Size;
+import dev.facespace.internal.store.AlbumFiles;
+import dev.facespace.internal.store.Photos;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.subspace.Pca;
 import dev.facespace.subspace.Subspace;
@@ -90,16 +94,24 @@ final class AlbumBenchmark implements Benchmark {
 
   private static Path store(Bench bench, Matrix signatures) {
     Path file = bench.scratch().resolve(signatures.rows() + ".faces");
-    List<Face> face = List.of(new Face(new Box(0, 0, 100, 100), 1, List.of()));
     try (Gallery gallery = Gallery.open(file)) {
-      List<Photos.Reading> readings = new ArrayList<>();
-      for (int i = 0; i < signatures.rows(); i++) {
-        var stat = new Photos.Stat(bench.scratch().resolve(i + ".jpg"), bench.scratch(), 0, 0);
-        readings.add(new Photos.Reading(stat, "photo " + i, 0, face, signatures.rows(i, i + 1)));
-      }
-      gallery.sightings().photos().add(readings, gallery.recipe().likeness());
+      gallery.store().write(tables -> fill(tables, bench.scratch(), signatures));
     }
     return file;
+  }
+
+  private static void fill(Tables tables, Path album, Matrix signatures) {
+    List<Face> face = List.of(new Face(new Box(0, 0, 100, 100), 1, List.of()));
+    Random random = new Random(1);
+    byte[] hash = new byte[PerceptualHash.BYTES];
+    for (int i = 0; i < signatures.rows(); i++) {
+      random.nextBytes(hash);
+      var picture =
+          new Photos.Picture(
+              PerceptualHash.fromBytes(hash), new Size(250, 250), face, signatures.rows(i, i + 1));
+      var stat = new AlbumFiles.Stat(album.resolve(i + ".jpg"), album, 0, 0);
+      tables.files().add(new AlbumFiles.Reading(stat, "photo " + i, 0, picture));
+    }
   }
 
   /** Bagga and Baldwin's measure: each face's precision and recall, averaged and then joined. */
@@ -143,8 +155,7 @@ final class AlbumBenchmark implements Benchmark {
       List<float[]> means = new ArrayList<>();
       List<float[]> offsets = new ArrayList<>();
       for (Group group : Album.in(gallery).groups()) {
-        Matrix own =
-            gallery.sightings().signatures(group.faces().stream().map(Sighting::id).toList());
+        Matrix own = gallery.store().read(tables -> signatures(tables, group));
         float[] mean = new float[own.columns()];
         IntStream.range(0, own.rows()).forEach(i -> add(mean, own.row(i), 1f / own.rows()));
         IntStream.range(0, own.rows()).forEach(i -> offsets.add(add(own.row(i), mean, -1)));
@@ -152,6 +163,11 @@ final class AlbumBenchmark implements Benchmark {
       }
       among = Pca.keepingVariance(0.999).fit(means.toArray(float[][]::new));
       within = Pca.keepingVariance(0.999).fit(offsets.toArray(float[][]::new));
+    }
+
+    private static Matrix signatures(Tables tables, Group group) {
+      return Matrix.stack(
+          group.faces().stream().flatMap(f -> tables.faces().signature(f.id()).stream()).toList());
     }
 
     /** The k-th person has a share 1 / 10k of the faces, or else one face. */

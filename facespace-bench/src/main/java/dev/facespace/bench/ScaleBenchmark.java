@@ -5,14 +5,18 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NewFace;
 import dev.facespace.image.Size;
 import dev.facespace.image.SyntheticHeads;
+import dev.facespace.linalg.Sample;
+import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Specimen;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Training beyond memory, and a gallery of a million faces on a fixed model. */
@@ -64,7 +68,16 @@ final class ScaleBenchmark implements Benchmark {
     return Model.load(model);
   }
 
-  /** The faces are a thousand heads under a thousand names each, which costs the same to store. */
+  /** A gallery holds each face once, so this one carries its number in a corner. */
+  private static Specimen marked(Specimen face, int number) {
+    byte[] pixels = face.crop().pixels();
+    ByteBuffer.wrap(pixels).putInt(number);
+    Appearance plain = face.appearance();
+    Appearance marked = new Appearance(Sample.ofUnsigned(pixels), plain.thumbnail(), plain.size());
+    return new Specimen(face.face(), face.crop(), marked);
+  }
+
+  /** The faces are a thousand heads, each with a thousand marks, which costs the same to store. */
   private static void million(Bench bench, Model model) throws Exception {
     SyntheticHeads heads = SyntheticHeads.of(4).withSize(new Size(64, 64));
     List<Specimen> faces =
@@ -72,14 +85,15 @@ final class ScaleBenchmark implements Benchmark {
             IntStream.range(0, 1000).boxed().toList(),
             person -> model.recipe().specimens(heads.picture(person, 0)).get(0));
     Path file = bench.scratch().resolve("million.faces");
+    AtomicInteger shots = new AtomicInteger();
     try (Gallery gallery = Gallery.open(file, model)) {
       for (int done = 0; done < 1_000_000; done += 20_000) {
         gallery.enroll(
             IntStream.range(done, done + 20_000)
-                .mapToObj(i -> new NewFace("n" + i / 5, faces.get(i % faces.size()), ""))
+                .mapToObj(i -> new NewFace("n" + i / 5, marked(faces.get(i % faces.size()), i), ""))
                 .toList());
         if (done == 0 || done == 980_000) {
-          Bench.Work one = () -> gallery.enroll("x" + System.nanoTime(), heads.picture(0, 1));
+          Bench.Work one = () -> gallery.enroll("x", heads.picture(0, shots.incrementAndGet()));
           Bench.report(
               String.format(
                   Locale.ROOT, "Enrol one face beside %,d, on a fixed model", done + 20_000),

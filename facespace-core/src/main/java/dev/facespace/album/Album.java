@@ -3,28 +3,36 @@ package dev.facespace.album;
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
 import dev.facespace.data.Names;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.Framing;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
-import dev.facespace.gallery.Groupings;
-import dev.facespace.gallery.Groupings.Census;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
-import dev.facespace.gallery.Sightings;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.Groups;
+import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
+import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Folders of photos, sorted by person. The index lies in a gallery's file, and the gallery's people
@@ -39,20 +47,18 @@ import java.util.Set;
  * }
  * }</pre>
  *
- * <p>A correction takes effect at once and lasts. What follows from it for other faces shows after
- * the next {@link #update} or {@link #regroup}. An unknown number of a face or group gives a {@link
- * NotFoundException}.
+ * <p>A correction takes effect at once and lasts, unless {@link Gallery#undo} takes it back. What
+ * follows from it for other faces shows after the next {@link #update} or {@link #regroup}. An
+ * unknown number of a face or group gives a {@link NotFoundException}.
  */
 public final class Album {
   private final Gallery gallery;
-  private final Sightings index;
-  private final Naming naming;
+  private final Store store;
   private final int minFace;
 
   private Album(Gallery gallery, int minFace) {
     this.gallery = gallery;
-    this.index = gallery.sightings();
-    this.naming = new Naming(gallery);
+    this.store = gallery.store();
     this.minFace = minFace;
   }
 
@@ -63,22 +69,37 @@ public final class Album {
 
   /** Looks for faces down to this size, also in photos that were searched differently before. */
   public Album withMinFace(int pixels) {
-    var unused = BlazeFace.standard().withMinFace(pixels);
-    return new Album(gallery, pixels);
+    return new Album(gallery, Detector.checkedMinFace(pixels));
   }
 
   /**
    * Reads the folders' new and changed photos, drops those that have gone, and regroups if anything
-   * has changed. Other folders that the gallery has indexed stay as they are.
+   * has changed. Other folders that the gallery has indexed stay as they are, and so does one that
+   * is now empty or cannot be read.
    *
    * @param listener hears of progress and of unreadable photos. If it throws, the update stops, and
    *     the next one goes on from there.
    */
   public Changes update(List<Path> folders, Intake.Listener listener) {
-    List<Path> real = folders.stream().map(Album::realPath).distinct().toList();
-    Changes changes = new Scan(index.photos(), recipe(), minFace, listener).run(real);
+    List<Path> real = folders.stream().map(this::resolve).distinct().toList();
+    Changes changes = new Scan(store, recipe(), minFace, listener).run(real);
     regroup(listener);
     return changes;
+  }
+
+  /** A folder's real path. One that has been indexed need not exist. */
+  private Path resolve(Path folder) {
+    Path real = asFarAsItExists(folder);
+    return folders().contains(real) ? real : realPath(folder);
+  }
+
+  /** The real path of a folder's nearest existing parent, and the rest as it is given. */
+  public static Path asFarAsItExists(Path folder) {
+    Path path = folder.toAbsolutePath();
+    Path parent = path.getParent();
+    return Files.exists(path) || parent == null
+        ? realPath(path)
+        : asFarAsItExists(parent).resolve(path.getFileName()).normalize();
   }
 
   static Path realPath(Path folder) {
@@ -107,41 +128,52 @@ public final class Album {
     Recipe recipe = checked(gallery.recipe());
     return minFace == 0 || !recipe.findsFaces()
         ? recipe
-        : recipe.withFinder(BlazeFace.standard().withMinFace(minFace));
+        : recipe.withFinder(Detector.best().withMinFace(minFace));
   }
 
   /** Groups and names the stored faces again, if they, the corrections or the gallery changed. */
   public void regroup(Progress progress) {
-    Groupings stored = index.groupings();
-    while (!stored.areCurrent()) {
-      Census census = stored.census();
+    while (!store.read(tables -> tables.groups().areCurrent())) {
+      Census census = store.read(Census::of);
       Likeness likeness = gallery.recipe().likeness();
-      stored.store(census, Regrouping.of(census, stored.enrolled(likeness), likeness, progress));
+      Map<Integer, Matrix> people = store.read(tables -> tables.enrolments().signatures(likeness));
+      List<Groups.Proposal> groups = Regrouping.of(census, people, likeness, progress);
+      store.write(tables -> tables.groups().replace(census, groups));
     }
   }
 
   /** Takes one of {@link #folders}, which need not exist, out of the index with its corrections. */
   public void drop(Path folder) {
-    Path real = Files.exists(folder) ? realPath(folder) : folder.toAbsolutePath().normalize();
+    Path real = asFarAsItExists(folder);
     if (!folders().contains(real)) {
       throw new NotFoundException(
           "%s does not index %s, but %s.".formatted(gallery.file(), folder, folders()));
     }
-    index.photos().eraseFolder(real);
+    store.act("dropping " + folder, tables -> tables.files().dropFolder(StoredPaths.place(real)));
   }
 
   /** The folders that have been indexed, by their real paths. */
   public List<Path> folders() {
-    return index.photos().folders();
+    return List.copyOf(store.read(tables -> tables.files().folders()).values());
   }
 
-  /** Every face, the most typical of their groups first. */
+  /** Every face, once for each copy of its photo, the most typical of their groups first. */
   public List<Sighting> faces() {
-    return index.all();
+    return read(Sightings::all);
+  }
+
+  /** The faces that {@link #ignore} has put out of sight. */
+  public List<Sighting> ignored() {
+    return read(Sightings::ignored);
   }
 
   public Sighting face(long id) {
-    return index.get(id);
+    return copies(id).get(0);
+  }
+
+  /** A face in each file that shows its photo. */
+  public List<Sighting> copies(long id) {
+    return read(sightings -> sightings.copies(id));
   }
 
   /** The groups of two or more faces, the largest first. */
@@ -150,12 +182,7 @@ public final class Album {
   }
 
   public Group group(int number) {
-    List<Sighting> faces = index.inGroup(number);
-    if (faces.isEmpty()) {
-      throw new NotFoundException(
-          "The album in %s has no group %d. 'album show' lists the numbers."
-              .formatted(gallery.file(), number));
-    }
+    List<Sighting> faces = read(sightings -> sightings.inGroup(number));
     return new Group(number, faces.get(0).name(), faces);
   }
 
@@ -173,14 +200,25 @@ public final class Album {
         : new Framing(size, 0.27, 0.42).crop(photo, face.face());
   }
 
-  /** Names a group and enrols its best faces. It joins any other group of that name. */
+  /**
+   * Names a group and enrols its best faces. If it has a name, a new one renames that person
+   * throughout the gallery. If somebody else has the name, the faces join theirs.
+   */
   public Enrolled name(int group, String name) {
-    return naming.name(group(group).faces(), group, Names.clean(name));
+    String clean = Names.clean(name);
+    return correct("naming group " + group + " " + clean, edit -> edit.name(group, clean));
   }
 
-  /** Names single faces, which join the group of that name, and enrols the best of them. */
+  /** Whether somebody in the gallery has this name. */
+  public boolean knows(String name) {
+    String clean = Names.clean(name);
+    return gallery.people().stream().anyMatch(person -> person.name().equals(clean));
+  }
+
+  /** Names single faces and enrols the best of them. The rest of their groups is somebody else. */
   public Enrolled nameFaces(List<Long> faces, String name) {
-    return naming.name(existing(faces), 0, Names.clean(name));
+    String clean = Names.clean(name);
+    return correct("naming faces " + clean, edit -> edit.nameFaces(faces, clean));
   }
 
   /** Joins groups, which take the first one's number and any name that one of them has. */
@@ -188,48 +226,81 @@ public final class Album {
     if (Set.copyOf(groups).size() < 2) {
       throw new IllegalArgumentException("A merge needs two or more groups, not " + groups + ".");
     }
-    index.corrections().merge(groups.stream().map(g -> group(g).number()).distinct().toList());
+    change("merging groups " + groups, edit -> edit.merge(groups));
   }
 
   /** Moves faces into a group. */
   public void move(List<Long> faces, int group) {
-    List<Sighting> before = existing(faces);
-    index.corrections().move(faces, group(group).number());
-    naming.withdraw(before);
+    change("moving faces into group " + group, edit -> edit.move(faces, group));
   }
 
   /** Says that faces show one other person, and gives the number of their new group. */
   public int split(List<Long> faces) {
-    List<Sighting> before = existing(faces);
-    int group = index.corrections().split(faces);
-    naming.withdraw(before);
-    return group;
+    return correct("splitting off faces", edit -> edit.split(faces));
   }
 
   /** "Not this person": the faces leave their groups and names, and never return by themselves. */
   public void reject(List<Long> faces) {
-    List<Sighting> before = existing(faces);
-    index.corrections().reject(faces);
-    naming.withdraw(before);
+    change("rejecting faces", edit -> edit.reject(faces));
   }
 
-  private List<Sighting> existing(List<Long> faces) {
-    if (faces.isEmpty()) {
-      throw new IllegalArgumentException("No face was given, but one or more are needed.");
-    }
-    return faces.stream().distinct().map(index::get).toList();
-  }
-
-  /** The faces of an enrolled person, the most typical first. */
-  public List<Sighting> find(String name) {
+  /** The same for faces that need not be in the person's group, such as {@link #find} may give. */
+  public void reject(List<Long> faces, String name) {
     String clean = Names.clean(name);
-    if (!naming.isEnrolled(clean)) {
-      throw new NotFoundException(
-          "%s has nobody named %s. Name a group first, or search by a photo."
-              .formatted(gallery.file(), clean));
-    }
+    change("rejecting faces from " + clean, edit -> edit.reject(faces, clean));
+  }
+
+  /** Puts faces out of sight, until they are named or moved. */
+  public void ignore(List<Long> faces) {
+    change("ignoring faces", edit -> edit.ignore(faces));
+  }
+
+  private void change(String action, Consumer<Corrections> work) {
+    correct(
+        action,
+        edit -> {
+          work.accept(edit);
+          return edit;
+        });
+  }
+
+  private <T> T correct(String action, Function<Corrections, T> work) {
+    return store.actAndGet(
+        action,
+        tables -> {
+          Corrections edit = new Corrections(tables, new Sightings(tables, gallery.file()));
+          T result = work.apply(edit);
+          edit.finish();
+          return result;
+        });
+  }
+
+  private <T> T read(Function<Sightings, T> work) {
+    return store.read(tables -> work.apply(new Sightings(tables, gallery.file())));
+  }
+
+  public List<Sighting> find(String name) {
+    return find(name, Query.DEFAULT);
+  }
+
+  /**
+   * A person's faces: their group, the most typical first, and then other faces to which {@link
+   * Gallery#identify} gives the name under this query, unless a correction or their group rules it
+   * out.
+   */
+  public List<Sighting> find(String name, Query query) {
+    String clean = Names.clean(name);
+    int person = read(sightings -> sightings.person(clean));
     regroup(Progress.NONE);
-    return index.named(clean);
+    List<Sighting> found = new ArrayList<>(read(sightings -> sightings.of(person)));
+    Set<Long> ids = found.stream().map(Sighting::id).collect(Collectors.toSet());
+    List<Long> candidates = store.read(tables -> Identified.candidates(tables, person, ids));
+    for (long id : Identified.among(candidates, clean, gallery, query)) {
+      for (Sighting one : copies(id)) {
+        found.add(new Sighting(id, one.file(), one.face(), one.group(), Optional.of(clean), false));
+      }
+    }
+    return List.copyOf(found);
   }
 
   /**
@@ -250,7 +321,7 @@ public final class Album {
                             .formatted(faces.all().size())));
     regroup(Progress.NONE);
     Matrix signature = recipe.likeness().signatures(List.of(subject.appearance()));
-    Set<Long> found = Search.like(signature, index.groupings().census(), recipe.likeness());
+    Set<Long> found = Search.like(signature, store.read(Census::of), recipe.likeness());
     return faces().stream().filter(face -> found.contains(face.id())).toList();
   }
 }

@@ -1,14 +1,26 @@
 package dev.facespace.album;
 
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Sighting;
-import dev.facespace.gallery.Sightings;
+import dev.facespace.image.Image;
+import dev.facespace.internal.store.AlbumFiles.Shown;
+import dev.facespace.internal.store.Described;
+import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Origin;
+import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Chooses the faces of a group that are worth enrolling: typical, clear, and unlike each other. */
+/** Enrols the faces of a group that are worth it: typical, clear, and unlike each other. */
 final class BestFaces {
   static final int MOST = 8;
 
@@ -16,26 +28,81 @@ final class BestFaces {
   private static final double TYPICAL_SHARE = 0.75;
 
   /** More pixels across than this add nothing to a face. */
-  private static final double AMPLE_WIDTH = 100;
+  private static final double AMPLE_SIDE = 100;
 
   private static final int MOST_COMPARED = 200;
 
-  private BestFaces() {}
+  private record Candidate(long id, Shown file, double clarity, Matrix signature) {}
 
-  /** The best of a group's faces, which come with the most typical first. */
-  static List<Sighting> among(List<Sighting> faces, Sightings index) {
+  private final Tables tables;
+
+  BestFaces(Tables tables) {
+    this.tables = tables;
+  }
+
+  /**
+   * The same as {@link #enrol}, for somebody who has just been named.
+   *
+   * @throws FacespaceException if that leaves them without an enrolled face
+   */
+  Enrolled enrolOrRefuse(List<Sighting> faces, int person) {
+    Enrolled enrolled = enrol(faces);
+    if (tables.enrolments().of(person).isEmpty()) {
+      throw new FacespaceException(
+          faces.get(0).file()
+              + " has changed or gone since it was read. Update the album with 'cluster' first.");
+    }
+    return enrolled;
+  }
+
+  /** Takes faces with the most typical first, and passes over photos that have changed or gone. */
+  Enrolled enrol(List<Sighting> faces) {
+    List<Candidate> best = best(candidates(faces));
+    List<Candidate> fresh =
+        best.stream().filter(face -> tables.enrolments().ofFace(face.id()).isEmpty()).toList();
+    Recipe recipe = tables.recipe();
+    List<Optional<Described>> read = Parallel.map(fresh, face -> describe(recipe, face));
+    int added = 0;
+    for (int i = 0; i < fresh.size(); i++) {
+      if (read.get(i).isPresent()) {
+        String file = fresh.get(i).file().file().toString();
+        var source = new Enrolments.Source(file, Optional.empty(), "");
+        tables.enrolments().add(fresh.get(i).id(), read.get(i).orElseThrow(), source);
+        added++;
+      }
+    }
+    return new Enrolled(added, best.size() - fresh.size());
+  }
+
+  private List<Candidate> candidates(List<Sighting> faces) {
+    Map<Long, Candidate> candidates = new LinkedHashMap<>();
+    for (Sighting face : faces) {
+      Optional<Matrix> signature = tables.faces().signature(face.id());
+      tables.files().showing(face.id()).stream()
+          .filter(file -> signature.isPresent() && file.seemsUnchanged())
+          .map(file -> new Candidate(face.id(), file, clarity(face), signature.orElseThrow()))
+          .forEach(candidate -> candidates.putIfAbsent(face.id(), candidate));
+    }
+    return List.copyOf(candidates.values());
+  }
+
+  private static double clarity(Sighting face) {
+    return face.face().confidence() * Math.min(AMPLE_SIDE, face.face().side());
+  }
+
+  private List<Candidate> best(List<Candidate> faces) {
     long typical = (long) Math.ceil(TYPICAL_SHARE * faces.size());
-    List<Sighting> good =
+    List<Candidate> good =
         faces.stream()
             .limit(typical)
-            .sorted(Comparator.comparingDouble(face -> -clarity(face)))
+            .sorted(Comparator.comparingDouble(face -> -face.clarity()))
             .limit(Math.min(MOST_COMPARED, Math.max(2 * MOST, typical / 2)))
             .toList();
     if (good.size() <= MOST) {
       return good;
     }
-    Matrix signatures = index.signatures(good.stream().map(Sighting::id).toList());
-    Matrix similarities = signatures.timesTransposed(signatures);
+    Matrix signatures = Matrix.stack(good.stream().map(Candidate::signature).toList());
+    Matrix similarities = tables.recipe().likeness().similarities(signatures, signatures);
     List<Integer> chosen = new ArrayList<>(List.of(0));
     Comparator<Integer> byLikenessToChosen =
         Comparator.comparingDouble(
@@ -46,7 +113,10 @@ final class BestFaces {
     return chosen.stream().distinct().map(good::get).toList();
   }
 
-  private static double clarity(Sighting face) {
-    return face.face().confidence() * Math.min(AMPLE_WIDTH, face.face().box().width());
+  private static Optional<Described> describe(Recipe recipe, Candidate face) {
+    Optional<Image> photo = face.file().read();
+    return photo
+        .map(picture -> Origin.attach(picture, face.file().specimens(recipe, picture)).get(0))
+        .map(Described::of);
   }
 }

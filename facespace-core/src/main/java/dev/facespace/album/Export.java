@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Writes an album's groups into a folder. Writing there again replaces what was written before, so
@@ -55,38 +56,38 @@ public final class Export {
    * @throws FacespaceException if it lies in one of them, where it would be read as photos
    */
   public static Export to(Path folder, Form form, List<Path> albums) {
-    Path real = resolved(folder.toAbsolutePath());
+    Path real = Album.asFarAsItExists(folder);
     for (Path album : albums) {
-      if (real.startsWith(resolved(album.toAbsolutePath()))) {
+      if (real.startsWith(Album.asFarAsItExists(album))) {
         throw new FacespaceException(
             "%s lies within the album %s, which is never written to. Choose a folder outside it."
                 .formatted(folder, album));
       }
     }
-    return new Export(
-        form, real, albums.stream().map(album -> resolved(album.toAbsolutePath())).toList());
-  }
-
-  private static Path resolved(Path path) {
-    Path parent = path.getParent();
-    return Files.exists(path) || parent == null
-        ? Album.realPath(path)
-        : resolved(parent).resolve(path.getFileName()).normalize();
+    return new Export(form, real, albums.stream().map(Album::asFarAsItExists).toList());
   }
 
   /**
-   * Writes the groups of these faces, and the people among them who have only one face.
+   * Writes the groups of these faces, and the people among them who have only one face. While an
+   * album's photos are out of reach, it writes and removes nothing.
    *
    * @param listener hears of progress, and of photos that can no longer be read
    */
   public void write(List<Sighting> faces, Intake.Listener listener) {
+    for (Path album : albums) {
+      if (isAbsent(album, faces)) {
+        String message = "%s is left as it was, since the photos of %s are out of reach.";
+        listener.note(new Intake.Note(album, Intake.Kind.FAILED, message.formatted(folder, album)));
+        return;
+      }
+    }
     Map<String, List<Sighting>> people = byTitle(faces);
     try (Written written = new Written(folder, form == Form.SHEETS ? "sheets" : "photos")) {
       int done = 0;
       for (Map.Entry<String, List<Sighting>> person : people.entrySet()) {
         listener.report("Writing groups", done++, people.size());
         if (form == Form.SHEETS) {
-          writeSheets(written, person.getKey(), person.getValue(), listener);
+          writeSheets(written, person.getKey(), Group.distinct(person.getValue()), listener);
         } else {
           writePhotos(written, person.getKey(), person.getValue(), listener);
         }
@@ -97,12 +98,18 @@ public final class Export {
     }
   }
 
+  private static boolean isAbsent(Path album, List<Sighting> faces) {
+    List<Path> own = faces.stream().map(Sighting::file).filter(f -> f.startsWith(album)).toList();
+    return !own.isEmpty() && own.stream().noneMatch(Files::isReadable);
+  }
+
   /** Each person's faces, under a file name that is theirs alone also where case is ignored. */
   private Map<String, List<Sighting>> byTitle(List<Sighting> faces) {
     List<Group> groups = new ArrayList<>(Group.of(faces));
     faces.stream()
         .filter(face -> face.group().isEmpty() && face.name().isPresent())
-        .forEach(face -> groups.add(new Group(0, face.name(), List.of(face))));
+        .collect(Collectors.groupingBy(Sighting::name, LinkedHashMap::new, Collectors.toList()))
+        .forEach((name, own) -> groups.add(new Group(0, name, own)));
     Map<String, List<Sighting>> people = new LinkedHashMap<>();
     Set<String> taken = new HashSet<>();
     for (Group group : groups) {

@@ -2,21 +2,34 @@ package dev.facespace.album;
 
 import dev.facespace.gallery.Sighting;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * The faces of one person.
  *
  * @param number stays the same from run to run, and is never given to another group
- * @param faces the most typical first
+ * @param faces the most typical first, once for each copy of their photos
  */
 public record Group(int number, Optional<String> name, List<Sighting> faces) {
   public Group {
     faces = List.copyOf(faces);
+  }
+
+  /** The number of its faces. One whose photo has copies counts once. */
+  public int size() {
+    return distinct(faces).size();
+  }
+
+  /** Each face once, in the first of its photo's copies. */
+  public static List<Sighting> distinct(List<Sighting> faces) {
+    Set<Long> seen = new HashSet<>();
+    return faces.stream().filter(face -> seen.add(face.id())).toList();
   }
 
   /** The groups that these faces lie in, the largest first. Faces alone are left out. */

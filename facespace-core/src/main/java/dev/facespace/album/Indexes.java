@@ -3,23 +3,22 @@ package dev.facespace.album;
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
-import dev.facespace.gallery.Photos;
+import dev.facespace.internal.store.AlbumFiles;
+import dev.facespace.internal.store.StoredPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A folder of galleries that each index one album, for users who name no gallery. Immutable. */
 public final class Indexes {
   private static final String SUFFIX = ".faces";
 
-  /** The photos that are looked at to tell whether a folder is a known album that has moved. */
+  /** The photos that are looked at to tell whether a folder is a known album, moved or copied. */
   private static final int SAMPLE = 9;
 
   private final Path folder;
@@ -49,24 +48,24 @@ public final class Indexes {
 
   /** The gallery that indexes one of these folders, or a folder around or within one. */
   public Optional<Path> find(List<Path> albums) {
-    List<Path> real = albums.stream().map(Album::realPath).toList();
+    List<Path> real = albums.stream().map(Album::asFarAsItExists).toList();
     Predicate<Path> overlaps =
         known -> real.stream().anyMatch(one -> one.startsWith(known) || known.startsWith(one));
     return real.stream()
         .map(this::fileFor)
         .filter(Files::exists)
         .findFirst()
-        .or(() -> first(photos -> photos.folders().stream().anyMatch(real::contains)))
-        .or(() -> first(photos -> photos.folders().stream().anyMatch(overlaps)));
+        .or(() -> first(photos -> photos.folders().values().stream().anyMatch(real::contains)))
+        .or(() -> first(photos -> photos.folders().values().stream().anyMatch(overlaps)));
   }
 
   /**
-   * The gallery for these folders: the one that indexes them, or did so before they were moved, or
+   * The gallery for these folders: the one that indexes them, or most of their photos elsewhere, or
    * else a file that is yet to be made, in a folder that only its owner can open.
    */
   public Path choose(List<Path> albums) {
     return find(albums)
-        .or(() -> first(photos -> hasMovedTo(photos, albums)))
+        .or(() -> withMostOf(sample(albums)))
         .orElseGet(
             () -> {
               createFolder();
@@ -75,27 +74,25 @@ public final class Indexes {
   }
 
   private Path fileFor(Path album) {
-    return folder.resolve(Photos.place(album) + SUFFIX);
+    return folder.resolve(StoredPaths.place(album) + SUFFIX);
   }
 
-  private static boolean hasMovedTo(Photos photos, List<Path> albums) {
-    if (photos.folders().stream().noneMatch(Files::notExists)) {
-      return false;
-    }
-    Set<String> digests =
-        photos.known().stream().map(Photos.Known::digest).collect(Collectors.toSet());
+  /** The digests of a few of the folders' files, from their start to their end. */
+  private static List<String> sample(List<Path> albums) {
     List<Path> files = albums.stream().flatMap(album -> Pictures.find(album).stream()).toList();
-    int sample = Math.min(SAMPLE, files.size());
-    long known =
-        Stream.iterate(0L, i -> i < sample, i -> i + 1)
-            .map(i -> files.get((int) (i * files.size() / sample)))
-            .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
-            .filter(file -> digests.contains(Scan.digest(file)))
-            .count();
-    return 2 * known > sample;
+    int count = Math.min(SAMPLE, files.size());
+    return Stream.iterate(0L, i -> i < count, i -> i + 1)
+        .map(i -> files.get((int) (i * files.size() / count)))
+        .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
+        .map(AlbumFiles::digestOf)
+        .toList();
   }
 
-  private Optional<Path> first(Predicate<Photos> test) {
+  private Optional<Path> withMostOf(List<String> digests) {
+    return first(photos -> 2 * digests.stream().filter(photos::hasDigest).count() > digests.size());
+  }
+
+  private Optional<Path> first(Predicate<AlbumFiles> test) {
     if (!Files.isDirectory(folder)) {
       return Optional.empty();
     }
@@ -110,9 +107,9 @@ public final class Indexes {
     }
   }
 
-  private static boolean passes(Path file, Predicate<Photos> test) {
+  private static boolean passes(Path file, Predicate<AlbumFiles> test) {
     try (Gallery gallery = Gallery.openExisting(file)) {
-      return test.test(gallery.sightings().photos());
+      return gallery.store().read(tables -> test.test(tables.files()));
     } catch (FacespaceException e) {
       return false; // Another album's damaged index must not stop this one.
     }

@@ -1,11 +1,10 @@
 package dev.facespace.album;
 
-import dev.facespace.gallery.Groupings.Census;
+import dev.facespace.internal.store.Census;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.match.Distance;
-import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
+import dev.facespace.recipe.SignatureIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Gives clusters the names of enrolled people, so that each person has one cluster at most. */
+/** Recognises enrolled people in clusters, so that each person has one cluster at most. */
 final class Recognition {
   /**
    * The most that a large group's chance may be. The chance is that of one stranger's face, and far
@@ -24,50 +23,49 @@ final class Recognition {
   private static final double GROUP_CHANCE = 0.05;
 
   /** The similarity is the one that most of the cluster's faces reach. */
-  private record Match(Cluster cluster, String name, double similarity) {}
+  private record Match(Cluster cluster, int person, double similarity) {}
 
   private final Census census;
   private final Likeness likeness;
   private final Strictness strictness;
-  private final List<String> names;
-  private final Index enrolled;
+  private final SignatureIndex enrolled;
 
-  Recognition(Census census, Map<String, Matrix> people, Likeness likeness, Strictness strictness) {
+  /** Takes the signatures of each enrolled person, by their id. */
+  Recognition(
+      Census census, Map<Integer, Matrix> people, Likeness likeness, Strictness strictness) {
     this.strictness = strictness;
     this.census = census;
     this.likeness = likeness;
-    this.names = List.copyOf(people.keySet());
-    List<Matrix> signatures = List.copyOf(people.values());
     int[] labels =
-        IntStream.range(0, names.size())
-            .flatMap(person -> IntStream.range(0, signatures.get(person).rows()).map(i -> person))
+        people.entrySet().stream()
+            .flatMapToInt(own -> IntStream.range(0, own.getValue().rows()).map(i -> own.getKey()))
             .toArray();
-    Matrix rows = names.isEmpty() ? census.signatures().rows(0, 0) : Matrix.stack(signatures);
-    this.enrolled = Index.of(rows, labels, Distance.COSINE);
+    Matrix rows =
+        people.isEmpty()
+            ? census.signatures().rows(0, 0)
+            : Matrix.stack(List.copyOf(people.values()));
+    this.enrolled = likeness.index(rows, labels);
   }
 
-  /** Each cluster with its name or "", after those of one person have been joined. */
-  Map<Cluster, String> name(List<Cluster> clusters) {
-    Map<Cluster, String> named = new LinkedHashMap<>();
-    Map<String, Cluster> holders = new HashMap<>();
-    // A group that the user named may have no face left, and still be one that others refuse.
-    census.givenNames().forEach((group, name) -> holders.put(name, new Cluster(group, likeness)));
+  /** Each cluster with its named person or 0, after those of one person have been joined. */
+  Map<Cluster, Integer> name(List<Cluster> clusters) {
+    Map<Cluster, Integer> named = new LinkedHashMap<>();
+    Map<Integer, Cluster> holders = new HashMap<>();
     List<Cluster> open = new ArrayList<>();
     for (Cluster cluster : clusters) {
-      String given = census.givenNames().get(cluster.pinned());
-      named.put(cluster, "");
-      if (given == null) {
-        open.add(cluster);
+      named.put(cluster, 0);
+      if (census.named().contains(cluster.pinned())) {
+        holders.put(cluster.pinned(), cluster);
       } else {
-        holders.put(given, cluster);
+        open.add(cluster);
       }
     }
     for (Match match : matches(open)) {
       Cluster cluster = match.cluster();
-      Cluster holder = holders.get(match.name());
+      Cluster holder = holders.get(match.person());
       if (holder == null) {
         if (isSure(match, cluster.size(), clusters.size())) {
-          holders.put(match.name(), cluster);
+          holders.put(match.person(), cluster);
         }
       } else if (isSure(match, 1, clusters.size()) && holder.mayJoin(cluster)) {
         // Grouping kept these two apart, so their size earns them no lenience.
@@ -75,8 +73,13 @@ final class Recognition {
         named.remove(cluster);
       }
     }
-    holders.forEach((name, cluster) -> named.put(cluster, name));
+    holders.forEach((person, cluster) -> named.put(cluster, person));
     return named;
+  }
+
+  private boolean isAllowed(Match match) {
+    return match.cluster().rows.stream()
+        .noneMatch(row -> census.faces().get(row).refused().contains(match.person()));
   }
 
   /** Whether a match stands out both among the album's people and among the enrolled ones. */
@@ -88,12 +91,13 @@ final class Recognition {
 
   /** The clusters of which most faces are nearest to one person, the surest first. */
   private List<Match> matches(List<Cluster> clusters) {
-    if (names.isEmpty()) {
+    if (enrolled.size() == 0) {
       return List.of();
     }
     List<List<Neighbor>> nearest = enrolled.nearest(census.signatures(), 1);
     return clusters.stream()
         .flatMap(cluster -> match(cluster, nearest).stream())
+        .filter(this::isAllowed)
         .sorted(
             Comparator.comparingDouble((Match match) -> -match.similarity())
                 .thenComparingInt(match -> -match.cluster().size()))
@@ -110,7 +114,7 @@ final class Recognition {
     for (Neighbor vote : votes) {
       if (2 * counts.merge(vote.label(), 1, Integer::sum) > votes.size()) {
 
-        return Optional.of(new Match(cluster, names.get(vote.label()), 1 - vote.distance()));
+        return Optional.of(new Match(cluster, vote.label(), 1 - vote.distance()));
       }
     }
     return Optional.empty();

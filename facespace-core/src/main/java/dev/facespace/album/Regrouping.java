@@ -1,18 +1,21 @@
 package dev.facespace.album;
 
 import dev.facespace.Progress;
-import dev.facespace.gallery.Groupings.Census;
-import dev.facespace.gallery.Groupings.Entry;
-import dev.facespace.gallery.Groupings.Placed;
-import dev.facespace.gallery.Groupings.Proposal;
+import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.Groups.Label;
+import dev.facespace.internal.store.Groups.Placed;
+import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -22,26 +25,29 @@ final class Regrouping {
   private record Claim(Cluster cluster, int number, int faces) {}
 
   private final Census census;
+  private final Likeness likeness;
 
-  private Regrouping(Census census) {
+  private Regrouping(Census census, Likeness likeness) {
     this.census = census;
+    this.likeness = likeness;
   }
 
   /** The groups, the largest first, given the signatures of the people who are enrolled. */
   static List<Proposal> of(
-      Census census, Map<String, Matrix> people, Likeness likeness, Progress progress) {
+      Census census, Map<Integer, Matrix> people, Likeness likeness, Progress progress) {
     if (census.faces().isEmpty()) {
       return List.of();
     }
-    Regrouping job = new Regrouping(census);
-
+    Regrouping job = new Regrouping(census, likeness);
     Strictness strictness = new Strictness(likeness);
-    List<Cluster> clusters = Linkage.join(job.seeds(likeness), strictness, progress);
-    Map<Cluster, String> names =
-        new Recognition(census, people, likeness, strictness).name(clusters);
-    names.entrySet().removeIf(e -> e.getValue().isEmpty() && isAlone(e.getKey()));
-    Map<Cluster, Integer> numbers = job.numbers(names.keySet());
-    return names.entrySet().stream()
+    List<Cluster> clusters = Linkage.join(job.seeds(), strictness, progress);
+    Map<Cluster, Label> labels = new LinkedHashMap<>();
+    new Recognition(census, people, likeness, strictness)
+        .name(clusters)
+        .forEach((cluster, person) -> labels.put(cluster, job.label(cluster, person)));
+    labels.entrySet().removeIf(e -> e.getKey().size() == 1 && e.getValue().owner() == 0);
+    Map<Cluster, Integer> numbers = job.numbers(labels);
+    return labels.entrySet().stream()
         .map(
             e ->
                 new Proposal(
@@ -50,44 +56,55 @@ final class Regrouping {
         .toList();
   }
 
-  private static boolean isAlone(Cluster cluster) {
-    return cluster.size() == 1 && cluster.pinned() == 0;
-  }
-
-  /** A cluster for the pinned faces of each group, and one for every other face. */
-  private List<Cluster> seeds(Likeness likeness) {
-    Map<Integer, Cluster> pinned = new TreeMap<>();
+  /** A cluster for the faces that are said to be each person's, and one for every other face. */
+  private List<Cluster> seeds() {
+    Map<Integer, Cluster> said = new TreeMap<>();
     List<Cluster> seeds = new ArrayList<>();
     for (int row = 0; row < census.faces().size(); row++) {
-      Entry face = census.faces().get(row);
-      float[] signature = census.signatures().row(row);
-      if (face.pinned()) {
-        pinned
-            .computeIfAbsent(face.group(), g -> new Cluster(g, likeness))
-            .add(row, face.photo(), face.face(), face.refused(), signature);
+      int person = census.faces().get(row).person();
+      if (person != 0) {
+        add(said.computeIfAbsent(person, id -> new Cluster(id, likeness)), row);
       } else {
-        seeds.add(
-            new Cluster(0, likeness)
-                .add(row, face.photo(), face.face(), face.refused(), signature));
+        seeds.add(alone(row));
       }
     }
-    seeds.addAll(pinned.values());
+    seeds.addAll(said.values());
     return seeds;
   }
 
-  /** Each old number goes to the cluster that holds most of its faces. */
-  private Map<Cluster, Integer> numbers(Set<Cluster> clusters) {
-    List<Claim> claims = new ArrayList<>();
-    for (Cluster cluster : clusters) {
-      Map<Integer, Integer> before = new TreeMap<>();
-      cluster.rows.forEach(row -> before.merge(census.faces().get(row).group(), 1, Integer::sum));
-      before.put(cluster.pinned(), Integer.MAX_VALUE);
-      before.remove(0);
-      before.forEach((number, faces) -> claims.add(new Claim(cluster, number, faces)));
-    }
-    claims.sort(Comparator.comparingInt(claim -> -claim.faces()));
+  private Cluster alone(int row) {
+    return add(new Cluster(0, likeness), row);
+  }
+
+  private Cluster add(Cluster cluster, int row) {
+    Entry face = census.faces().get(row);
+    return cluster.add(
+        row, face.photo(), face.face(), face.refused(), census.signatures().row(row));
+  }
+
+  /** A person keeps their group even while none of the photos that were confirmed is there. */
+  private Label label(Cluster cluster, int named) {
+    int person =
+        cluster.pinned() == 0 && census.numbers().containsKey(named) ? named : cluster.pinned();
+    return new Label(person, named == person ? 0 : named);
+  }
+
+  /** A person's number stays theirs. Any other goes to the cluster that holds most of its faces. */
+  private Map<Cluster, Integer> numbers(Map<Cluster, Label> labels) {
     Map<Cluster, Integer> numbers = new HashMap<>();
-    Set<Integer> taken = new HashSet<>();
+    List<Claim> claims = new ArrayList<>();
+    labels.forEach(
+        (cluster, label) -> {
+          Optional.ofNullable(census.numbers().get(label.person()))
+              .ifPresent(number -> numbers.put(cluster, number));
+          Map<Integer, Integer> before = new TreeMap<>();
+          cluster.rows.forEach(
+              row -> before.merge(census.faces().get(row).group(), 1, Integer::sum));
+          before.remove(0);
+          before.forEach((number, faces) -> claims.add(new Claim(cluster, number, faces)));
+        });
+    claims.sort(Comparator.comparingInt(claim -> -claim.faces()));
+    Set<Integer> taken = new HashSet<>(census.numbers().values());
     for (Claim claim : claims) {
       if (!numbers.containsKey(claim.cluster()) && taken.add(claim.number())) {
         numbers.put(claim.cluster(), claim.number());
@@ -96,20 +113,33 @@ final class Regrouping {
     return numbers;
   }
 
-  /** A cluster's faces. Of several in one photo, only the user's or the most typical one stays. */
+  /**
+   * A cluster's faces. Of several in one photo, the user's or the most typical one stays, and with
+   * it those that could have formed a group with it, as the faces of a photo strip can.
+   */
   private List<Placed> place(Cluster cluster) {
-    Map<Entry, Double> fits = new HashMap<>();
-    for (int row : cluster.rows) {
-      fits.put(census.faces().get(row), cluster.similarity(census.signatures().row(row)));
-    }
-    Set<Long> photos = new HashSet<>();
+    Map<Integer, Double> fits = new HashMap<>();
+    cluster.rows.forEach(row -> fits.put(row, cluster.similarity(census.signatures().row(row))));
+    Map<Long, List<Integer>> kept = new HashMap<>();
     return fits.entrySet().stream()
         .sorted(
-            Comparator.comparing((Map.Entry<Entry, Double> face) -> !face.getKey().pinned())
-                .thenComparingDouble(face -> -face.getValue())
-                .thenComparingLong(face -> face.getKey().id()))
-        .filter(face -> photos.add(face.getKey().photo()) || face.getKey().pinned())
-        .map(face -> new Placed(face.getKey().id(), face.getValue()))
+            Comparator.comparing(
+                    (Map.Entry<Integer, Double> fit) ->
+                        census.faces().get(fit.getKey()).person() == 0)
+                .thenComparingDouble(fit -> -fit.getValue())
+                .thenComparingInt(Map.Entry::getKey))
+        .filter(fit -> stays(fit.getKey(), kept))
+        .map(fit -> new Placed(census.faces().get(fit.getKey()).id(), fit.getValue()))
         .toList();
+  }
+
+  private boolean stays(int row, Map<Long, List<Integer>> keptByPhoto) {
+    Entry face = census.faces().get(row);
+    List<Integer> kept = keptByPhoto.computeIfAbsent(face.photo(), photo -> new ArrayList<>());
+    boolean stays =
+        kept.isEmpty()
+            || face.person() != 0
+            || kept.stream().anyMatch(other -> alone(other).mayJoin(alone(row)));
+    return stays && kept.add(row);
   }
 }

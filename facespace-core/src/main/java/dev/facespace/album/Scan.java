@@ -2,40 +2,41 @@ package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
-import dev.facespace.data.Pictures;
-import dev.facespace.gallery.Photos;
-import dev.facespace.gallery.Photos.Known;
-import dev.facespace.gallery.Photos.Reading;
-import dev.facespace.gallery.Photos.Stat;
 import dev.facespace.image.Image;
+import dev.facespace.image.PerceptualHash;
+import dev.facespace.internal.store.AlbumFiles;
+import dev.facespace.internal.store.AlbumFiles.Known;
+import dev.facespace.internal.store.AlbumFiles.Reading;
+import dev.facespace.internal.store.AlbumFiles.Stat;
+import dev.facespace.internal.store.Photos;
+import dev.facespace.internal.store.Redrawn;
+import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.StoredPaths;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over an album's folders, which brings the index's photos up to date. A photo with its
- * old size and time is not opened; one with a known photo's contents is not decoded.
+ * One pass over an album's folders, which brings its files up to date. A file with its old size and
+ * time is not opened, and one with a known file's bytes is not decoded. Files that have gone are
+ * dropped last, once their photos have had the chance to turn up elsewhere.
  */
 final class Scan {
   /** The most work that a kill can lose. */
@@ -43,21 +44,23 @@ final class Scan {
 
   private record Attempt<T>(Stat stat, Optional<T> result, @Nullable FacespaceException failure) {}
 
-  private final Photos photos;
+  private final Store store;
   private final Recipe recipe;
   private final int minFace;
   private final Intake.Listener listener;
 
-  /** The files that the index does not hold as they are, by their place. */
-  private final Map<String, Stat> pending = new LinkedHashMap<>();
-
+  /** The places of the files that could not be read. */
   private final Set<String> failed = new HashSet<>();
-  private final List<Reading> unsaved = new ArrayList<>();
+
+  /** The photos that have turned up in a new or changed file. */
+  private final Set<Long> turnedUp = new HashSet<>();
+
+  private final List<Consumer<Tables>> unsaved = new ArrayList<>();
   private long savedAt = System.nanoTime();
 
   /** A {@code minFace} of 0 accepts photos however they were searched. */
-  Scan(Photos photos, Recipe recipe, int minFace, Intake.Listener listener) {
-    this.photos = photos;
+  Scan(Store store, Recipe recipe, int minFace, Intake.Listener listener) {
+    this.store = store;
     this.recipe = recipe;
     this.minFace = minFace;
     this.listener = listener;
@@ -65,59 +68,44 @@ final class Scan {
 
   /** Scans folders, which are given by their real paths. */
   Changes run(List<Path> folders) {
-    folders.forEach(this::list);
-    if (pending.isEmpty() && failed.isEmpty() && !photos.folders().containsAll(folders)) {
-      String names = folders.stream().map(Path::toString).collect(Collectors.joining(", "));
+    Map<String, Path> albums = store.read(tables -> tables.files().folders());
+    Listing listing = new Listing(folders, Set.copyOf(albums.values()), listener);
+    register(folders.stream().filter(folder -> !albums.containsValue(folder)).toList(), listing);
+    List<Known> known = store.read(tables -> tables.files().known());
+    Map<String, Stat> pending = listing.files();
+    Set<String> listed = Set.copyOf(pending.keySet());
+    known.stream()
+        .filter(file -> isUnchanged(file, pending.get(file.place())))
+        .forEach(file -> pending.remove(file.place()));
+    int unchanged = listed.size() - pending.size();
+    try {
+      int moved = followCopies(pending, known);
+      int read = read(List.copyOf(pending.values()));
+      save();
+      List<Known> unlisted = known.stream().filter(file -> !listed.contains(file.place())).toList();
+      int removed = dropGone(unlisted, known, folders, listing, albums);
+      complete(listed);
+      int failures = failed.size() + listing.unreachable().size();
+      return new Changes(read, unchanged, moved, removed, failures, listing.absent());
+    } finally {
+      save();
+    }
+  }
+
+  private void register(List<Path> fresh, Listing listing) {
+    if (fresh.isEmpty()) {
+      return;
+    }
+    if (listing.files().isEmpty() && listing.unreachable().isEmpty()) {
+      String names = fresh.stream().map(Path::toString).collect(Collectors.joining(", "));
       throw new FacespaceException("There is no picture in " + names + ". Check the path.");
     }
-    if (!photos.folders().containsAll(folders)) {
-      photos.addFolders(folders);
-    }
-    int listed = pending.size();
-    Set<String> albums = folders.stream().map(Photos::place).collect(Collectors.toSet());
-    List<Known> displaced = new ArrayList<>();
-    List<Known> elsewhere = new ArrayList<>();
-    for (Known known : photos.known()) {
-      Stat now = pending.get(known.place());
-      if (now != null && isUnchanged(known, now)) {
-        pending.remove(known.place());
-      } else if (now != null
-          || albums.contains(known.folder())
-          || known.file().filter(file -> folders.stream().anyMatch(file::startsWith)).isPresent()) {
-        displaced.add(known);
-      } else {
-        elsewhere.add(known);
-      }
-    }
-    int unchanged = listed - pending.size();
-    Set<String> occupied = Set.copyOf(pending.keySet());
-    Map<Long, Stat> moves = followMoves(displaced, elsewhere);
-    displaced.removeIf(known -> moves.containsKey(known.id()));
-    List<Long> gone =
-        displaced.stream().filter(k -> !occupied.contains(k.place())).map(Known::id).toList();
-    retire(gone);
-    int read = read();
-    retire(displaced.stream().filter(k -> failed.contains(k.place())).map(Known::id).toList());
-    return new Changes(read, unchanged, moves.size(), gone.size(), failed.size());
+    store.write(tables -> fresh.forEach(tables.files()::addFolder));
   }
 
-  private void list(Path folder) {
-    for (Path file : Pictures.find(folder)) {
-      try {
-        BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
-        // Photos that were copied together may share size and time, and then swap names.
-        long stamp =
-            is.lastModifiedTime().to(TimeUnit.NANOSECONDS) + Objects.hashCode(is.fileKey());
-        pending.putIfAbsent(Photos.place(file), new Stat(file, folder, is.size(), stamp));
-      } catch (IOException e) {
-        fail(file, FacespaceException.reading(file, e));
-      }
-      listener.report("Listing photos", pending.size(), -1);
-    }
-  }
-
-  private boolean isUnchanged(Known known, Stat now) {
-    return known.size() == now.size()
+  private boolean isUnchanged(Known known, @Nullable Stat now) {
+    return now != null
+        && known.size() == now.size()
         && known.stamp() == now.stamp()
         && !known.lacksPath()
         && isSearchedEnough(known);
@@ -127,95 +115,110 @@ final class Scan {
     return minFace == 0 || minFace == known.minFace();
   }
 
-  /** Finds the pending files that are known photos which have left their places. */
-  private Map<Long, Stat> followMoves(List<Known> displaced, List<Known> elsewhere) {
-    Set<Long> pendingSizes = pending.values().stream().map(Stat::size).collect(Collectors.toSet());
-    Map<String, Path> vanished =
-        photos.folders().stream()
-            .filter(Files::notExists)
-            .collect(Collectors.toMap(Photos::place, folder -> folder));
-    List<Known> loose = new ArrayList<>(displaced);
-    elsewhere.stream()
-        .filter(known -> pendingSizes.contains(known.size()))
-        .filter(
-            known ->
-                vanished.containsKey(known.folder())
-                    || known.file().filter(Files::notExists).isPresent())
-        .forEach(loose::add);
-    loose.removeIf(known -> !isSearchedEnough(known));
-    Set<Long> sizes = loose.stream().map(Known::size).collect(Collectors.toSet());
-    Map<String, List<Known>> byDigest =
-        loose.stream()
-            .collect(Collectors.groupingBy(Known::digest, Collectors.toCollection(ArrayList::new)));
-    Map<Long, Stat> moves = new HashMap<>();
+  /** Takes the files that have a known file's bytes off the pending ones, and counts them. */
+  private int followCopies(Map<String, Stat> pending, List<Known> known) {
+    Map<String, Known> byDigest = new HashMap<>();
+    known.stream()
+        .filter(this::isSearchedEnough)
+        .forEach(file -> byDigest.put(file.digest(), file));
+    Set<Long> sizes = byDigest.values().stream().map(Known::size).collect(Collectors.toSet());
+    int before = pending.size();
     each(
         "Following moved photos",
         pending.values().stream().filter(stat -> sizes.contains(stat.size())).toList(),
-        stat -> digest(stat.file()),
+        stat -> AlbumFiles.digestOf(stat.file()),
         (stat, digest) -> {
-          List<Known> same = byDigest.getOrDefault(digest, List.of());
-          if (!same.isEmpty()) {
-            moves.put(same.remove(0).id(), stat);
-            pending.remove(Photos.place(stat.file()));
+          Known same = byDigest.get(digest);
+          if (same != null) {
+            pending.remove(StoredPaths.place(stat.file()));
+            turnedUp.add(same.photo());
+            later(tables -> tables.files().addCopy(same, stat));
           }
         });
-    if (!moves.isEmpty()) {
-      photos.move(moves);
-    }
-    // An album that is missing may be on a disk that is not plugged in, unless its photos turn up.
-    loose.stream()
-        .filter(known -> moves.containsKey(known.id()))
-        .flatMap(known -> Optional.ofNullable(vanished.get(known.folder())).stream())
-        .distinct()
-        .forEach(photos::retireFolder);
-    return moves;
+    int moved = before - pending.size();
+    pending.keySet().removeAll(failed);
+    return moved;
   }
 
-  private int read() {
-    List<Stat> files = List.copyOf(pending.values());
-    try {
-      each(
-          "Reading photos",
-          files,
-          this::describe,
-          (stat, reading) -> {
-            unsaved.add(reading);
-            if (System.nanoTime() - savedAt > SAVE_NANOS) {
-              save();
-            }
-          });
-    } finally {
-      save();
-    }
-    return pending.size();
+  private int read(List<Stat> files) {
+    int before = failed.size();
+    each(
+        "Reading photos",
+        files,
+        this::describe,
+        (stat, reading) -> later(tables -> turnedUp.add(tables.files().add(reading))));
+    return files.size() - (failed.size() - before);
   }
 
   private Reading describe(Stat stat) {
-    List<Specimen> faces = recipe.specimens(Image.read(stat.file()));
+    Image picture = Image.read(stat.file());
+    List<Specimen> faces = recipe.specimens(picture);
     return new Reading(
         stat,
-        digest(stat.file()),
+        AlbumFiles.digestOf(stat.file()),
         minFace,
-        faces.stream().map(Specimen::face).toList(),
-        recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList()));
+        new Photos.Picture(
+            PerceptualHash.of(picture),
+            picture.size(),
+            faces.stream().map(Specimen::face).toList(),
+            recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList())));
+  }
+
+  /** Drops the files that have gone or broken, and counts those whose photos did not turn up. */
+  private int dropGone(
+      List<Known> unlisted,
+      List<Known> known,
+      List<Path> folders,
+      Listing listing,
+      Map<String, Path> albums) {
+    Departures departures = new Departures(folders, listing, albums, known, turnedUp);
+    List<Known> gone = new ArrayList<>(unlisted.stream().filter(departures::hasGone).toList());
+    int removed = (int) gone.stream().filter(file -> !turnedUp.contains(file.photo())).count();
+    // A file that may not be opened says nothing about its photo.
+    known.stream()
+        .filter(file -> failed.contains(file.place()))
+        .filter(file -> file.file().filter(path -> !Files.isReadable(path)).isEmpty())
+        .forEach(gone::add);
+    if (!gone.isEmpty() || !turnedUp.isEmpty()) {
+      store.write(
+          tables -> {
+            departures.movedAlbums().forEach(tables.files()::removeFolder);
+            tables.files().retire(gone);
+          });
+    }
+    return removed;
+  }
+
+  /** Reads the photos again that a migration or a change of recipe has left incomplete. */
+  private void complete(Set<String> listed) {
+    List<AlbumFiles.Shown> files =
+        store.read(tables -> tables.files().incomplete()).stream()
+            .filter(file -> listed.contains(StoredPaths.place(file.file())))
+            .toList();
+    Redrawn.each(files, recipe, listener, photo -> later(photo::store));
+  }
+
+  private void later(Consumer<Tables> change) {
+    unsaved.add(change);
+    if (System.nanoTime() - savedAt > SAVE_NANOS) {
+      save();
+    }
   }
 
   private void save() {
-    List<Reading> batch = List.copyOf(unsaved);
+    List<Consumer<Tables>> batch = List.copyOf(unsaved);
     unsaved.clear();
     if (!batch.isEmpty()) {
-      photos.add(batch, recipe.likeness());
+      store.write(
+          tables -> {
+            tables.requireRecipe(recipe);
+            batch.forEach(change -> change.accept(tables));
+          });
     }
     savedAt = System.nanoTime();
   }
 
-  private void retire(List<Long> gone) {
-    if (!gone.isEmpty()) {
-      photos.retire(gone);
-    }
-  }
-
-  /** Works on files on all cores. One that fails is reported, and is no longer pending. */
+  /** Works on files on all cores, and reports each one that fails. */
   private <T> void each(
       String stage, List<Stat> files, Function<Stat, T> work, BiConsumer<Stat, T> sink) {
     AtomicLong done = new AtomicLong();
@@ -231,23 +234,10 @@ final class Scan {
         attempt -> {
           attempt.result().ifPresent(result -> sink.accept(attempt.stat(), result));
           if (attempt.failure() != null) {
-            fail(attempt.stat().file(), attempt.failure());
+            failed.add(StoredPaths.place(attempt.stat().file()));
+            listener.note(Intake.Note.failure(attempt.stat().file(), attempt.failure()));
           }
           listener.report(stage, done.incrementAndGet(), files.size());
         });
-  }
-
-  private void fail(Path file, FacespaceException cause) {
-    pending.remove(Photos.place(file));
-    failed.add(Photos.place(file));
-    listener.note(Intake.Note.failure(file, cause));
-  }
-
-  static String digest(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      return DigestUtils.sha256Hex(in);
-    } catch (IOException e) {
-      throw FacespaceException.reading(file, e);
-    }
   }
 }

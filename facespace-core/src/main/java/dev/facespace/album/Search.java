@@ -1,7 +1,7 @@
 package dev.facespace.album;
 
-import dev.facespace.gallery.Groupings.Census;
-import dev.facespace.gallery.Groupings.Entry;
+import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.Census.Entry;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
@@ -22,11 +22,13 @@ final class Search {
     float[] wanted = example.row(0);
     Map<Integer, Cluster> groups = new HashMap<>();
     List<Cluster> people = new ArrayList<>();
+    Map<Integer, Integer> owners = new HashMap<>();
+    census.numbers().forEach((person, group) -> owners.put(group, person));
     for (int row = 0; row < faces.size(); row++) {
       Entry face = faces.get(row);
       Cluster cluster = groups.get(face.group());
       if (cluster == null || face.group() == 0) {
-        cluster = new Cluster(face.pinned() ? face.group() : 0, likeness);
+        cluster = new Cluster(owners.getOrDefault(face.group(), face.person()), likeness);
         groups.put(face.group(), cluster);
         people.add(cluster);
       }

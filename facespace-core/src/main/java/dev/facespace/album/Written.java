@@ -88,7 +88,9 @@ final class Written implements AutoCloseable {
       throw new FacespaceException(
           parent + " is a link to another folder. Remove it, or choose another place.");
     }
-    for (int copy = 2; wanted.contains(file) || isKept(file); copy++) {
+    for (int copy = 2;
+        wanted.contains(file) || (isKept(file) && !isCopyOf(file, original));
+        copy++) {
       String own = String.valueOf(name.getFileName());
       file = parent.resolve(own.replaceFirst("(\\.[^.]*)?$", "-" + copy + "$1"));
     }
@@ -99,6 +101,13 @@ final class Written implements AutoCloseable {
       listed.put(file, new Entry(state(file), content, original));
       list.append(line(file)).flush();
     }
+  }
+
+  /** A copy whose original has moved is still that photo's copy. */
+  private boolean isCopyOf(Path file, String original) throws IOException {
+    return !original.equals(NO_ORIGINAL)
+        && untouched(file).isPresent()
+        && Files.mismatch(file, Path.of(URI.create(original))) < 0;
   }
 
   private boolean isKept(Path file) throws IOException {
@@ -133,13 +142,16 @@ final class Written implements AutoCloseable {
 
   /** Removes what earlier exports wrote and this one did not, and the folders that this empties. */
   void removeLeftovers() throws IOException {
+    StringBuilder remaining = new StringBuilder();
     for (Path file : listed.keySet()) {
       if (!wanted.contains(file) && isDisposable(file)) {
         Files.delete(file);
         removeIfEmpty(Objects.requireNonNull(file.getParent()));
+      } else if (untouched(file).isPresent()) {
+        remaining.append(line(file));
       }
     }
-    Files.writeString(listFile, String.join("", wanted.stream().map(this::line).toList()));
+    Files.writeString(listFile, remaining);
   }
 
   private static void removeIfEmpty(Path folder) throws IOException {

@@ -5,6 +5,7 @@ import dev.facespace.data.Labelling;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
+import dev.facespace.internal.store.Enrolments;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Example;
@@ -57,22 +58,17 @@ public final class FaceSpace {
    * @throws FacespaceException if nobody is enrolled
    */
   public static FaceSpace of(Gallery gallery) {
-    Database database = new Database(gallery.file());
     List<byte[]> crops = new ArrayList<>();
     List<Example> examples =
-        database.read(
-            sql -> {
-              Rows rows = new Rows(database, sql);
-              List<Rows.Entry> entries = sample(rows.entries());
-              for (Rows.Entry entry : entries) {
-                sql.each(
-                    "SELECT crop FROM appearances WHERE face = ?",
-                    row -> row.getBytes(1),
-                    crops::add,
-                    entry.member().id());
-              }
-              return rows.examples(entries);
-            });
+        gallery
+            .store()
+            .read(
+                tables -> {
+                  Enrolments enrolments = tables.enrolments();
+                  List<Enrolments.Entry> entries = sample(enrolments.all());
+                  entries.forEach(entry -> crops.add(enrolments.crop(entry)));
+                  return enrolments.examples(entries);
+                });
     if (examples.isEmpty()) {
       throw new FacespaceException(gallery.file() + " holds no face to look at. Enrol some first.");
     }
@@ -81,12 +77,12 @@ public final class FaceSpace {
   }
 
   /** Sorted by contents, so that nothing depends on the order of enrolment. */
-  private static List<Rows.Entry> sample(List<Rows.Entry> all) {
-    List<Rows.Entry> sorted =
+  private static List<Enrolments.Entry> sample(List<Enrolments.Entry> all) {
+    List<Enrolments.Entry> sorted =
         all.stream()
             .sorted(
-                Comparator.comparing((Rows.Entry entry) -> entry.member().name())
-                    .thenComparing(Rows.Entry::digest))
+                Comparator.comparing((Enrolments.Entry entry) -> entry.member().name())
+                    .thenComparing(Enrolments.Entry::digest))
             .toList();
     if (sorted.size() <= MOST_FACES) {
       return sorted;

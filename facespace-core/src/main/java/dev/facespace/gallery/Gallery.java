@@ -5,6 +5,13 @@ import dev.facespace.data.Labelled;
 import dev.facespace.data.Names;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.internal.store.Described;
+import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.Staging;
+import dev.facespace.internal.store.Staging.Staged;
+import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.StoredPaths;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Enrolment;
 import dev.facespace.recipe.Example;
@@ -19,18 +26,21 @@ import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Verification;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /**
  * People and their faces in one file, with the model that is fitted to them. It needs none of the
  * photos once they are enrolled, and its answers follow its contents, not their order.
  *
- * <p>Each method that changes it is one transaction. Any number of threads and programs may use it
- * at once, and each sees the others' changes. After a change, the next question refits the model.
+ * <p>Each method that changes it is one transaction, which {@link #undo} takes back. Any number of
+ * threads and programs may use it at once, and each sees the others' changes. After a change, the
+ * next question refits the model.
  *
  * <pre>{@code
  * try (Gallery gallery = Gallery.open(Path.of("people.faces"))) {
@@ -43,26 +53,15 @@ public final class Gallery implements AutoCloseable {
   /** Up to this many faces, every change refits the model to all of them. */
   public static final int REFIT_LIMIT = 5000;
 
-  private record Stored(long epoch, Recipe recipe) {}
-
-  private final Database database;
-  private final Recipe parts;
-  private final int refitLimit;
-  private final Fitter fitter;
-  private volatile @Nullable Stored stored;
-  private volatile boolean changed;
+  private final Store store;
 
   Gallery(Path file, Recipe parts, int refitLimit) {
-    this.database = new Database(file);
-    this.parts = parts;
-    this.refitLimit = refitLimit;
-    this.fitter = new Fitter(database, this::recipe);
-    Format.check(database);
+    this.store = new Store(file, parts, refitLimit);
   }
 
   /** Opens a gallery, or makes one with the default recipe. */
   public static Gallery open(Path file) {
-    Format.createIfAbsent(file, Recipe.auto());
+    Store.createIfAbsent(file, Recipe.auto());
     return openExisting(file);
   }
 
@@ -78,11 +77,12 @@ public final class Gallery implements AutoCloseable {
    * @throws FacespaceException if the gallery holds faces under a recipe that contradicts this one
    */
   public static Gallery open(Path file, Recipe recipe) {
-    Format.createIfAbsent(file, recipe);
+    Store.createIfAbsent(file, recipe);
     Gallery gallery = new Gallery(file, recipe, REFIT_LIMIT);
     Recipe present = gallery.recipe();
     if (!present.includes(recipe)) {
-      gallery.adopt(recipe, "uses the recipe '" + present + "', not '" + recipe + "'", base -> {});
+      gallery.adopt(
+          recipe, "uses the recipe '" + present + "', not '" + recipe + "'", Optional.empty());
     }
     return gallery;
   }
@@ -90,60 +90,52 @@ public final class Gallery implements AutoCloseable {
   /** Opens or makes a gallery that keeps this model fixed, and only projects new faces. */
   public static Gallery open(Path file, Model model) {
     byte[] wanted = ModelFile.toBytes(Enrolment.on(model).base());
-    Format.createIfAbsent(file, model.recipe());
+    Store.createIfAbsent(file, model.recipe());
     Gallery gallery = new Gallery(file, model.recipe(), REFIT_LIMIT);
-    if (!Arrays.equals(wanted, gallery.read(rows -> rows.part("base").orElse(new byte[0])))) {
-      gallery.adopt(model.recipe(), "was not made with this model", base -> base.fix(model));
+    if (!Arrays.equals(wanted, gallery.store.read(t -> t.parts().base().orElse(new byte[0])))) {
+      gallery.adopt(model.recipe(), "was not made with this model", Optional.of(model));
     }
     return gallery;
   }
 
-  private void adopt(Recipe recipe, String objection, Consumer<Base> finish) {
-    write(
-        rows -> {
-          if (!rows.isEmpty() || !Sightings.isEmpty(rows)) {
-            throw new FacespaceException(
-                "%s %s. Leave those options out, or enrol into a new gallery."
-                    .formatted(file(), objection));
-          }
-          rows.sql.run("UPDATE gallery SET fixed = 0");
-          rows.put("recipe", 0, recipe.toBytes());
-          rows.touch(false);
-          finish.accept(new Base(rows, recipe));
-        });
+  private void adopt(Recipe recipe, String objection, Optional<Model> fixed) {
+    String remedy = "Leave those options out, or enrol into a new gallery.";
+    store.adopt(recipe, fixed, "%s %s. %s".formatted(file(), objection, remedy));
   }
 
   public Path file() {
-    return database.file();
+    return store.file();
   }
 
   public Recipe recipe() {
-    return read(this::recipe);
+    return store.read(Tables::recipe);
   }
 
-  private Recipe recipe(Rows rows) {
-    long epoch = rows.state().epoch();
-    Stored known = stored;
-    if (known == null || known.epoch() != epoch) {
-      known = new Stored(epoch, rows.recipe(parts));
-      stored = known;
-    }
-    return known.recipe();
+  /**
+   * Moves the gallery to another recipe or network. People, statements and numbers stay. Enrolled
+   * faces are described again from their stored pixels, and an album's faces from their photos;
+   * those of photos that cannot be read now are taken up by a later scan.
+   *
+   * @throws FacespaceException if the model is fixed, or the recipe cannot serve the gallery's
+   *     album
+   */
+  public void convert(Recipe recipe, Intake.Listener listener) {
+    new Conversion(store, recipe, listener).run();
   }
 
   /** Whether the model is the user's own, which no change to the faces refits. */
   public boolean hasFixedModel() {
-    return read(Rows::state).fixed();
+    return store.read(tables -> tables.parts().isFixed());
   }
 
   /** Whether a change refits the model: it is not fixed, and within {@link #REFIT_LIMIT}. */
   public boolean refitsToEveryFace() {
-    return read(rows -> !rows.has("base"));
+    return store.read(tables -> !tables.parts().hasBase());
   }
 
   /** The same model as {@link #model()}, with thresholds learnt with these strangers as well. */
   public Model model(List<Appearance> strangers) {
-    return fitter.modelWith(strangers);
+    return store.model(strangers);
   }
 
   /**
@@ -152,7 +144,7 @@ public final class Gallery implements AutoCloseable {
    * @throws FacespaceException if nobody is enrolled
    */
   public Model model() {
-    return fitter.model();
+    return store.model();
   }
 
   /** An answer for each face in the picture, largest first. */
@@ -169,7 +161,10 @@ public final class Gallery implements AutoCloseable {
    * #faces}.
    */
   public Verification verify(Specimen face, String name, double falseAcceptRate) {
-    List<Appearance> own = read(rows -> rows.appearances(new People(rows).facesOf(name)));
+    List<Appearance> own = store.read(t -> t.enrolments().appearances(edits(t).facesOf(name)));
+    if (own.isEmpty()) {
+      throw new NotFoundException(name + " has no enrolled face. Enrol a photo of them first.");
+    }
     return recipe().likeness().verify(face.appearance(), own, falseAcceptRate);
   }
 
@@ -184,37 +179,47 @@ public final class Gallery implements AutoCloseable {
     return enroll(List.of(new NewFace(clean, face, "")));
   }
 
-  /** Adds faces that {@link #recipe} has described. */
+  /** Adds faces that {@link #recipe} has described. One that is under another name moves. */
   public Enrolled enroll(List<NewFace> faces) {
     return enroll(
-        recipe(),
-        staging ->
-            faces.forEach(
-                f -> staging.add(Names.clean(f.name()), f.specimen(), f.source(), f.view())));
+        note -> {},
+        staging -> {
+          for (NewFace face : faces) {
+            var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
+            staging.add(
+                new Staged(Names.clean(face.name()), Described.of(face.specimen()), source));
+          }
+        });
   }
 
   /**
    * Adds a face from each photo, reading them on all cores. A photo that cannot be used goes to the
-   * listener, and the rest go on.
+   * listener, and the rest go on. So does a note on each face that changes its name, takes the
+   * place of its file's old face, or is passed over because of a correction.
    *
    * @param strangers photos of other people, kept only to set the thresholds; may be empty
    * @param intake {@link #intake}'s, for {@link #recipe} or the same with another finder
    */
   public Enrolled enroll(
       List<Labelled> photos, List<Path> strangers, Intake intake, Intake.Listener listener) {
+    Intake own = intake.forGallery(this::appearancesOf);
+    var nowhere = new Enrolments.Source("", Optional.empty(), "");
     return enroll(
-        recipe(),
+        listener,
         staging -> {
-          intake.read(
-              photos,
-              listener,
-              taken -> {
-                Member member = taken.toExample(0).member();
-                String name = Names.clean(member.name());
-                staging.add(name, taken.specimen(), member.source(), member.view());
-              });
-          intake.strangers(strangers, listener).forEach(s -> staging.add(Rows.STRANGER, s, "", ""));
+          own.read(photos, listener, taken -> staging.add(staged(taken)));
+          own.strangers(strangers, listener)
+              .forEach(face -> staging.add(new Staged("", Described.of(face), nowhere)));
         });
+  }
+
+  private static Staged staged(Intake.Taken taken) {
+    Member member = taken.toExample(0).member();
+    String place = StoredPaths.place(taken.photo().file().toAbsolutePath().normalize());
+    return new Staged(
+        Names.clean(member.name()),
+        Described.of(taken.specimen()),
+        new Enrolments.Source(member.source(), Optional.of(place), member.view()));
   }
 
   /**
@@ -226,124 +231,119 @@ public final class Gallery implements AutoCloseable {
     return enroll(Source.read(source), List.of(), intake(recipe()), Intake.Listener.STRICT);
   }
 
-  private Enrolled enroll(Recipe recipe, Consumer<Staging> gather) {
-    return database.connected(
-        sql -> {
-          Staging staging = new Staging(sql);
-          gather.accept(staging);
-          staging.finish();
-          return Database.transaction(
-              sql, unused -> moveIn(new Rows(database, sql), staging, recipe));
-        });
-  }
-
-  private Enrolled moveIn(Rows rows, Staging staging, Recipe used) {
-    if (!recipe(rows).toString().equals(used.toString())) {
-      throw new FacespaceException(file() + " was given another recipe meanwhile. Enrol again.");
-    }
-    Enrolled enrolled = staging.moveIn();
-    if (enrolled.added() > 0) {
-      rows.touch(true);
-      settle(rows);
-    }
+  private Enrolled enroll(Intake.Listener listener, Consumer<Staging> gather) {
+    Recipe used = recipe();
+    List<Intake.Note> notes = new ArrayList<>();
+    Enrolled enrolled =
+        store.act(
+            "the last enrolment",
+            gather,
+            (tables, staging) -> {
+              tables.requireRecipe(used);
+              return new Enrolling(tables, notes).run(staging);
+            });
+    notes.forEach(listener::note);
     return enrolled;
   }
 
   /** Chooses among a photo's faces with the help of those that are enrolled. */
   public Intake intake(Recipe recipe) {
-    return new Intake(recipe, name -> read(rows -> rows.appearances(rows.entriesOf(name))));
+    return new Intake(recipe).forGallery(this::appearancesOf);
   }
 
-  /** Everybody, by name. */
+  private List<Appearance> appearancesOf(String name) {
+    return store.read(
+        tables -> {
+          Enrolments enrolments = tables.enrolments();
+          return enrolments.appearances(
+              tables.people().named(name).map(enrolments::of).orElse(List.of()));
+        });
+  }
+
+  /** Everybody, by name, with the number of their enrolled faces. */
   public List<Person> people() {
-    return read(Rows::people);
+    return store.read(tables -> tables.people().all());
   }
 
-  /** One person's faces, in the order of their enrolment. */
+  /** One person's enrolled faces, in the order of their enrolment. */
   public List<Member> faces(String name) {
-    return read(rows -> new People(rows).facesOf(name).stream().map(Rows.Entry::member).toList());
+    return store.read(t -> edits(t).facesOf(name)).stream().map(Enrolments.Entry::member).toList();
   }
 
   /** Everybody's faces with their features, in the order of their enrolment. */
   public List<Example> examples() {
-    return read(rows -> rows.examples(rows.entries()));
+    return store.read(tables -> tables.enrolments().examples(tables.enrolments().all()));
   }
 
   /** A face's aligned crop, as JPEG. */
   public byte[] crop(long face) {
-    return read(rows -> new People(rows).crop(face));
-  }
-
-  /** The index of albums that this file holds. */
-  public Sightings sightings() {
-    return new Sightings(database);
+    return store.read(tables -> tables.enrolments().crop(edits(tables).face(face)));
   }
 
   /** Likely mistakes among the enrolled faces, the surest first. */
   public List<Suspicion> check() {
-    return Suspicion.among(examples(), recipe().likeness());
+    return Review.of(examples(), recipe().likeness());
   }
 
   /** Gives a person a name that nobody else has. */
   public void rename(String name, String newName) {
-    write(rows -> new People(rows).rename(name, newName));
+    act("renaming " + name + " to " + newName, edits -> edits.rename(name, newName));
   }
 
   /** Gives all of one person's faces to another, who keeps their name. */
   public void merge(String name, String into) {
-    write(rows -> new People(rows).merge(name, into));
+    act("merging " + name + " into " + into, edits -> edits.merge(name, into));
   }
 
-  /** Removes faces by their {@link Member#id}. A person with none left is gone. */
-  public void remove(List<Long> faces) {
-    erase(rows -> new People(rows).remove(faces));
+  /** Gives faces, by their {@link Member#id}, to a person, who may be new. */
+  public void move(List<Long> faces, String name) {
+    move(faces.stream().distinct().collect(Collectors.toMap(face -> face, face -> name)));
+  }
+
+  /** Gives each of some faces to a person of its own. */
+  public void move(Map<Long, String> names) {
+    act("the last move of faces", edits -> edits.move(names));
   }
 
   /**
-   * Removes a person's name, faces, vectors and share of the fitted model from the file's bytes. A
-   * fixed model stays as the user trained it.
+   * Removes faces by their {@link Member#id}. A person with none left, here or in an album, goes.
+   */
+  public void remove(List<Long> faces) {
+    act("the last removal of faces", edits -> edits.remove(faces));
+  }
+
+  /**
+   * Takes back the last enrolment, correction or other change of the user's, in the gallery or its
+   * album, and tells in words what that was. There is none right after an undo or {@link #forget}.
+   */
+  public Optional<String> undo() {
+    return store.undo();
+  }
+
+  /**
+   * Removes a person's name, faces, vectors and share of the fitted model from the file's bytes,
+   * and leaves nothing to undo. A fixed model stays as the user trained it.
    */
   public void forget(String name) {
-    erase(rows -> new People(rows).forget(name, recipe(rows)));
+    store.erase(tables -> edits(tables).forget(name));
   }
 
-  private void erase(Consumer<Rows> deletion) {
-    write(
-        rows -> {
-          deletion.accept(rows);
-          new Base(rows, recipe(rows)).discard();
-        });
-    // Deleting overwrites the rows, but copies that SQLite once moved may lie in pages' free space.
-    database.connected(sql -> sql.run("VACUUM"));
+  private void act(String action, Consumer<PeopleEdits> change) {
+    store.act(action, tables -> change.accept(edits(tables)));
   }
 
-  private <T> T read(Function<Rows, T> work) {
-    return database.readRows(work);
+  private PeopleEdits edits(Tables tables) {
+    return new PeopleEdits(tables, file());
   }
 
-  private void write(Consumer<Rows> change) {
-    database.write(
-        sql -> {
-          Rows rows = new Rows(database, sql);
-          change.accept(rows);
-          rows.touch(false);
-          settle(rows);
-          return rows;
-        });
-  }
-
-  private void settle(Rows rows) {
-    new Base(rows, recipe(rows)).update(refitLimit);
-    changed = true;
+  /** The file's tables. For Facespace's own packages; not part of the API. */
+  public Store store() {
+    return store;
   }
 
   /** Stores the model if it had to be fitted, so that the next program need not fit it again. */
   @Override
   public void close() {
-    if (changed && read(rows -> !rows.has("base") && rows.hasAnybody())) {
-      fitter.model();
-    }
-    changed = false;
-    fitter.save();
+    store.close();
   }
 }

@@ -27,8 +27,11 @@ public final class Intake {
   /** A face is the person's if so few strangers would match as well. */
   private static final double MATCH = 0.005;
 
-  /** A face may be the person's unless so many strangers would match as well. */
-  private static final double MISMATCH = 0.2;
+  /** The clear subject may be the person unless so many strangers would match as well. */
+  private static final double MISMATCH = 0.05;
+
+  /** A recipe knows a person if so few strangers would come as close as their own photos do. */
+  private static final double KNOWN = 0.01;
 
   /** The person's other photos that a face is compared with. */
   private static final int REFERENCES = 20;
@@ -40,6 +43,8 @@ public final class Intake {
   public enum Kind {
     /** One of several faces was taken. */
     CHOSEN,
+    /** It changed what a gallery held of that photo, or a correction overruled it. */
+    NOTICE,
     /** It shows no face. */
     NO_FACE,
     /** It could not be read, or none of its faces is clearly the person's. */
@@ -58,7 +63,7 @@ public final class Intake {
     /** Stops at the first photo that gives no face. */
     Listener STRICT =
         note -> {
-          if (note.kind() != Kind.CHOSEN) {
+          if (note.kind() == Kind.NO_FACE || note.kind() == Kind.FAILED) {
             throw new FacespaceException(note.message());
           }
         };
@@ -87,15 +92,21 @@ public final class Intake {
 
   private final Recipe recipe;
   private final Function<String, List<Appearance>> enrolled;
+  private final boolean keepsOrigins;
 
   public Intake(Recipe recipe) {
-    this(recipe, name -> List.of());
+    this(recipe, name -> List.of(), false);
   }
 
-  /** Also matches against the faces that each name has from before. */
-  public Intake(Recipe recipe, Function<String, List<Appearance>> enrolled) {
+  private Intake(Recipe recipe, Function<String, List<Appearance>> enrolled, boolean keepsOrigins) {
     this.recipe = recipe;
     this.enrolled = enrolled;
+    this.keepsOrigins = keepsOrigins;
+  }
+
+  /** Also matches against the faces that each name has in a gallery, and gives each its origin. */
+  public Intake forGallery(Function<String, List<Appearance>> faces) {
+    return new Intake(recipe, faces, true);
   }
 
   /** Hands over each photo's face. Photos of several faces come a little later than their turn. */
@@ -188,7 +199,8 @@ public final class Intake {
 
   /** Finds and describes every face. */
   public Faces faces(Image picture) {
-    List<Specimen> all = recipe.specimens(picture);
+    List<Specimen> described = recipe.specimens(picture);
+    List<Specimen> all = keepsOrigins ? Origin.attach(picture, described) : described;
     List<Face> found = all.stream().map(Specimen::face).toList();
     return new Faces(all, Subject.clear(found, picture.size()).map(found::indexOf).map(all::get));
   }
@@ -211,7 +223,22 @@ public final class Intake {
     }
     List<Specimen> matching =
         faces.all().stream().filter(face -> chance.applyAsDouble(face) <= MATCH).toList();
-    return matching.size() == 1 ? Optional.of(matching.get(0)) : faces.subject();
+    if (matching.size() == 1) {
+      return Optional.of(matching.get(0));
+    }
+    return wouldKnow(own) ? Optional.empty() : faces.subject();
+  }
+
+  /**
+   * Whether a face that does not match these photos is somebody else's. A network can be believed;
+   * another recipe has to show it by matching the photos with each other.
+   */
+  private boolean wouldKnow(List<Appearance> own) {
+    if (recipe.accepts(Option.EMBEDDING.key())) {
+      return true;
+    }
+    List<Appearance> rest = own.subList(1, own.size());
+    return !rest.isEmpty() && recipe.likeness().verify(own.get(0), rest, KNOWN).same();
   }
 
   private Read tryReading(Labelled photo) {

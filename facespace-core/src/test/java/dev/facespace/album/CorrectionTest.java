@@ -106,6 +106,7 @@ class CorrectionTest extends AlbumFixture {
   void aBadRequestChangesNothing() throws IOException {
     picture("dot", 0).write(photo("cyd0"));
     picture("dot", 1).write(photo("cyd1"));
+    Files.delete(photo("cyd2"));
     byte[] before = Files.readAllBytes(gallery.file());
     assertThatThrownBy(() -> album.name(3, "Cyd")).hasMessageContaining("has changed");
     assertThatThrownBy(() -> album.name(99, "Ada")).isInstanceOf(NotFoundException.class);

@@ -18,7 +18,8 @@ class ForgetTest extends AlbumFixture {
 
   /** The start of a face's stored signature, which is short enough to lie within one page. */
   private String signature(String stem) {
-    byte[] stored = gallery.sightings().signatures(ids(stem)).toBytes();
+    byte[] stored =
+        gallery.store().read(t -> t.faces().signature(face(stem).id())).orElseThrow().toBytes();
     return new String(stored, 0, 32, ISO_8859_1);
   }
 

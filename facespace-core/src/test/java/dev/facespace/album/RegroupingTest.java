@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.Progress;
 import dev.facespace.detect.Face;
-import dev.facespace.gallery.Groupings.Census;
-import dev.facespace.gallery.Groupings.Entry;
-import dev.facespace.gallery.Groupings.Proposal;
 import dev.facespace.image.Box;
+import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ class RegroupingTest {
     for (int j = 0; j < signature.length; j++) {
       signature[j] = (float) (own.nextGaussian() + noise * random.nextGaussian());
     }
-    faces.add(new Entry(faces.size(), photo, found, 0, false, Set.of()));
+    faces.add(new Entry(faces.size(), photo, found, 0, 0, Set.of()));
     signatures.add(signature);
   }
 
@@ -39,7 +39,7 @@ class RegroupingTest {
     Matrix rows = Matrix.of(signatures.toArray(float[][]::new)).withUnitRows();
     List<Proposal> groups =
         Regrouping.of(
-            new Census("", faces, rows, Map.of()),
+            new Census(0, faces, rows, Map.of(), Set.of()),
             Map.of(),
             Recipe.auto().likeness(),
             Progress.NONE);
@@ -52,7 +52,7 @@ class RegroupingTest {
       add(1, faces.size(), 0.1);
       for (int copy = 1; copy < 50; copy++) {
         signatures.add(signatures.get(signatures.size() - 1));
-        faces.add(new Entry(faces.size(), faces.size(), found, 0, false, Set.of()));
+        faces.add(new Entry(faces.size(), faces.size(), found, 0, 0, Set.of()));
       }
     }
     assertThat(groupSizes()).containsExactly(200);
@@ -73,9 +73,7 @@ class RegroupingTest {
     add(1, 1, 0.35);
     assertThat(groupSizes()).containsExactly(2);
     faces.replaceAll(
-        f ->
-            new Entry(
-                f.id(), f.photo(), new Face(found.box(), 0.5, List.of()), 0, false, Set.of()));
+        f -> new Entry(f.id(), f.photo(), new Face(found.box(), 0.5, List.of()), 0, 0, Set.of()));
     assertThat(groupSizes()).isEmpty();
   }
 

@@ -75,7 +75,8 @@ class UpdateTest extends AlbumFixture {
     Files.copy(root.resolve("away"), photo("back"));
     Files.copy(root.resolve("away"), photo("copy"));
     update();
-    assertThat(groups()).contains("ada1 ada2 ada3 ada4", "back copy");
+    assertThat(groups()).contains("ada1 ada2 ada3 ada4");
+    assertThat(stems(album.alone())).isEqualTo("back copy");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.facespace.gallery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.facespace.album.Album;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.recipe.Candidate;
@@ -42,7 +43,7 @@ class FixtureTest {
       assertThat(gallery.recipe()).hasToString("auto");
       assertThat(gallery.people()).isEqualTo(PEOPLE);
       assertThat(Image.decode(gallery.crop(1), "crop").size()).isEqualTo(new Size(150, 150));
-      assertThat(gallery.sightings().named("p2")).hasSize(2);
+      assertThat(Album.in(gallery).find("p2")).hasSize(2);
       assertThat(gallery.identify(probe).get(0).name()).contains("p1");
       // Today's features of an enrolled picture are still the stored ones.
       Specimen again = gallery.recipe().specimens(probe).get(0);

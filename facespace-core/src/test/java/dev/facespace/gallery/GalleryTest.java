@@ -27,12 +27,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class GalleryTest {
-  static final Recipe RECIPE = Recipe.named("fisherfaces").aligned();
+public class GalleryTest {
+  public static final Recipe RECIPE = Recipe.named("fisherfaces").aligned();
 
   @TempDir Path folder;
 
-  static List<NewFace> faces(int firstPerson, int people, int shots) {
+  public static List<NewFace> faces(int firstPerson, int people, int shots) {
     return IntStream.range(firstPerson * shots, (firstPerson + people) * shots)
         .mapToObj(i -> face("p" + i / shots, i / shots, i % shots))
         .toList();
@@ -43,7 +43,7 @@ class GalleryTest {
   }
 
   /** The answers for some new pictures, without the faces' numbers, which follow enrolment. */
-  static String answers(Model model) {
+  public static String answers(Model model) {
     return Stream.of(0, 1, 2, 90)
         .map(person -> model.identify(Heads.picture(person, 20)).get(0))
         .map(
@@ -68,7 +68,7 @@ class GalleryTest {
       fresh.enroll(faces(0, 20, 3));
       worn.enroll(faces(6, 16, 3));
       String before = answers(worn.model());
-      worn.enroll(List.of(face("typo", 0, 2), face("also p0", 0, 1), face("also p0", 0, 2)));
+      worn.enroll(List.of(face("typo", 0, 2), face("p3", 0, 1), face("also p0", 0, 1)));
       worn.enroll(faces(1, 5, 3));
       worn.forget("p20");
       worn.remove(worn.faces("p21").stream().map(Member::id).toList());

@@ -8,6 +8,7 @@ import dev.facespace.gallery.Sighting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Parameters;
       AlbumCommand.Split.class,
       AlbumCommand.Reject.class,
       AlbumCommand.Move.class,
+      AlbumCommand.Ignore.class,
       AlbumCommand.Drop.class
     },
     footer = {
@@ -75,20 +77,24 @@ final class AlbumCommand {
     @Option(names = "--alone", description = "List the faces that are in no group.")
     private boolean alone;
 
+    @Option(names = "--ignored", description = "List the faces that are ignored.")
+    private boolean ignored;
+
     @Override
     void run(Album album, AlbumView view) {
-      if (alone && group != null) {
-        throw new IllegalArgumentException("Give either a GROUP or --alone, not both.");
+      if (alone ? ignored || group != null : ignored && group != null) {
+        throw new IllegalArgumentException("Give only one of a GROUP, --alone and --ignored.");
       }
-      if (alone || group != null) {
-        List<Sighting> faces = group == null ? album.alone() : album.group(group).faces();
+      if (alone || ignored || group != null) {
+        List<Sighting> faces =
+            group != null ? album.group(group).faces() : alone ? album.alone() : album.ignored();
         view.print(view.within(faces), output, console());
         return;
       }
       Output.Lines lines = output.open(console(), "group", "name", "faces");
       for (Group one : Group.of(view.within(album.faces()))) {
         Json line = Json.object().put("group", one.number()).put("name", one.name());
-        lines.add(line.put("faces", one.faces().size()), AlbumView.title(one));
+        lines.add(line.put("faces", one.size()), AlbumView.title(one));
       }
     }
   }
@@ -114,6 +120,8 @@ final class AlbumCommand {
     @Override
     void run(Album album, AlbumView view) {
       long face = single ? number : album.group(number).faces().get(0).id();
+      Optional<String> before = album.face(face).name();
+      boolean isNew = !album.knows(name);
       Enrolled enrolled = single ? album.nameFaces(List.of(face), name) : album.name(number, name);
       Sighting now = album.face(face);
       String what = now.group().isPresent() ? "Group " + now.group().orElseThrow() : "Face " + face;
@@ -121,6 +129,12 @@ final class AlbumCommand {
           now,
           "%s is %s. Enrolled %s."
               .formatted(what, now.name().orElse(name), Words.faces(enrolled.added())));
+      if (!single && isNew && before.isPresent()) {
+        console()
+            .note(
+                "%s is now called %s throughout the gallery. If the group shows somebody else, 'undo' this and use 'album reject'."
+                    .formatted(before.get(), name));
+      }
     }
   }
 
@@ -167,9 +181,20 @@ final class AlbumCommand {
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
     private List<Long> faces = new ArrayList<>();
 
+    @Option(
+        names = "--from",
+        paramLabel = "NAME",
+        description =
+            "Whose they are not, for faces that 'find' lists outside that person's group.")
+    private @Nullable String name;
+
     @Override
     void run(Album album, AlbumView view) {
-      album.reject(faces);
+      if (name == null) {
+        album.reject(faces);
+      } else {
+        album.reject(faces, name);
+      }
       long count = faces.stream().distinct().count();
       done(album.face(faces.get(0)), "Took out " + Words.faces(count) + ".");
     }
@@ -190,6 +215,22 @@ final class AlbumCommand {
     void run(Album album, AlbumView view) {
       album.move(faces, group);
       done(album.face(faces.get(0)), "Moved into " + AlbumView.title(album.group(group)));
+    }
+  }
+
+  @Command(
+      name = "ignore",
+      description = "Put faces out of sight, until they are named or moved.",
+      footer = {"%nExample:", "  facespace album ignore Pictures/ 412 418"})
+  static final class Ignore extends OnAlbum {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
+    private List<Long> faces = new ArrayList<>();
+
+    @Override
+    void run(Album album, AlbumView view) {
+      album.ignore(faces);
+      long count = faces.stream().distinct().count();
+      done(album.face(faces.get(0)), "Ignoring " + Words.faces(count) + ".");
     }
   }
 

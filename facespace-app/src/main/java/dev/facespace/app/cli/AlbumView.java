@@ -8,7 +8,6 @@ import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -27,29 +26,24 @@ final class AlbumView {
 
   /** The faces in these folders; with none, all faces. */
   AlbumView(List<Path> folders) {
-    for (Path folder : folders) {
-      try {
-        typedByReal.putIfAbsent(folder.toRealPath(), folder);
-      } catch (IOException e) {
-        throw FacespaceException.reading(folder, e);
-      }
-    }
+    folders.forEach(folder -> typedByReal.putIfAbsent(Album.asFarAsItExists(folder), folder));
+  }
+
+  /** The gallery that an ALBUM argument names. */
+  static Path galleryOf(Path argument) {
+    String remedy = "Run 'cluster' on it or, if that had --gallery, name the gallery here.";
+    return Files.isDirectory(argument)
+        ? Indexes.standard()
+            .find(List.of(argument))
+            .orElseThrow(
+                () -> new FacespaceException(argument + " has no index of its own. " + remedy))
+        : argument;
   }
 
   /** Works on the album that an ALBUM argument names. */
   static void open(Path argument, BiConsumer<Album, AlbumView> work) {
     List<Path> folders = Files.isDirectory(argument) ? List.of(argument) : List.of();
-    Path file =
-        folders.isEmpty()
-            ? argument
-            : Indexes.standard()
-                .find(folders)
-                .orElseThrow(
-                    () ->
-                        new FacespaceException(
-                            argument
-                                + " has no index of its own. Run 'cluster' on it or, if that had"
-                                + " --gallery, name the gallery here."));
+    Path file = galleryOf(argument);
     try (Gallery gallery = Gallery.openExisting(file)) {
       Album album = Album.in(gallery);
       if (album.folders().isEmpty() && album.faces().isEmpty()) {
@@ -92,7 +86,7 @@ final class AlbumView {
     }
     List<Sighting> alone = faces.stream().filter(face -> face.group().isEmpty()).toList();
     if (!alone.isEmpty()) {
-      console.print("Alone  (" + Words.faces(alone.size()) + ")");
+      console.print("Alone  (" + Words.faces(Group.distinct(alone).size()) + ")");
       byFile(alone).forEach(f -> console.print(line(f) + f.name().map(n -> "  " + n).orElse("")));
     }
   }
@@ -108,7 +102,7 @@ final class AlbumView {
         .formatted(
             group.number(),
             group.name().map(name -> ": " + name).orElse(""),
-            Words.faces(group.faces().size()));
+            Words.faces(group.size()));
   }
 
   private String line(Sighting face) {

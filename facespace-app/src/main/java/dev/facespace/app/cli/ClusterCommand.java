@@ -107,9 +107,9 @@ final class ClusterCommand extends Job {
   private static String summary(Changes changes, List<Sighting> faces) {
     return "%s: %s, and %s alone. Photos: %s read, %s unchanged, %s moved, %s gone, %s unreadable."
         .formatted(
-            Words.faces(faces.size()),
+            Words.faces(Group.distinct(faces).size()),
             Words.count(Group.of(faces).size(), "group", "groups"),
-            faces.stream().filter(face -> face.group().isEmpty()).count(),
+            Group.distinct(faces).stream().filter(face -> face.group().isEmpty()).count(),
             changes.read(),
             changes.unchanged(),
             changes.moved(),

@@ -8,6 +8,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.Scanner;
 import java.util.regex.Pattern;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -76,6 +77,17 @@ final class Console implements Intake.Listener, AutoCloseable {
     hideBar();
     out.flush();
     err.println(harmless(line));
+  }
+
+  /** Asks a question if somebody is at a terminal to answer it, and otherwise takes a yes. */
+  boolean confirms(String question) {
+    if (!showsProgress || !Boolean.getBoolean("facespace.terminal.in")) {
+      return true;
+    }
+    err.print(harmless(question) + " [y/N] ");
+    err.flush();
+    Scanner answers = new Scanner(System.in, StandardCharsets.UTF_8);
+    return answers.hasNextLine() && answers.nextLine().strip().matches("(?i)y(es)?");
   }
 
   /** Records that an input failed, which has been reported among the results. */

@@ -108,6 +108,7 @@ final class EnrollCommand extends Job {
             .put("gallery", file)
             .put("added", enrolled.added())
             .put("repeated", enrolled.repeated())
+            .put("moved", enrolled.moved())
             .put("people", people.size())
             .put("faces", people.stream().mapToLong(Person::faces).sum());
     String repeated =

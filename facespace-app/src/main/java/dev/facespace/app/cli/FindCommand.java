@@ -29,6 +29,7 @@ final class FindCommand extends Job {
   @Option(names = "--like", paramLabel = "PICTURE", description = "A photo of the person instead.")
   private @Nullable Path like;
 
+  @Mixin private RateOption rate = new RateOption();
   @Mixin private Output output = new Output();
 
   @Override
@@ -39,7 +40,7 @@ final class FindCommand extends Job {
       if (Pictures.isPicture(Path.of(person))) {
         throw new IllegalArgumentException("To search by a photo, give it as --like " + person);
       }
-      AlbumView.open(where, (album, view) -> print(album.find(person), view));
+      AlbumView.open(where, (album, view) -> print(album.find(person, rate.query()), view));
     } else if (person == null && example != null) {
       AlbumView.open(where, (album, view) -> print(album.find(Image.read(example)), view));
     } else {

@@ -1,5 +1,6 @@
 package dev.facespace.app.cli;
 
+import dev.facespace.FacespaceException;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Gallery;
@@ -9,13 +10,18 @@ import dev.facespace.recipe.Person;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The small commands that look after a gallery's people. None needs the original photos. */
 final class PeopleCommands {
+  private static final String FACE = "Its number, as 'list' and 'check' show it.";
+
   private PeopleCommands() {}
 
   /** A command on a gallery that exists. */
@@ -27,9 +33,13 @@ final class PeopleCommands {
 
     abstract void run(Gallery gallery);
 
+    Path galleryFile() {
+      return file;
+    }
+
     @Override
     final void run() {
-      try (Gallery gallery = Gallery.openExisting(file)) {
+      try (Gallery gallery = Gallery.openExisting(galleryFile())) {
         run(gallery);
       }
     }
@@ -107,11 +117,47 @@ final class PeopleCommands {
   }
 
   @Command(
+      name = "move",
+      description = "Give single faces to another person, who may be new.",
+      footer = {"%nExample:", "  facespace move people.faces 17 --to Grace"})
+  static final class Move extends OnGallery {
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACE)
+    private List<Long> faces = new ArrayList<>();
+
+    @Option(names = "--to", required = true, paramLabel = "NAME", description = "Whose they are.")
+    private String name = "";
+
+    @Override
+    void run(Gallery gallery) {
+      gallery.move(faces, name);
+      done("Moved " + Words.faces(faces.stream().distinct().count()) + " to " + name + ".");
+    }
+  }
+
+  @Command(
+      name = "undo",
+      description = "Take back the last enrolment, correction or other change.",
+      footer = {"%nExamples:", "  facespace undo people.faces", "  facespace undo Pictures/"})
+  static final class Undo extends OnGallery {
+    @Override
+    Path galleryFile() {
+      return AlbumView.galleryOf(file);
+    }
+
+    @Override
+    void run(Gallery gallery) {
+      String nothing = " has nothing to undo. Only the last change can be, and never 'forget'.";
+      String action = gallery.undo().orElseThrow(() -> new FacespaceException(file + nothing));
+      done("Undid " + action + ".");
+    }
+  }
+
+  @Command(
       name = "remove",
       description = "Remove single faces, by the numbers that 'list' and 'check' show.",
       footer = {"%nExample:", "  facespace remove people.faces 17"})
   static final class Remove extends OnGallery {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = "Its number.")
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACE)
     private List<Long> faces = new ArrayList<>();
 
     @Override
@@ -129,8 +175,17 @@ final class PeopleCommands {
     @Parameters(index = "1", paramLabel = "NAME", description = "The person.")
     private String name = "";
 
+    @Option(
+        names = {"-y", "--yes"},
+        description = "Do not ask first. It asks only on a terminal.")
+    private boolean sure;
+
     @Override
     void run(Gallery gallery) {
+      String question = "Erase %s from %s? This cannot be undone.".formatted(name, file);
+      if (!sure && !console().confirms(question)) {
+        throw new FacespaceException("Nothing was changed.");
+      }
       gallery.forget(name);
       done("Forgot " + name + ".");
       if (gallery.hasFixedModel()) {
@@ -145,8 +200,17 @@ final class PeopleCommands {
   @Command(
       name = "check",
       description = "List likely mistakes: a face under the wrong name, or two names for one face.",
-      footer = {"%nExample:", "  facespace check people.faces"})
+      footer = {
+        "%nExamples:",
+        "  facespace check people.faces",
+        "  facespace check people.faces --move"
+      })
   static final class Check extends OnGallery {
+    @Option(
+        names = "--move",
+        description = "Move each face that looks more like another person to them.")
+    private boolean move;
+
     @Override
     void run(Gallery gallery) {
       List<Suspicion> doubts = gallery.check();
@@ -167,6 +231,14 @@ final class PeopleCommands {
       }
       if (doubts.isEmpty()) {
         console().note("Found no likely mistake.");
+      } else if (move) {
+        Map<Long, String> names =
+            doubts.stream()
+                .filter(doubt -> doubt.kind() == Suspicion.Kind.NEARER_TO_ANOTHER)
+                .collect(
+                    Collectors.toMap(doubt -> doubt.face().id(), doubt -> doubt.other().name()));
+        gallery.move(names);
+        console().note("Moved " + Words.faces(names.size()) + ".");
       }
     }
   }

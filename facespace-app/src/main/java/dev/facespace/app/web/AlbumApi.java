@@ -1,6 +1,5 @@
 package dev.facespace.app.web;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.album.Album;
 import dev.facespace.album.Changes;
 import dev.facespace.album.Group;
@@ -11,7 +10,6 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -56,19 +54,15 @@ final class AlbumApi {
   }
 
   private Path folder() {
-    Path folder =
+    return Album.asFarAsItExists(
         given.orElseThrow(
-            () -> new Problem(404, "There is no album. Start the server with --album FOLDER."));
-    try {
-      return folder.toRealPath();
-    } catch (IOException e) {
-      throw FacespaceException.reading(folder, e);
-    }
+            () -> new Problem(404, "There is no album. Start the server with --album FOLDER.")));
   }
 
+  /** Each face once. */
   private List<Sighting> own(List<Sighting> faces) {
     Path folder = folder();
-    return faces.stream().filter(face -> face.file().startsWith(folder)).toList();
+    return Group.distinct(faces.stream().filter(face -> face.file().startsWith(folder)).toList());
   }
 
   private List<Sighting> required(List<Sighting> faces) {
@@ -80,7 +74,7 @@ final class AlbumApi {
   }
 
   private Sighting ownFace(long id) {
-    return required(List.of(album.face(id))).get(0);
+    return required(album.copies(id)).get(0);
   }
 
   private List<Long> ownFaces(Call call) {
@@ -88,7 +82,8 @@ final class AlbumApi {
   }
 
   private int ownGroup(int number) {
-    return required(album.group(number).faces()).get(0).group().orElseThrow();
+    var unused = required(album.group(number).faces());
+    return number;
   }
 
   private void overview(Call call) {
@@ -184,7 +179,8 @@ final class AlbumApi {
           .put("unchanged", found.unchanged())
           .put("moved", found.moved())
           .put("removed", found.removed())
-          .put("failed", found.failed());
+          .put("failed", found.failed())
+          .put("absent", !found.absent().isEmpty());
     }
   }
 }

@@ -86,6 +86,7 @@ final class EnrollApi {
     return Json.object()
         .put("name", name)
         .put("added", enrolled.added())
-        .put("repeated", enrolled.repeated());
+        .put("repeated", enrolled.repeated())
+        .put("moved", enrolled.moved());
   }
 }

@@ -3,6 +3,7 @@ package dev.facespace.app.web;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Member;
 import java.util.List;
 import java.util.function.Function;
 
@@ -29,15 +30,28 @@ final class PeopleApi {
             "/api/faces",
             call -> list(call, "faces", gallery.faces(call.name("name")), Answers::member)),
         Route.get("/api/faces/{face}", call -> call.replyJpeg(gallery.crop(call.id("face")))),
-        Route.get(
-            "/api/portrait",
-            call -> call.replyJpeg(gallery.crop(gallery.faces(call.name("name")).get(0).id()))),
+        Route.get("/api/portrait", this::portrait),
         Route.get(
             "/api/check", call -> list(call, "suspicions", gallery.check(), Answers::suspicion)),
         Route.change("/api/rename", this::rename),
         Route.change("/api/merge", call -> gallery.merge(call.name("name"), call.name("into"))),
+        Route.change("/api/move", call -> gallery.move(call.ids("faces"), call.name("to"))),
+        Route.post("/api/undo", this::undo),
         Route.change("/api/remove", call -> gallery.remove(call.ids("faces"))),
         Route.change("/api/forget", this::forget));
+  }
+
+  private void portrait(Call call) {
+    Member first =
+        gallery.faces(call.name("name")).stream()
+            .findFirst()
+            .orElseThrow(() -> new Problem(404, "This person has no enrolled face."));
+    call.replyJpeg(gallery.crop(first.id()));
+  }
+
+  private void undo(Call call) {
+    String action = gallery.undo().orElseThrow(() -> new Problem(409, "There is nothing to undo."));
+    call.reply(Json.object().put("undone", action));
   }
 
   /** Finished reports and visits may show the person too. */

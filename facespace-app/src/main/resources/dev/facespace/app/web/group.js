@@ -34,7 +34,9 @@ const giveName = (whom, present, next) =>
       field('Name', nameInput({ value: present, autofocus: true })),
       el(
         'p.muted',
-        'The best of these faces are enrolled, so that Facespace knows them in other photos too.',
+        present
+          ? `A new name renames ${present} everywhere. An existing one gives that person these faces.`
+          : 'The best of these faces are enrolled, so that Facespace knows them in other photos too.',
       ),
     ],
     yes: 'Save the name',

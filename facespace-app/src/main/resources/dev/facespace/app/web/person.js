@@ -22,7 +22,7 @@ export const fileName = (path) => path.split(/[\\/]/).pop();
 export async function person({ query, signal }) {
   const read = async () => (await get('faces', { name: query.get('name') }, signal)).faces;
   const faces = await read();
-  const { name } = faces[0];
+  const name = faces[0]?.name ?? query.get('name');
   redrawOnChange(read, faces, signal);
   const add = (files) => enrol(files, name);
   acceptDrops(`Drop photos of ${name}`, add, signal);
@@ -114,7 +114,7 @@ export const remove = (name, faces, areAll) =>
     content: el(
       'p',
       areAll
-        ? `No face of ${name} will be left, so the name goes too.`
+        ? `No face of ${name} will be left, so the name goes too, unless the album has confirmed faces of theirs.`
         : 'Your photos stay as they are.',
     ),
     yes: 'Remove',

@@ -35,29 +35,47 @@ const portrait = ({ face, name, source }) =>
     el('figcaption', el('a', { href: personHref(name) }, name)),
   );
 
+const move = (face, to) => async () => {
+  await post('move', { faces: [face.face], to });
+  toast(`Moved the face to ${to}.`);
+  redraw();
+};
+
+const removal = (face) =>
+  button('Remove this face', 'remove', () => remove(face.name, [face], false), '.danger');
+
+/** For each kind of mistake: its title, its explanation and its remedies. */
+const KINDS = {
+  'same-person': (face, other) => [
+    'Two names, one person?',
+    `${face.name} and ${other.name} look alike in most of their photos.`,
+    [
+      [face, other],
+      [other, face],
+    ].map(([stays, goes]) =>
+      button(`Merge as ${stays.name}`, 'merge', () => merge(goes.name, stays.name)),
+    ),
+  ],
+  'nearer-to-another': (face, other) => [
+    'Under the wrong name?',
+    `The face on the left is filed under ${face.name}, but looks more like ${other.name}.`,
+    [button(`Move to ${other.name}`, 'merge', move(face, other.name)), removal(face)],
+  ],
+  'unlike-the-rest': (face) => [
+    'Somebody else?',
+    `The face on the left is filed under ${face.name}, but is unlike their other faces.`,
+    removal(face),
+  ],
+};
+
 function card({ kind, face, other }) {
-  const same = kind === 'same-person';
+  const [title, words, remedies] = KINDS[kind](face, other);
   return el(
     'article.card.stack',
-    el('h2', same ? 'Two names, one person?' : 'Under the wrong name?'),
+    el('h2', title),
     el('.pair', portrait(face), portrait(other)),
-    el(
-      'p.muted',
-      same
-        ? `${face.name} and ${other.name} look alike in most of their photos.`
-        : `The face on the left is filed under ${face.name}, but looks more like ${other.name}.`,
-    ),
-    el(
-      '.actions',
-      same
-        ? [
-            [face, other],
-            [other, face],
-          ].map(([stays, goes]) =>
-            button(`Merge as ${stays.name}`, 'merge', () => merge(goes.name, stays.name)),
-          )
-        : button('Remove this face', 'remove', () => remove(face.name, [face], false), '.danger'),
-    ),
+    el('p.muted', words),
+    el('.actions', remedies),
   );
 }
 

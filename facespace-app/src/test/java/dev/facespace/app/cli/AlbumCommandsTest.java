@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The album commands, on two copies each of two patterns of noise, and a third one alone. */
+/** The album commands, on two photos each of two patterns of noise, and a third one alone. */
 class AlbumCommandsTest {
   @TempDir Path root;
   private Path photos;
@@ -62,6 +62,10 @@ class AlbumCommandsTest {
     for (int i = 0; i < 5; i++) {
       byte[] pixels = new byte[32 * 40];
       new Random(i / 2).nextBytes(pixels);
+      Random noise = new Random(100 + i);
+      for (int at = 0; at < pixels.length; at++) {
+        pixels[at] = (byte) ((pixels[at] & 0xff) * 3 / 4 + noise.nextInt(60));
+      }
       Image.grey(32, 40, pixels).write(photos.resolve(i + ".png"));
     }
   }

@@ -1,4 +1,4 @@
-package dev.facespace.gallery;
+package dev.facespace.internal.store;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** One connection's statements, with every value bound as a parameter. Not thread-safe. */
+/**
+ * One connection's statements, with every value bound as a parameter; an empty {@link Optional} is
+ * NULL. Not thread-safe.
+ */
 final class Sql implements AutoCloseable {
   /** Reads the current row. */
   @FunctionalInterface
@@ -48,10 +51,10 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  /** Sets a pragma, whether or not it answers with a row. */
-  void pragma(String statement) {
+  /** Runs any number of statements that take no values, and ignores the rows that they give. */
+  void script(String statements) {
     try (Statement once = connection.createStatement()) {
-      once.execute(statement);
+      once.executeUpdate(statements);
     } catch (SQLException e) {
       throw new Failure(e);
     }
@@ -82,6 +85,15 @@ final class Sql implements AutoCloseable {
     return first(query, row -> row.getLong(1), values).orElse(0L);
   }
 
+  /** The first column of a query's rows. */
+  List<Long> numbers(String query, Object... values) {
+    return list(query, row -> row.getLong(1), values);
+  }
+
+  boolean exists(String query, Object... values) {
+    return number("SELECT EXISTS (" + query + ")", values) != 0;
+  }
+
   private PreparedStatement bind(String text, Object... values) throws SQLException {
     PreparedStatement statement = prepared.get(text);
     if (statement == null) {
@@ -89,7 +101,8 @@ final class Sql implements AutoCloseable {
       prepared.put(text, statement);
     }
     for (int i = 0; i < values.length; i++) {
-      statement.setObject(i + 1, values[i]);
+      Object value = values[i];
+      statement.setObject(i + 1, value instanceof Optional<?> maybe ? maybe.orElse(null) : value);
     }
     return statement;
   }

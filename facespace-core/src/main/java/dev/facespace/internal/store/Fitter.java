@@ -1,4 +1,4 @@
-package dev.facespace.gallery;
+package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.linalg.Matrix;
@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,28 +28,26 @@ final class Fitter {
 
   /** A model, the state that it matches, and whether the file lacks it. */
   private record Fit(
-      Rows.State state, Model model, Optional<Enrolment> enrolment, boolean unsaved) {}
+      Parts.State state, Model model, Optional<Enrolment> enrolment, boolean unsaved) {}
 
-  private final Database database;
-  private final Function<Rows, Recipe> recipes;
+  private final Store store;
   private volatile @Nullable Fit last;
 
   /** The last refit's faces by digest, so that the next one reads only new faces. */
   private Map<String, Appearance> appearances = Map.of();
 
-  Fitter(Database database, Function<Rows, Recipe> recipes) {
-    this.database = database;
-    this.recipes = recipes;
+  Fitter(Store store) {
+    this.store = store;
   }
 
   Model model() {
     Fit known = last;
-    if (known != null && known.state().equals(database.readRows(Rows::state))) {
+    if (known != null && known.state().equals(store.read(tables -> tables.parts().state()))) {
       return known.model();
     }
     synchronized (this) {
       // Fitting waits until the transaction has ended, so that it holds up no writer.
-      Fit fit = database.readRows(rows -> plan(rows, List.of())).get();
+      Fit fit = store.read(tables -> plan(tables, List.of())).get();
       last = fit;
       return fit.model();
     }
@@ -58,40 +55,41 @@ final class Fitter {
 
   /** A model that is neither remembered nor stored. */
   synchronized Model modelWith(List<Appearance> moreStrangers) {
-    return database.readRows(rows -> plan(rows, moreStrangers)).get().model();
+    return store.read(tables -> plan(tables, moreStrangers)).get().model();
   }
 
-  private Supplier<Fit> plan(Rows rows, List<Appearance> moreStrangers) {
-    Rows.State state = rows.state();
+  private Supplier<Fit> plan(Tables tables, List<Appearance> moreStrangers) {
+    Parts.State state = tables.parts().state();
     Fit known = last;
     if (known != null && known.state().equals(state) && moreStrangers.isEmpty()) {
       return () -> known;
     }
-    if (!rows.hasAnybody()) {
-      throw new FacespaceException(rows.file() + " holds nobody yet. Enrol somebody first.");
+    if (!tables.enrolments().hasAnybody()) {
+      throw new FacespaceException(store.file() + " holds nobody yet. Enrol somebody first.");
     }
-    Recipe recipe = recipes.apply(rows);
-    Optional<Model> stored = moreStrangers.isEmpty() ? rows.model("fit", recipe) : Optional.empty();
+    Recipe recipe = tables.recipe();
+    Optional<Model> stored =
+        moreStrangers.isEmpty() ? tables.parts().model("fit", recipe) : Optional.empty();
     if (stored.isPresent()) {
       return () -> new Fit(state, stored.get(), Optional.empty(), false);
     }
     List<Appearance> strangers = new ArrayList<>(moreStrangers);
-    strangers.addAll(rows.strangers());
-    if (rows.has("base")) {
-      Fit fit = onBase(rows, recipe, strangers);
+    strangers.addAll(tables.enrolments().strangers());
+    if (tables.parts().has("base")) {
+      Fit fit = onBase(tables, recipe, strangers);
       return () -> fit;
     }
-    List<Example> examples = examples(rows);
+    List<Example> examples = examples(tables);
     return () -> new Fit(state, recipe.fit(examples, strangers), Optional.empty(), true);
   }
 
-  private List<Example> examples(Rows rows) {
+  private List<Example> examples(Tables tables) {
     Map<String, Appearance> present = new HashMap<>();
     List<Example> examples = new ArrayList<>();
-    for (Rows.Entry entry : rows.entries()) {
+    for (Enrolments.Entry entry : tables.enrolments().all()) {
       String key = entry.member().id() + entry.digest();
       Appearance kept = appearances.get(key);
-      Appearance face = kept != null ? kept : rows.appearance(entry);
+      Appearance face = kept != null ? kept : tables.enrolments().appearance(entry);
       present.put(key, face);
       examples.add(new Example(entry.member(), face));
     }
@@ -99,31 +97,37 @@ final class Fitter {
     return examples;
   }
 
-  private Fit onBase(Rows rows, Recipe recipe, List<Appearance> strangers) {
-    Rows.State state = rows.state();
+  private Fit onBase(Tables tables, Recipe recipe, List<Appearance> strangers) {
+    Parts.State state = tables.parts().state();
     appearances = Map.of();
     Enrolment enrolment =
         Optional.ofNullable(last)
             .filter(known -> known.state().epoch() == state.epoch())
             .flatMap(Fit::enrolment)
-            .orElseGet(() -> Enrolment.on(rows.model("base", recipe).orElseThrow()));
-    Enrolment all = withNewTemplates(rows, enrolment);
-    Model model = all.toModel(() -> rows.appearances(rows.entries()), strangers);
+            .orElseGet(() -> Enrolment.on(tables.parts().model("base", recipe).orElseThrow()));
+    Enrolment all = withNewTemplates(tables, enrolment);
+    Model model =
+        all.toModel(() -> tables.enrolments().appearances(tables.enrolments().all()), strangers);
     return new Fit(state, model, Optional.of(all), false);
   }
 
-  private static Enrolment withNewTemplates(Rows rows, Enrolment before) {
+  private static Enrolment withNewTemplates(Tables tables, Enrolment before) {
     int length = before.base().components();
     Enrolment enrolment = before;
     while (true) {
       List<Member> members = new ArrayList<>();
       ByteArrayOutputStream weights = new ByteArrayOutputStream();
-      rows.sql.each(
-          "SELECT id, name, source, '', weights FROM templates CROSS JOIN faces ON id = face"
-              + " WHERE face > ? AND name <> '' ORDER BY face LIMIT ?",
+      tables.sql.each(
+          """
+          SELECT enrolment, name, source, '', weights FROM templates
+          CROSS JOIN enrolments ON enrolments.id = enrolment
+          CROSS JOIN statements ON statements.face = enrolments.face AND kind = 'is'
+          CROSS JOIN people ON people.id = person
+          WHERE enrolment > ? ORDER BY enrolment LIMIT ?
+          """,
           row -> {
             weights.writeBytes(row.getBytes(5));
-            return Rows.member(row);
+            return Enrolments.member(row);
           },
           members::add,
           enrolment.lastId(),
@@ -147,20 +151,17 @@ final class Fitter {
     }
     byte[] stored = ModelFile.toBytes(fit.model());
     try {
-      database.connected(
-          sql -> {
-            sql.pragma("PRAGMA busy_timeout = 200");
-            return Database.transaction(sql, unused -> store(new Rows(database, sql), fit, stored));
-          });
+      store.writeAfter(
+          sql -> sql.script("PRAGMA busy_timeout = 200"), tables -> store(tables, fit, stored));
     } catch (FacespaceException e) {
       // See above.
     }
   }
 
-  private static boolean store(Rows rows, Fit fit, byte[] stored) {
-    boolean current = rows.state().equals(fit.state());
+  private static boolean store(Tables tables, Fit fit, byte[] stored) {
+    boolean current = tables.parts().state().equals(fit.state());
     if (current) {
-      rows.put("fit", fit.model().members().size(), stored);
+      tables.parts().put("fit", fit.model().members().size(), stored);
     }
     return current;
   }

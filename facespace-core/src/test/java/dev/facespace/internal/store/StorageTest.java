@@ -1,4 +1,4 @@
-package dev.facespace.gallery;
+package dev.facespace.internal.store;
 
 import static dev.facespace.gallery.GalleryTest.RECIPE;
 import static dev.facespace.gallery.GalleryTest.answers;
@@ -6,6 +6,9 @@ import static dev.facespace.gallery.GalleryTest.faces;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.facespace.gallery.Enrolled;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.gallery.NewFace;
 import dev.facespace.testing.Heads;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -80,8 +83,8 @@ class StorageTest {
   }
 
   private static int overfill(Sql sql, String limit) {
-    sql.run("UPDATE faces SET source = 'changed'");
-    sql.pragma(limit);
+    sql.run("UPDATE enrolments SET source = 'changed'");
+    sql.script(limit);
     return sql.run("INSERT INTO parts VALUES ('large', 0, zeroblob(10000000))");
   }
 
@@ -105,7 +108,7 @@ class StorageTest {
           new Database(file)
               .write(
                   sql -> {
-                    sql.run("UPDATE faces SET view = view");
+                    sql.run("UPDATE enrolments SET view = view");
                     try (Gallery reader = Gallery.openExisting(file)) {
                       assertThat(answers(reader.model())).isEqualTo(before);
                     }
@@ -213,10 +216,11 @@ class StorageTest {
     static final int FACES = 10;
 
     public static void main(String[] args) {
-      List<NewFace> faces = faces(1, 1, FACES);
+      List<List<NewFace>> people = List.of(faces(1, 1, FACES), faces(2, 1, FACES));
       Gallery gallery = Gallery.open(Path.of(args[0]));
       for (int round = 0; round < 2000; round++) {
         String name = "round " + round;
+        List<NewFace> faces = people.get(round % 2);
         gallery.enroll(faces.stream().map(f -> new NewFace(name, f.specimen(), "")).toList());
         if (round > 0) {
           gallery.forget("round " + (round - 1));

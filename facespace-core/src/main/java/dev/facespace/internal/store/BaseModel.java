@@ -1,4 +1,4 @@
-package dev.facespace.gallery;
+package dev.facespace.internal.store;
 
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Enrolment;
@@ -18,66 +18,73 @@ import java.util.stream.Collectors;
  * serve. The latter is fitted to a sample of its people, and fitted again when the gallery has
  * doubled or somebody is forgotten.
  */
-final class Base {
+final class BaseModel {
   private static final int FACES_A_PERSON = 8;
   private static final int MOST_PEOPLE = 600;
   private static final int BATCH = 512;
 
-  private final Rows rows;
+  private final Sql sql;
+  private final Parts parts;
+  private final Enrolments enrolments;
   private final Recipe recipe;
 
-  Base(Rows rows, Recipe recipe) {
-    this.rows = rows;
-    this.recipe = recipe;
+  BaseModel(Tables tables) {
+    this.sql = tables.sql;
+    this.parts = tables.parts();
+    this.enrolments = tables.enrolments();
+    this.recipe = tables.recipe();
   }
 
   /** Makes the user's model the base for good. */
   void fix(Model model) {
     replace(model, 0);
-    rows.sql.run("UPDATE gallery SET fixed = 1");
+    sql.run("UPDATE gallery SET fixed = 1");
   }
 
   /** Drops a base that was fitted to the gallery's own faces. */
   void discard() {
-    if (!rows.state().fixed()) {
-      rows.drop("base");
-      rows.sql.run("DELETE FROM templates");
+    if (!parts.state().fixed()) {
+      parts.drop("base");
+      sql.run("DELETE FROM templates");
     }
   }
 
   /** Brings everything up to date after a change to the faces. */
-  void update(int refitLimit) {
-    if (!rows.state().fixed()) {
-      long count = rows.sql.number("SELECT count(*) FROM faces WHERE name <> ''");
-      long fittedAt = rows.sql.number("SELECT faces FROM parts WHERE role = 'base'");
+  void update(int refitLimit, boolean onlyAdded) {
+    if (!parts.state().fixed()) {
+      long count = sql.number("SELECT count(*) FROM enrolments WHERE NOT stranger");
+      long fittedAt = sql.number("SELECT faces FROM parts WHERE role = 'base'");
       if (count <= refitLimit || !hasOneSpace()) {
         discard();
       } else if (count > 2 * fittedAt) {
-        replace(recipe.fit(rows.examples(sample(refitLimit))), count);
+        replace(recipe.fit(enrolments.examples(sample(refitLimit))), count);
       }
     }
-    long last = rows.sql.number("SELECT max(face) FROM templates");
-    if (!rows.entriesAfter(last, 1).isEmpty()) {
-      rows.model("base", recipe).ifPresent(base -> projectAfter(last, base));
+    if (!onlyAdded) {
+      sql.run("DELETE FROM templates WHERE enrolment NOT IN (SELECT id FROM enrolments)");
+    }
+    long last = onlyAdded ? sql.number("SELECT max(enrolment) FROM templates") : 0;
+    if (!enrolments.unprojectedAfter(last, 1).isEmpty()) {
+      parts.model("base", recipe).ifPresent(base -> projectAfter(last, base));
     }
   }
 
   private boolean hasOneSpace() {
     return !recipe.name().equals("subspaces")
-        && rows.sql.number("SELECT count(DISTINCT view) FROM faces WHERE name <> ''") == 1;
+        && sql.number("SELECT count(DISTINCT view) FROM enrolments WHERE NOT stranger") == 1;
   }
 
   private void replace(Model model, long count) {
-    rows.put("base", count, ModelFile.toBytes(Enrolment.on(model).base()));
-    rows.sql.run("DELETE FROM templates");
-    rows.touch(false);
+    parts.put("base", count, ModelFile.toBytes(Enrolment.on(model).base()));
+    sql.run("DELETE FROM templates");
+    parts.touch(false);
   }
 
   /** People with many faces first, and then by digest, which is as good as at random. */
-  private List<Rows.Entry> sample(int size) {
-    Map<String, List<Rows.Entry>> byName =
-        rows.entries().stream()
-            .sorted(Comparator.comparing(Rows.Entry::digest))
+  private List<Enrolments.Entry> sample(int size) {
+    Map<String, List<Enrolments.Entry>> byName =
+        enrolments.all().stream()
+            .sorted(Comparator.comparing(Enrolments.Entry::digest))
             .collect(
                 Collectors.groupingBy(
                     entry -> entry.member().name(), LinkedHashMap::new, Collectors.toList()));
@@ -91,14 +98,14 @@ final class Base {
   }
 
   private void projectAfter(long id, Model base) {
-    List<Rows.Entry> batch = rows.entriesAfter(id, BATCH);
+    List<Enrolments.Entry> batch = enrolments.unprojectedAfter(id, BATCH);
     while (!batch.isEmpty()) {
-      Matrix templates = base.project(rows.appearances(batch));
+      Matrix templates = base.project(enrolments.appearances(batch));
       for (int i = 0; i < batch.size(); i++) {
         byte[] weights = templates.selectRows(new int[] {i}).toBytes();
-        rows.sql.run("INSERT INTO templates VALUES (?, ?)", batch.get(i).member().id(), weights);
+        sql.run("INSERT INTO templates VALUES (?, ?)", batch.get(i).member().id(), weights);
       }
-      batch = rows.entriesAfter(batch.get(batch.size() - 1).member().id(), BATCH);
+      batch = enrolments.unprojectedAfter(batch.get(batch.size() - 1).member().id(), BATCH);
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.facespace.gallery;
+package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
 import java.nio.file.Path;
@@ -24,9 +24,20 @@ final class Database {
   private static final int CACHE_KIB = 256 * 1024;
 
   private final Path file;
+  private final Path opened;
 
   Database(Path file) {
+    this(file, file);
+  }
+
+  private Database(Path file, Path opened) {
     this.file = file;
+    this.opened = opened;
+  }
+
+  /** Works on another file, and speaks of this one in its messages. */
+  Database standingIn(Path other) {
+    return new Database(file, other);
   }
 
   Path file() {
@@ -40,10 +51,6 @@ final class Database {
           sql.run("BEGIN");
           return work.apply(sql);
         });
-  }
-
-  <T> T readRows(Function<Rows, T> work) {
-    return read(sql -> work.apply(new Rows(this, sql)));
   }
 
   /** Runs work that takes effect whole or not at all. */
@@ -67,17 +74,14 @@ final class Database {
     config.enforceForeignKeys(true);
     config.setGetGeneratedKeys(false);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
-    try (Sql sql = new Sql(config.createConnection("jdbc:sqlite:file:" + uriPath()))) {
+    String address = "jdbc:sqlite:file:" + opened.toUri().getRawPath();
+    try (Sql sql = new Sql(config.createConnection(address))) {
       return work.apply(sql);
     } catch (SQLException e) {
       throw explain(e);
     } catch (Sql.Failure e) {
       throw explain(e.reason);
     }
-  }
-
-  private String uriPath() {
-    return file.toUri().getRawPath();
   }
 
   FacespaceException foreign() {

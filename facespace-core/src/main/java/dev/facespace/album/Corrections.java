@@ -1,0 +1,182 @@
+package dev.facespace.album;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.gallery.Enrolled;
+import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.store.Groups;
+import dev.facespace.internal.store.People;
+import dev.facespace.internal.store.Statements;
+import dev.facespace.internal.store.Tables;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Turns what the user says about groups into statements about faces, within one action.
+ *
+ * <p>A correction confirms each group that it takes faces from or joins: all its faces are then
+ * said to be one person, with or without a name. Two such people never become one by themselves.
+ */
+final class Corrections {
+  private final Tables tables;
+  private final Sightings sightings;
+  private final People people;
+  private final Statements statements;
+  private final Groups groups;
+
+  private final Set<Integer> confirmed = new HashSet<>();
+
+  /** The people who had enrolled faces before, and may be left without. */
+  private final Set<Integer> enrolled = new HashSet<>();
+
+  Corrections(Tables tables, Sightings sightings) {
+    this.tables = tables;
+    this.sightings = sightings;
+    this.people = tables.people();
+    this.statements = tables.statements();
+    this.groups = tables.groups();
+  }
+
+  /** A new name renames the group's person. Somebody else's gives them the group's faces. */
+  Enrolled name(int group, String name) {
+    List<Sighting> faces = sightings.inGroup(group);
+    int current = confirm(group);
+    int person = people.named(name).filter(people::hasFaces).orElse(current);
+    List<Long> own = statements.facesOf(current);
+    if (person == current) {
+      people.rename(person, name);
+    } else if (own.stream().allMatch(tables.faces()::isFromAlbum)) {
+      people.merge(current, person);
+    } else {
+      statements.extendDenials(current, person);
+      own.stream().filter(tables.faces()::isFromAlbum).forEach(face -> statements.is(face, person));
+      int number = groupOf(person).orElse(group);
+      groups.join(group, number);
+      groups.assign(number, person);
+    }
+    return new BestFaces(tables).enrolOrRefuse(faces, person);
+  }
+
+  Enrolled nameFaces(List<Long> faces, String name) {
+    List<Sighting> chosen = sightings.numbered(faces);
+    int person = people.obtain(name);
+    put(chosen, person);
+    return new BestFaces(tables).enrolOrRefuse(chosen, person);
+  }
+
+  void merge(List<Integer> numbers) {
+    List<String> names =
+        numbers.stream()
+            .flatMap(group -> sightings.inGroup(group).get(0).name().stream())
+            .distinct()
+            .toList();
+    if (names.size() > 1) {
+      throw new FacespaceException(
+          "These groups are %s. If they are one person, give them one name."
+              .formatted(String.join(" and ", names)));
+    }
+    List<Integer> all = numbers.stream().distinct().map(this::confirm).toList();
+    int person = names.stream().findFirst().flatMap(people::named).orElse(all.get(0));
+    all.forEach(other -> people.merge(other, person));
+    groups.assign(numbers.get(0), person);
+  }
+
+  void move(List<Long> faces, int group) {
+    var unused = sightings.inGroup(group);
+    put(sightings.numbered(faces), confirm(group));
+  }
+
+  int split(List<Long> faces) {
+    return put(sightings.numbered(faces), people.addNameless());
+  }
+
+  /** Takes faces from whomever they are with. */
+  void reject(List<Long> faces) {
+    for (Sighting face : sightings.numbered(faces)) {
+      int group = sightings.groupOf(face.id());
+      Optional<Integer> person =
+          group == 0 ? statements.personOf(face.id()) : Optional.of(confirm(group));
+      statements.isNot(
+          face.id(),
+          person.orElseThrow(
+              () ->
+                  new FacespaceException(
+                      "Face %d is alone and has no name. Check its number, or say whose it is not."
+                          .formatted(face.id()))));
+    }
+  }
+
+  /** Says that faces are not a person, whether or not they are with them. */
+  void reject(List<Long> faces, String name) {
+    int person = sightings.person(name);
+    for (Sighting face : sightings.numbered(faces)) {
+      int group = sightings.groupOf(face.id());
+      if (groups.label(group).owner() == person) {
+        confirm(group);
+      }
+      statements.isNot(face.id(), person);
+    }
+  }
+
+  void ignore(List<Long> faces) {
+    for (Sighting face : sightings.numbered(faces)) {
+      statements.personOf(face.id()).ifPresent(this::watch);
+      statements.ignore(face.id());
+    }
+  }
+
+  /** Enrols the best remaining faces of anybody whose enrolled faces were all taken away. */
+  void finish() {
+    for (int person : enrolled) {
+      if (tables.enrolments().of(person).isEmpty()) {
+        List<Sighting> rest = sightings.of(person).stream().filter(Sighting::confirmed).toList();
+        var unused = new BestFaces(tables).enrol(rest);
+      }
+    }
+  }
+
+  /** Gives faces to a person, and tells the number of that person's group. */
+  private int put(List<Sighting> faces, int person) {
+    Set<Long> ids = new HashSet<>(faces.stream().map(Sighting::id).toList());
+    for (int group : ids.stream().map(sightings::groupOf).distinct().toList()) {
+      if (group != 0 && !(groups.label(group).owner() == person && groups.isFree(group, person))) {
+        int from = confirm(group);
+        if (people.nameOf(from).isEmpty() && ids.containsAll(statements.facesOf(from))) {
+          people.merge(from, person);
+        }
+      }
+    }
+    ids.forEach(face -> statements.is(face, person));
+    int number = groupOf(person).orElseGet(groups::add);
+    groups.assign(number, person);
+    return number;
+  }
+
+  private Optional<Integer> groupOf(int person) {
+    return groups.of(person).filter(number -> groups.isFree(number, person));
+  }
+
+  /** Says that a group's faces are one person, the one that it is named after, and tells who. */
+  private int confirm(int group) {
+    Groups.Label label = groups.label(group);
+    int person = label.owner() == 0 ? people.addNameless() : label.owner();
+    if (confirmed.add(group)) {
+      sightings.inGroup(group).stream()
+          .filter(face -> !face.confirmed())
+          .forEach(face -> statements.is(face.id(), person));
+      if (label.person() != 0) {
+        people.merge(label.person(), person);
+      }
+      groups.assign(group, person);
+      watch(person);
+    }
+    return person;
+  }
+
+  private void watch(int person) {
+    if (!tables.enrolments().of(person).isEmpty()) {
+      enrolled.add(person);
+    }
+  }
+}

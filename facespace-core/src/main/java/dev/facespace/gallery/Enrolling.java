@@ -1,0 +1,180 @@
+package dev.facespace.gallery;
+
+import dev.facespace.data.Spelling;
+import dev.facespace.internal.store.Described;
+import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.Enrolments.Entry;
+import dev.facespace.internal.store.Enrolments.Source;
+import dev.facespace.internal.store.People;
+import dev.facespace.internal.store.Staging;
+import dev.facespace.internal.store.Staging.Staged;
+import dev.facespace.internal.store.Statements;
+import dev.facespace.internal.store.Tables;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Likeness;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Takes described faces into a gallery, within one action, so that each is there once. */
+final class Enrolling {
+  /** A face that is read again from its file is closer to itself than this share of strangers. */
+  private static final double SAME_FACE = 1e-5;
+
+  private record Filed(String name, Source source) {}
+
+  private final Tables tables;
+  private final Enrolments enrolments;
+  private final Statements statements;
+  private final People people;
+  private final Likeness likeness;
+  private final List<Intake.Note> notes;
+  private final Map<Long, Source> seen = new HashMap<>();
+  private final List<Filed> files = new ArrayList<>();
+  private int added;
+  private int repeated;
+  private int moved;
+
+  /** Adds a note to the list for each photo that needs one. */
+  Enrolling(Tables tables, List<Intake.Note> notes) {
+    this.tables = tables;
+    this.enrolments = tables.enrolments();
+    this.statements = tables.statements();
+    this.people = tables.people();
+    this.likeness = tables.recipe().likeness();
+    this.notes = notes;
+  }
+
+  Enrolled run(Staging staging) {
+    staging.each(this::add);
+    files.forEach(this::dropReplaced);
+    return new Enrolled(added, repeated, moved);
+  }
+
+  private void add(Staged staged) {
+    long face = identify(staged);
+    Source source = staged.source();
+    if (source.place().isPresent()) {
+      seen.putIfAbsent(face, source);
+      files.add(new Filed(staged.name(), source));
+    }
+    Optional<String> before = statements.personOf(face).flatMap(people::nameOf);
+    boolean accepted = staged.name().isEmpty() ? !statements.mention(face) : name(face, staged);
+    boolean isNew = accepted && enrolments.ofFace(face).isEmpty();
+    if (isNew) {
+      enrolments.add(face, staged.face(), source);
+    }
+    if (accepted && before.filter(name -> !name.equals(staged.name())).isPresent()) {
+      note(source, "%s was under %s, and is now under %s.", before.orElseThrow(), staged.name());
+      moved++;
+      added++;
+    } else if (isNew) {
+      added++;
+    } else {
+      repeated++;
+    }
+  }
+
+  /** A file's place in a folder or list does not overrule a correction; a name given to it does. */
+  private boolean name(long face, Staged staged) {
+    int person = people.obtain(staged.name());
+    if (staged.source().place().isPresent() && statements.denies(face, person)) {
+      note(
+          staged.source(),
+          "%s was passed over, since its face has been taken from %s. If it is theirs after all, %s.",
+          staged.name(),
+          enrolments
+              .ofFace(face)
+              .map(entry -> "'move' face " + entry.member().id() + " to them")
+              .orElse("name it with 'album name --face'"));
+      return false;
+    }
+    statements
+        .personOf(face)
+        .filter(other -> people.nameOf(other).isEmpty() && !people.areApart(other, person))
+        .ifPresent(nameless -> people.merge(nameless, person));
+    statements.is(face, person);
+    return true;
+  }
+
+  /** The stored face that this is, which is added if there is none. */
+  private long identify(Staged staged) {
+    Described described = staged.face();
+    List<Entry> equal =
+        enrolments.with(described.appearance()).stream()
+            .sorted(Comparator.comparing(entry -> !entry.member().name().equals(staged.name())))
+            .toList();
+    if (!equal.isEmpty() && (described.origin().isEmpty() || hasPhoto(equal.get(0)))) {
+      return equal.get(0).face();
+    }
+    if (described.origin().isEmpty()) {
+      return tables.faces().addWithoutPhoto();
+    }
+    Matrix signature = likeness.signatures(List.of(described.appearance()));
+    long face = tables.photos().faceOf(described.face(), signature, described.origin().get());
+    if (enrolments.ofFace(face).isEmpty()) {
+      Stream.concat(equal.stream(), enrolments.from(staged.source()).stream())
+          .filter(entry -> !hasPhoto(entry) && isSame(entry, described.appearance()))
+          .findFirst()
+          .ifPresent(entry -> supersede(entry, face, staged));
+    }
+    return face;
+  }
+
+  private boolean hasPhoto(Entry entry) {
+    return tables.faces().hasPhoto(entry.face());
+  }
+
+  private boolean isSame(Entry entry, Appearance face) {
+    return entry.digest().equals(face.digest())
+        || likeness.verify(face, List.of(enrolments.appearance(entry)), SAME_FACE).same();
+  }
+
+  /** An enrolment that knew only its crop has met its photo. */
+  private void supersede(Entry entry, long face, Staged staged) {
+    if (!statements.mention(face)) {
+      enrolments.transfer(entry, face, staged.face(), staged.source());
+    } else if (entry.member().name().equals(staged.name())) {
+      statements.withdraw(entry.face());
+    }
+  }
+
+  /**
+   * Drops the face that a file showed before it was replaced. Only a file that is filed under the
+   * person's name stands for its face: any other may be a scratch file, used for photo after photo.
+   */
+  private void dropReplaced(Filed file) {
+    for (Entry entry : enrolments.from(file.source())) {
+      Source now = seen.get(entry.face());
+      if (now != null) {
+        if (!now.place().equals(file.source().place())) {
+          enrolments.setSource(entry.face(), now);
+        }
+      } else if (entry.member().name().equals(file.name())
+          && Spelling.of(file.name()).occursIn(file.source().name())) {
+        statements.withdraw(entry.face());
+        note(
+            file.source(),
+            "%s shows another picture now, so its old face %s has left %s.",
+            entry.member().id(),
+            file.name());
+      }
+    }
+  }
+
+  /** The message's first value is the file. */
+  private void note(Source source, String message, Object... values) {
+    if (source.place().isPresent()) {
+      Object[] all = Stream.concat(Stream.of(source.name()), Stream.of(values)).toArray();
+      notes.add(
+          new Intake.Note(Path.of(source.name()), Intake.Kind.NOTICE, message.formatted(all)));
+    }
+  }
+}

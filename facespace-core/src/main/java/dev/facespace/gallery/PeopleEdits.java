@@ -1,0 +1,89 @@
+package dev.facespace.gallery;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.data.Names;
+import dev.facespace.internal.store.Enrolments.Entry;
+import dev.facespace.internal.store.People;
+import dev.facespace.internal.store.Tables;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Finds and changes people and enrolled faces by the names and numbers that the user typed. */
+final class PeopleEdits {
+  private final Tables tables;
+  private final People people;
+  private final Path file;
+
+  PeopleEdits(Tables tables, Path file) {
+    this.tables = tables;
+    this.people = tables.people();
+    this.file = file;
+  }
+
+  /** Somebody who has a face. */
+  int person(String name) {
+    return people.named(Names.clean(name)).filter(people::hasFaces).orElseThrow(() -> nobody(name));
+  }
+
+  private NotFoundException nobody(String name) {
+    return new NotFoundException(
+        "%s has nobody named %s. 'list' shows the names.".formatted(file, name));
+  }
+
+  List<Entry> facesOf(String name) {
+    return tables.enrolments().of(person(name));
+  }
+
+  Entry face(long number) {
+    return tables
+        .enrolments()
+        .numbered(number)
+        .orElseThrow(
+            () ->
+                new NotFoundException(
+                    "%s has no face %d. 'list' with a name shows their numbers."
+                        .formatted(file, number)));
+  }
+
+  void rename(String name, String newName) {
+    int person = person(name);
+    String clean = Names.clean(newName);
+    if (people
+        .named(clean)
+        .filter(other -> other != person && people.hasFaces(other))
+        .isPresent()) {
+      throw new FacespaceException(
+          "%s already has a person named %s. Choose another name, or merge the two."
+              .formatted(file, clean));
+    }
+    people.rename(person, clean);
+  }
+
+  void merge(String name, String into) {
+    people.merge(person(name), person(into));
+  }
+
+  void move(Map<Long, String> names) {
+    names.forEach(
+        (number, name) -> {
+          Entry entry = face(number);
+          if (entry.member().name().isEmpty()) {
+            throw new FacespaceException(
+                "Face %d was enrolled as a stranger. Enrol its photo under a name."
+                    .formatted(number));
+          }
+          tables.statements().is(entry.face(), people.obtain(Names.clean(name)));
+        });
+  }
+
+  void remove(List<Long> numbers) {
+    numbers.stream().distinct().forEach(n -> tables.statements().withdraw(face(n).face()));
+  }
+
+  /** Also somebody whose name is left only in corrections. */
+  void forget(String name) {
+    int person = people.named(Names.clean(name)).orElseThrow(() -> nobody(name));
+    tables.erasure().erase(person, Forgetting.facesOf(tables, person));
+  }
+}

@@ -1,0 +1,280 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.detect.Face;
+import dev.facespace.image.Image;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * The albums' folders, and the files in which their photos were seen. A file is found by a digest
+ * of its path. The path itself, which may hold somebody's name, is kept only while a face needs it.
+ */
+public final class AlbumFiles {
+  /** A file as it lies on the disk now, in the album {@code folder}. Both paths are absolute. */
+  public record Stat(Path file, Path folder, long size, long stamp) {
+    /** Photos that were copied together may share size and time, and then swap names. */
+    public static long stamp(BasicFileAttributes file) {
+      return file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + Objects.hashCode(file.fileKey());
+    }
+  }
+
+  /**
+   * A file as it was when last seen.
+   *
+   * @param place {@link StoredPaths#place} of its path
+   * @param folder the same of its album
+   * @param lacksPath whether it shows faces, and yet its path is not stored
+   */
+  public record Known(
+      long id,
+      long photo,
+      String place,
+      String folder,
+      Optional<Path> file,
+      boolean lacksPath,
+      long size,
+      long stamp,
+      String digest,
+      int minFace) {}
+
+  /** What reading a file gave. */
+  public record Reading(Stat stat, String digest, int minFace, Photos.Picture picture) {}
+
+  /** A file of a photo, with some of its faces by their numbers, in the file's pixels. */
+  public record Shown(long photo, Path file, long size, String digest, Map<Long, Face> faces) {
+    /** A quick guess at whether {@link #read} will give the picture. */
+    public boolean seemsUnchanged() {
+      try {
+        return Files.size(file) == size;
+      } catch (IOException e) {
+        return false;
+      }
+    }
+
+    /** The picture, unless the file has changed or gone since the scan saw it. */
+    public Optional<Image> read() {
+      try {
+        return Optional.of(file).filter(same -> digestOf(same).equals(digest)).map(Image::read);
+      } catch (FacespaceException e) {
+        return Optional.empty();
+      }
+    }
+
+    /** The faces, described in their order. */
+    public List<Specimen> specimens(Recipe recipe, Image picture) {
+      return faces.values().stream().map(face -> recipe.specimen(picture, face)).toList();
+    }
+  }
+
+  /** A condition on a row of {@code files}. */
+  static final String SHOWS_FACES =
+      "EXISTS (SELECT 1 FROM faces WHERE photo = files.photo AND NOT " + Statements.FORGOTTEN + ")";
+
+  private final Tables tables;
+  private final Sql sql;
+
+  AlbumFiles(Tables tables) {
+    this.tables = tables;
+    this.sql = tables.sql;
+  }
+
+  /** SHA-256 of a file's bytes. */
+  public static String digestOf(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return DigestUtils.sha256Hex(in);
+    } catch (IOException e) {
+      throw FacespaceException.reading(file, e);
+    }
+  }
+
+  /** The albums by their places, in the order of their paths. */
+  public Map<String, Path> folders() {
+    StoredPaths paths = new StoredPaths();
+    Map<String, Path> folders = new LinkedHashMap<>();
+    sql.each(
+        "SELECT place, path FROM folders ORDER BY path",
+        row -> Map.entry(row.getString(1), paths.read(row.getString(2))),
+        folder -> folders.put(folder.getKey(), folder.getValue()));
+    return folders;
+  }
+
+  public void addFolder(Path folder) {
+    sql.run(
+        "INSERT OR IGNORE INTO folders VALUES (?, ?)",
+        StoredPaths.place(folder),
+        StoredPaths.write(folder));
+  }
+
+  /** Takes an album off the list, and leaves its files. */
+  public void removeFolder(String place) {
+    sql.run("DELETE FROM folders WHERE place = ?", place);
+  }
+
+  /** Drops an album, and what was said about faces that are neither enrolled nor in another. */
+  public void dropFolder(String place) {
+    removeFolder(place);
+    sql.run(
+        """
+        DELETE FROM statements WHERE face NOT IN (SELECT face FROM enrolments) AND face IN (
+          SELECT faces.id FROM files JOIN faces USING (photo) WHERE folder = ?1 AND NOT EXISTS (
+            SELECT 1 FROM files other WHERE other.photo = files.photo AND other.folder <> ?1))
+        """,
+        place);
+    sql.run("DELETE FROM files WHERE folder = ?", place);
+  }
+
+  /** Every file that has not been found to be gone. */
+  public List<Known> known() {
+    StoredPaths paths = new StoredPaths();
+    return sql.list(
+        "SELECT files.id, photo, place, folder, path, path IS NULL AND "
+            + SHOWS_FACES
+            + ", size, stamp, digest, min_face FROM files JOIN photos ON photos.id = photo"
+            + " WHERE place IS NOT NULL ORDER BY files.id",
+        row ->
+            new Known(
+                row.getLong(1),
+                row.getLong(2),
+                row.getString(3),
+                row.getString(4),
+                Optional.ofNullable(row.getString(5)).map(paths::read),
+                row.getBoolean(6),
+                row.getLong(7),
+                row.getLong(8),
+                row.getString(9),
+                row.getInt(10)));
+  }
+
+  public boolean hasDigest(String digest) {
+    return sql.exists("SELECT 1 FROM files WHERE digest = ?", digest);
+  }
+
+  /** Records a file that has the same bytes as a known one, in place of any that lay there. */
+  public void addCopy(Known same, Stat stat) {
+    vacate(stat);
+    sql.numbers(
+            "INSERT INTO files SELECT NULL, photo, NULL, '', NULL, 0, 0, digest, transform"
+                + " FROM files WHERE id = ? RETURNING id",
+            same.id())
+        .forEach(file -> locate(file, stat));
+  }
+
+  /** Records a file that has been read, in place of any that lay there, and tells its photo. */
+  public long add(Reading reading) {
+    Photos photos = tables.photos();
+    Photos.Picture picture = reading.picture();
+    Optional<Long> replaced = vacate(reading.stat());
+    Optional<Photos.Match> known = byDigest(reading.digest()).or(() -> photos.match(picture, 4));
+    Photos.Match match = known.orElseGet(() -> photos.add(picture));
+    long photo = match.photo();
+    List<Long> faces = photos.merge(match, picture);
+    if (known.isEmpty()) {
+      replaced.ifPresent(old -> new Edit(tables, old, picture).handOn(photo, faces, isAt(old)));
+    }
+    sql.run("UPDATE photos SET min_face = ?1 WHERE id = ?2 AND ?1 <> 0", reading.minFace(), photo);
+    long file =
+        sql.number(
+            "INSERT INTO files VALUES (NULL, ?, NULL, '', NULL, 0, 0, ?, ?) RETURNING id",
+            photo,
+            reading.digest(),
+            Blobs.transform(match.transform()));
+    locate(file, reading.stat());
+    return photo;
+  }
+
+  private Optional<Photos.Match> byDigest(String digest) {
+    return sql.first(
+        "SELECT photo, transform FROM files WHERE digest = ? ORDER BY photo LIMIT 1",
+        row -> new Photos.Match(row.getLong(1), Blobs.affine(row.getBytes(2)), 0),
+        digest);
+  }
+
+  private boolean isAt(long photo) {
+    return sql.exists("SELECT 1 FROM files WHERE photo = ? AND place IS NOT NULL", photo);
+  }
+
+  /** Marks the file that lay in a place as gone, and tells its photo. */
+  private Optional<Long> vacate(Stat stat) {
+    return sql.first(
+        "UPDATE files SET place = NULL, path = NULL WHERE place = ? RETURNING photo",
+        row -> row.getLong(1),
+        StoredPaths.place(stat.file()));
+  }
+
+  private void locate(long file, Stat stat) {
+    sql.run(
+        "UPDATE files SET place = ?, folder = ?, size = ?, stamp = ?, path = iif("
+            + SHOWS_FACES
+            + ", ?, NULL) WHERE id = ?",
+        StoredPaths.place(stat.file()),
+        StoredPaths.place(stat.folder()),
+        stat.size(),
+        stat.stamp(),
+        StoredPaths.write(stat.file()),
+        file);
+    tables.groups().markStale();
+  }
+
+  /** Marks files as gone, and drops what no file that has gone still needs. */
+  public void retire(Collection<Known> gone) {
+    for (Known file : gone) {
+      sql.run("UPDATE files SET place = NULL, path = NULL WHERE id = ?", file.id());
+    }
+    sql.numbers("SELECT DISTINCT photo FROM files WHERE place IS NULL")
+        .forEach(new Sweep(sql)::photo);
+    tables.groups().markStale();
+  }
+
+  /** The files of each photo that lacks its hash or a signature, with the faces that lack one. */
+  public List<Shown> incomplete() {
+    return shown("AND (hash IS NULL OR faces.id NOT IN (SELECT face FROM signatures))");
+  }
+
+  /** The files of every photo that shows a face. */
+  public List<Shown> all() {
+    return shown("");
+  }
+
+  /** The files that show a face. */
+  public List<Shown> showing(long face) {
+    return shown("AND faces.id = ?", face);
+  }
+
+  private List<Shown> shown(String condition, Object... values) {
+    StoredPaths paths = new StoredPaths();
+    Map<Long, Shown> files = new LinkedHashMap<>();
+    sql.each(
+        """
+        SELECT files.id, photo, path, digest, faces.id, outline, transform, size
+        FROM faces JOIN files USING (photo) JOIN photos ON photos.id = photo
+        WHERE path IS NOT NULL AND NOT %s %s ORDER BY photo, files.id
+        """
+            .formatted(Statements.FORGOTTEN, condition),
+        row -> {
+          Path path = paths.read(row.getString(3));
+          Shown empty =
+              new Shown(
+                  row.getLong(2), path, row.getLong(8), row.getString(4), new LinkedHashMap<>());
+          Shown file = files.computeIfAbsent(row.getLong(1), id -> empty);
+          file.faces().put(row.getLong(5), Blobs.face(row.getBytes(6), row.getBytes(7)));
+          return file;
+        },
+        file -> {},
+        values);
+    return List.copyOf(files.values());
+  }
+}

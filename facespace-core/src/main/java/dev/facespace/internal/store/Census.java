@@ -1,0 +1,107 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.detect.Face;
+import dev.facespace.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The albums' faces that have signatures, at one moment, with all that was said about them.
+ *
+ * @param stamp identifies that moment
+ * @param signatures a row for each of the faces
+ * @param numbers the number of each person's group, by the person's id
+ * @param named the ids of the people who have names
+ */
+public record Census(
+    long stamp,
+    List<Entry> faces,
+    Matrix signatures,
+    Map<Integer, Integer> numbers,
+    Set<Integer> named) {
+  /**
+   * A face to be grouped.
+   *
+   * @param group the number of its present group, or 0
+   * @param person the id of whom it is said to be, or 0
+   * @param refused the ids of those whom it cannot be
+   */
+  public record Entry(
+      long id, long photo, Face face, int group, int person, Set<Integer> refused) {}
+
+  /** The faces to be grouped, which the ignored ones are not. */
+  public static Census of(Tables tables) {
+    return take(
+        tables.sql,
+        "WHERE EXISTS (SELECT 1 FROM files WHERE photo = faces.photo AND place IS NOT NULL)"
+            + " AND NOT "
+            + Statements.HIDDEN);
+  }
+
+  /** Every face that has a signature. */
+  public static Census ofAll(Tables tables) {
+    return take(tables.sql, "");
+  }
+
+  private static Census take(Sql sql, String condition) {
+    Map<Long, Set<Integer>> denials =
+        sets(sql, "SELECT face, person FROM statements WHERE kind = 'is not'");
+    // If one person's face is not another person, the two are not the same, whichever is asked.
+    Map<Long, Set<Integer>> apart =
+        sets(
+            sql,
+            """
+            WITH pairs (one, other) AS (
+              SELECT said.person, denied.person FROM statements denied
+              CROSS JOIN statements said ON said.face = denied.face AND said.kind = 'is'
+              WHERE denied.kind = 'is not')
+            SELECT one, other FROM pairs UNION SELECT other, one FROM pairs
+            """);
+    List<byte[]> vectors = new ArrayList<>();
+    List<Entry> faces =
+        sql.list(
+            """
+            SELECT faces.id, photo, outline, coalesce(groups.number, placements.number), said.person,
+              vector
+            FROM signatures JOIN faces ON faces.id = signatures.face
+            LEFT JOIN placements ON placements.face = faces.id
+            LEFT JOIN statements said ON said.face = faces.id AND said.kind = 'is'
+            LEFT JOIN groups ON groups.person = said.person
+            %s ORDER BY signatures.face
+            """
+                .formatted(condition),
+            row -> {
+              vectors.add(row.getBytes(6));
+              long id = row.getLong(1);
+              int person = row.getInt(5);
+              Set<Integer> refused =
+                  person == 0
+                      ? denials.getOrDefault(id, Set.of())
+                      : apart.getOrDefault((long) person, Set.of());
+              Face face = Blobs.face(row.getBytes(3));
+              return new Entry(id, row.getLong(2), face, row.getInt(4), person, refused);
+            });
+    Map<Integer, Integer> numbers = new HashMap<>();
+    sql.each(
+        "SELECT person, number FROM groups WHERE person IS NOT NULL",
+        row -> Map.entry(row.getInt(1), row.getInt(2)),
+        pair -> numbers.put(pair.getKey(), pair.getValue()));
+    List<Integer> named =
+        sql.list("SELECT id FROM people WHERE name IS NOT NULL", r -> r.getInt(1));
+    long stamp = sql.number("SELECT changes FROM gallery");
+    return new Census(stamp, faces, Blobs.matrix(vectors), numbers, Set.copyOf(named));
+  }
+
+  private static Map<Long, Set<Integer>> sets(Sql sql, String pairs) {
+    Map<Long, Set<Integer>> sets = new HashMap<>();
+    sql.each(
+        pairs,
+        row -> Map.entry(row.getLong(1), row.getInt(2)),
+        pair -> sets.computeIfAbsent(pair.getKey(), key -> new HashSet<>()).add(pair.getValue()));
+    return sets;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.detect.Face;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Origin;
+import dev.facespace.recipe.Specimen;
+import java.util.Optional;
+
+/**
+ * A {@link Specimen} as it is stored.
+ *
+ * @param crop the aligned face, as JPEG
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+public record Described(Face face, byte[] crop, Appearance appearance, Optional<Origin> origin) {
+  private static final int JPEG_QUALITY = 92;
+
+  public static Described of(Specimen face) {
+    return new Described(
+        face.face(), face.crop().toJpeg(JPEG_QUALITY), face.appearance(), face.origin());
+  }
+}

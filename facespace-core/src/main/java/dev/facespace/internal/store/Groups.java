@@ -1,0 +1,163 @@
+package dev.facespace.internal.store;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The groups' numbers, whose they are, and the faces that grouping has put in them. */
+public final class Groups {
+  /**
+   * Whose a group is. Either id may be 0.
+   *
+   * @param person whom its confirmed faces are said to be
+   * @param recognised the enrolled person whom it resembles
+   */
+  public record Label(int person, int recognised) {
+    public static final Label NOBODY = new Label(0, 0);
+
+    /** The person whose name it bears, if they have one; or 0. */
+    public int owner() {
+      return recognised != 0 ? recognised : person;
+    }
+  }
+
+  /** A face, and its mean similarity to its group. */
+  public record Placed(long face, double fit) {}
+
+  /**
+   * A group to be stored.
+   *
+   * @param number 0 for a new one
+   */
+  public record Proposal(int number, Label label, List<Placed> faces) {}
+
+  private final Sql sql;
+
+  Groups(Sql sql) {
+    this.sql = sql;
+  }
+
+  public void markStale() {
+    sql.run("UPDATE gallery SET changes = changes + 1");
+  }
+
+  /** Whether no face, statement or enrolment has changed since the groups were stored. */
+  public boolean areCurrent() {
+    return sql.exists("SELECT 1 FROM gallery WHERE grouped = changes")
+        || !sql.exists("SELECT 1 FROM files");
+  }
+
+  public Label label(int number) {
+    return sql.first(
+            "SELECT person, recognised FROM groups WHERE number = ?",
+            row -> new Label(row.getInt(1), row.getInt(2)),
+            number)
+        .orElse(Label.NOBODY);
+  }
+
+  /** The group that holds a person's confirmed faces, or else one that is recognised as them. */
+  public Optional<Integer> of(int person) {
+    return own(person)
+        .or(
+            () ->
+                sql.first(
+                    "SELECT number FROM groups WHERE recognised = ?", r -> r.getInt(1), person));
+  }
+
+  private Optional<Integer> own(int person) {
+    return sql.first("SELECT number FROM groups WHERE person = ?", row -> row.getInt(1), person);
+  }
+
+  /** A number that no group has had. */
+  public int add() {
+    return (int) sql.number("UPDATE gallery SET last_group = last_group + 1 RETURNING last_group");
+  }
+
+  /** Makes a group the person's one group. Any that they had joins it. */
+  public void assign(int number, int person) {
+    own(person).ifPresent(before -> join(before, number));
+    setLabel(number, new Label(person, 0));
+  }
+
+  /** Moves a group's faces into another, which keeps its label. */
+  public void join(int number, int into) {
+    if (number != into) {
+      sql.run("UPDATE placements SET number = ? WHERE number = ?", into, number);
+      setLabel(number, Label.NOBODY);
+    }
+  }
+
+  private void setLabel(int number, Label label) {
+    if (!label(number).equals(label)) {
+      sql.run("DELETE FROM groups WHERE number = ?", number);
+      sql.run(
+          "INSERT INTO groups SELECT ?1, nullif(?2, 0), nullif(?3, 0) WHERE ?2 OR ?3",
+          number,
+          label.person(),
+          label.recognised());
+    }
+  }
+
+  /** Follows the merge of one person into another, whose group keeps its number. */
+  void follow(int person, int into) {
+    Optional<Integer> kept = of(into);
+    Optional<Integer> joining = of(person);
+    sql.run("UPDATE groups SET recognised = ? WHERE recognised = ?", into, person);
+    if (joining.isPresent()) {
+      // A group that only resembles the person is still somebody's whom the user has told apart.
+      int number = kept.filter(one -> isFree(one, into)).orElse(joining.get());
+      if (isFree(joining.get(), person)) {
+        join(joining.get(), number);
+        assign(number, into);
+      }
+    }
+  }
+
+  /** Whether a group is this person's or nobody's, by what the user has said. */
+  public boolean isFree(int number, int person) {
+    int holder = label(number).person();
+    return holder == 0 || holder == person;
+  }
+
+  /** Takes a person who has no face left off the groups. */
+  void release(int person) {
+    sql.run("DELETE FROM groups WHERE person = ?", person);
+    sql.run("UPDATE groups SET recognised = NULL WHERE recognised = ?", person);
+  }
+
+  /**
+   * Replaces the groups of a census's faces, unless the file has changed since. A face in none of
+   * them is alone. Faces that wait for a signature stay where they are.
+   */
+  public void replace(Census census, List<Proposal> proposals) {
+    if (sql.number("SELECT changes FROM gallery") != census.stamp()) {
+      return;
+    }
+    new UndoLog(sql).watchGrouping();
+    Set<Long> placed = new HashSet<>();
+    Map<Integer, Label> labels = new HashMap<>();
+    for (Proposal group : proposals) {
+      int number = group.number() == 0 ? add() : group.number();
+      labels.put(number, group.label());
+      for (Placed face : group.faces()) {
+        placed.add(face.face());
+        sql.run(
+            "INSERT INTO placements VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"
+                + " SET number = ?2, fit = ?3 WHERE number <> ?2 OR fit <> ?3",
+            face.face(),
+            number,
+            face.fit());
+      }
+    }
+    census.faces().stream()
+        .filter(face -> !placed.contains(face.id()))
+        .forEach(face -> sql.run("DELETE FROM placements WHERE face = ?", face.id()));
+    labels.forEach(this::setLabel);
+    sql.run(
+        "DELETE FROM groups WHERE person IS NULL AND number NOT IN (SELECT number FROM placements)");
+    sql.run("UPDATE gallery SET grouped = changes");
+  }
+}

@@ -1,0 +1,82 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.FacespaceException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * Brings a gallery of an older format to the present one, in one transaction. If the file cannot be
+ * written, a private copy is migrated instead, and serves for reading.
+ */
+final class Migration {
+  /** A private copy, and why the file itself could not be migrated. */
+  private record Copy(Path file, FacespaceException cause) {}
+
+  /** A gallery in the present format. */
+  static final class Opened {
+    private final Database database;
+    private final Optional<Copy> copy;
+
+    private Opened(Database database, Optional<Copy> copy) {
+      this.database = database;
+      this.copy = copy;
+    }
+
+    Database database() {
+      return database;
+    }
+
+    void requireWritable() {
+      if (copy.isPresent()) {
+        throw copy.get().cause();
+      }
+    }
+
+    void close() {
+      copy.ifPresent(made -> made.file().toFile().delete());
+    }
+  }
+
+  private Migration() {}
+
+  static Opened open(Path file) {
+    Database database = new Database(file);
+    try {
+      if (Schema.check(database) < Schema.VERSION) {
+        return migrated(database);
+      }
+    } catch (IOException e) {
+      throw FacespaceException.writing(Path.of(System.getProperty("java.io.tmpdir")), e);
+    }
+    return new Opened(database, Optional.empty());
+  }
+
+  private static Opened migrated(Database database) throws IOException {
+    try {
+      return new Opened(migrate(database), Optional.empty());
+    } catch (FacespaceException cause) {
+      Path copy = Files.createTempFile("facespace", ".faces");
+      copy.toFile().deleteOnExit();
+      database.connected(sql -> sql.run("VACUUM INTO ?", "file:" + copy.toUri().getRawPath()));
+      return new Opened(migrate(database.standingIn(copy)), Optional.of(new Copy(copy, cause)));
+    }
+  }
+
+  private static Database migrate(Database database) {
+    return database.connected(
+        sql -> {
+          sql.script("PRAGMA foreign_keys = OFF");
+          return Database.transaction(
+              sql,
+              unused -> {
+                // Another program may have done it while this one waited for its turn.
+                if (sql.number("PRAGMA user_version") == 1) {
+                  FormatOne.migrate(sql);
+                }
+                return database;
+              });
+        });
+  }
+}

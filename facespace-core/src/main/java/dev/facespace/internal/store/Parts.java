@@ -1,0 +1,76 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.ModelFile;
+import dev.facespace.recipe.Recipe;
+import java.util.Optional;
+
+/** A gallery's recipe and stored models, and the numbers that tell when they have changed. */
+public final class Parts {
+  /** See the table {@code gallery}. */
+  record State(long recipe, long revision, long epoch, boolean fixed) {}
+
+  private final Database database;
+  private final Sql sql;
+
+  Parts(Database database, Sql sql) {
+    this.database = database;
+    this.sql = sql;
+  }
+
+  State state() {
+    return sql.first(
+            "SELECT recipe, revision, epoch, fixed FROM gallery",
+            row -> new State(row.getLong(1), row.getLong(2), row.getLong(3), row.getBoolean(4)))
+        .orElseThrow(database::damaged);
+  }
+
+  public boolean isFixed() {
+    return state().fixed();
+  }
+
+  /** The stored form of the model that templates come from. */
+  public Optional<byte[]> base() {
+    return get("base");
+  }
+
+  public boolean hasBase() {
+    return has("base");
+  }
+
+  /** Marks the enrolled faces as changed, and drops the fit that no longer matches them. */
+  void touch(boolean onlyAdded) {
+    sql.run("UPDATE gallery SET revision = random(), epoch = iif(?, epoch, random())", onlyAdded);
+    drop("fit");
+  }
+
+  private Optional<byte[]> get(String role) {
+    return sql.first("SELECT stored FROM parts WHERE role = ?", row -> row.getBytes(1), role);
+  }
+
+  boolean has(String role) {
+    return sql.exists("SELECT 1 FROM parts WHERE role = ?", role);
+  }
+
+  void put(String role, long faces, byte[] stored) {
+    sql.run("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", role, faces, stored);
+  }
+
+  void drop(String role) {
+    sql.run("DELETE FROM parts WHERE role = ?", role);
+  }
+
+  Recipe recipe(Recipe supplied) {
+    byte[] stored = get("recipe").orElseThrow(database::damaged);
+    return Recipe.fromBytes(stored, database.file().toString(), supplied);
+  }
+
+  void setRecipe(Recipe recipe) {
+    put("recipe", 0, recipe.toBytes());
+    sql.run("UPDATE gallery SET recipe = random(), fixed = 0");
+  }
+
+  Optional<Model> model(String role, Recipe supplied) {
+    return get(role).map(bytes -> ModelFile.fromBytes(bytes, database.file().toString(), supplied));
+  }
+}

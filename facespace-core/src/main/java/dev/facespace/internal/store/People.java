@@ -1,0 +1,100 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.recipe.Person;
+import java.util.List;
+import java.util.Optional;
+
+/** The people, by their ids. A person lasts for as long as a statement mentions them. */
+public final class People {
+  private final Sql sql;
+
+  People(Sql sql) {
+    this.sql = sql;
+  }
+
+  /** Everybody who has a name and a face, with the number of their enrolled faces. */
+  public List<Person> all() {
+    return sql.list(
+        """
+        SELECT name, count(enrolments.id) FROM people
+        CROSS JOIN statements ON person = people.id AND kind = 'is'
+        LEFT JOIN enrolments USING (face)
+        WHERE name IS NOT NULL GROUP BY name ORDER BY name
+        """,
+        row -> new Person(row.getString(1), row.getInt(2)));
+  }
+
+  public Optional<Integer> named(String name) {
+    return sql.first("SELECT id FROM people WHERE name = ?", row -> row.getInt(1), name);
+  }
+
+  public Optional<String> nameOf(int person) {
+    return sql.first(
+        "SELECT name FROM people WHERE id = ? AND name IS NOT NULL", r -> r.getString(1), person);
+  }
+
+  /** Whether some face is theirs. If none is, they are only somebody whom some faces are not. */
+  public boolean hasFaces(int person) {
+    return sql.exists("SELECT 1 FROM statements WHERE person = ? AND kind = 'is'", person);
+  }
+
+  /** Whether a face of one is said not to be the other. */
+  public boolean areApart(int person, int other) {
+    return sql.exists(
+        "SELECT 1 FROM statements denied CROSS JOIN statements said USING (face)"
+            + " WHERE denied.kind = 'is not' AND denied.person IN (?1, ?2)"
+            + " AND said.kind = 'is' AND said.person IN (?1, ?2)",
+        person,
+        other);
+  }
+
+  /** The person of this name, who is made if there is none. */
+  public int obtain(String name) {
+    return named(name).orElseGet(() -> add(Optional.of(name)));
+  }
+
+  public int addNameless() {
+    return add(Optional.empty());
+  }
+
+  private int add(Optional<String> name) {
+    return (int) sql.number("INSERT INTO people VALUES (NULL, ?) RETURNING id", name);
+  }
+
+  /** Gives a person a name that nobody with faces has, with all that was said about that name. */
+  public void rename(int person, String name) {
+    named(name).ifPresent(other -> merge(other, person));
+    sql.run("UPDATE people SET name = ?1 WHERE id = ?2 AND name IS NOT ?1", name, person);
+  }
+
+  /** Says that two people are one, which overrules any statement that told them apart. */
+  public void merge(int person, int into) {
+    if (person == into) {
+      return;
+    }
+    sql.run("UPDATE OR IGNORE statements SET person = ? WHERE person = ?", into, person);
+    sql.run(
+        """
+        DELETE FROM statements WHERE person = ?1 OR (person = ?2 AND kind = 'is not'
+          AND face IN (SELECT face FROM statements WHERE person = ?2 AND kind = 'is'))
+        """,
+        person,
+        into);
+    new Groups(sql).follow(person, into);
+    sql.run("DELETE FROM people WHERE id = ?", person);
+  }
+
+  /** At the end of an action, looks at those whom it has mentioned. */
+  void dropUnused() {
+    String mentioned = "SELECT person FROM undo_statements UNION SELECT id FROM undo_people";
+    for (int person : sql.list(mentioned, row -> row.getInt(1))) {
+      if (!hasFaces(person)) {
+        new Groups(sql).release(person);
+        sql.run(
+            "DELETE FROM people WHERE id = ?1"
+                + " AND NOT EXISTS (SELECT 1 FROM statements WHERE person = ?1)",
+            person);
+      }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.Parallel;
+import dev.facespace.Progress;
+import dev.facespace.image.Image;
+import dev.facespace.image.PerceptualHash;
+import dev.facespace.image.Size;
+import dev.facespace.internal.store.AlbumFiles.Shown;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * An album's photo that was read again, and described at its stored faces without searching it.
+ *
+ * @param signatures by the faces' numbers
+ */
+public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matrix> signatures) {
+  /**
+   * Reads one file of each photo, on all cores.
+   *
+   * @return the number of photos of which no file could be read as the scan saw it
+   */
+  public static int each(
+      List<Shown> files, Recipe recipe, Progress progress, Consumer<Redrawn> sink) {
+    Collection<List<Shown>> photos =
+        files.stream()
+            .collect(Collectors.groupingBy(Shown::photo, LinkedHashMap::new, Collectors.toList()))
+            .values();
+    AtomicInteger done = new AtomicInteger();
+    AtomicInteger unread = new AtomicInteger();
+    Parallel.<List<Shown>, Optional<Redrawn>>stream(
+        photos,
+        copies ->
+            copies.stream()
+                .flatMap(file -> file.read().map(picture -> of(file, picture, recipe)).stream())
+                .findFirst(),
+        photo -> {
+          photo.ifPresentOrElse(sink, unread::incrementAndGet);
+          progress.report("Reading photos again", done.incrementAndGet(), photos.size());
+        });
+    return unread.get();
+  }
+
+  private static Redrawn of(Shown file, Image picture, Recipe recipe) {
+    Matrix rows =
+        recipe
+            .likeness()
+            .signatures(
+                file.specimens(recipe, picture).stream().map(Specimen::appearance).toList());
+    Map<Long, Matrix> signatures = new HashMap<>();
+    for (long face : file.faces().keySet()) {
+      signatures.put(face, rows.rows(signatures.size(), signatures.size() + 1));
+    }
+    return new Redrawn(file.photo(), PerceptualHash.of(picture), picture.size(), signatures);
+  }
+
+  /** Stores the signatures, and the hash if the photo has none. */
+  public void store(Tables tables) {
+    tables.photos().setHash(photo, hash, size);
+    signatures.forEach(tables.faces()::setSignature);
+    tables.groups().markStale();
+  }
+}

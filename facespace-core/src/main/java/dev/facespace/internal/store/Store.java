@@ -1,0 +1,225 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Recipe;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gallery's file. Each method is one transaction, of one of three kinds: a {@link #read}, a
+ * {@link #write} of what a scan or a grouping found, or a user's {@linkplain #act action}, which
+ * can be undone. Thread-safe.
+ */
+public final class Store implements AutoCloseable {
+  private record Stored(long stamp, Recipe recipe) {}
+
+  private final Migration.Opened opened;
+  private final Database database;
+  private final int refitLimit;
+  private final Fitter fitter = new Fitter(this);
+  private volatile Recipe supplied;
+  private volatile @Nullable Stored stored;
+  private volatile boolean changed;
+
+  /**
+   * Opens a gallery, and brings an older one to the present format.
+   *
+   * @param supplied gives the user's own extractor, distance or finder
+   * @param refitLimit up to this many faces, every change refits the model to all of them
+   */
+  public Store(Path file, Recipe supplied, int refitLimit) {
+    this.opened = Migration.open(file);
+    this.database = opened.database();
+    this.supplied = supplied;
+    this.refitLimit = refitLimit;
+  }
+
+  /** Makes an empty gallery that only its owner can read, unless the file holds something. */
+  public static void createIfAbsent(Path file, Recipe recipe) {
+    Schema.createIfAbsent(file, recipe);
+  }
+
+  public Path file() {
+    return database.file();
+  }
+
+  Recipe recipe(Parts parts) {
+    long stamp = parts.state().recipe();
+    Stored known = stored;
+    if (known == null || known.stamp() != stamp) {
+      known = new Stored(stamp, parts.recipe(supplied));
+      stored = known;
+    }
+    return known.recipe();
+  }
+
+  /** The model of the present contents. */
+  public Model model() {
+    return fitter.model();
+  }
+
+  /** The same, with thresholds learnt with these strangers as well. */
+  public Model model(List<Appearance> strangers) {
+    return fitter.modelWith(strangers);
+  }
+
+  public <T> T read(Function<Tables, T> work) {
+    return database.read(sql -> work.apply(new Tables(this, database, sql)));
+  }
+
+  /** Stores what is not the user's doing, and so leaves their last action undoable. */
+  public void write(Consumer<Tables> work) {
+    writeAfter(sql -> {}, returningNothing(work));
+  }
+
+  <T> T writeAfter(Consumer<Sql> preparation, Function<Tables, T> work) {
+    opened.requireWritable();
+    return database.connected(
+        sql -> {
+          preparation.accept(sql);
+          return Database.transaction(sql, unused -> work.apply(new Tables(this, database, sql)));
+        });
+  }
+
+  /**
+   * Carries out a user's action. One that changes nothing leaves the file as it is.
+   *
+   * @param action the words that follow "Undid"
+   */
+  public void act(String action, Consumer<Tables> work) {
+    actAndGet(action, returningNothing(work));
+  }
+
+  public <T> T actAndGet(String action, Function<Tables, T> work) {
+    return writeAfter(sql -> {}, tables -> act(tables, action, work));
+  }
+
+  private static Function<Tables, Boolean> returningNothing(Consumer<Tables> work) {
+    return tables -> {
+      work.accept(tables);
+      return true;
+    };
+  }
+
+  /** An action whose slow part comes first, and holds up no other writer. */
+  public <T> T act(String action, Consumer<Staging> gather, BiFunction<Tables, Staging, T> work) {
+    return writeAfter(
+        sql -> Staging.gather(sql, gather),
+        tables -> act(tables, action, unused -> work.apply(tables, new Staging(tables.sql))));
+  }
+
+  private <T> T act(Tables tables, String action, Function<Tables, T> work) {
+    UndoLog log = new UndoLog(tables.sql);
+    log.begin(action);
+    T result = work.apply(tables);
+    UndoLog.Effect effect = log.end();
+    if (effect != UndoLog.Effect.NOTHING) {
+      settle(tables, effect);
+    }
+    return result;
+  }
+
+  /** Takes back the last action and tells what it was, if there is one. */
+  public Optional<String> undo() {
+    return writeAfter(
+        sql -> {},
+        tables -> {
+          UndoLog log = new UndoLog(tables.sql);
+          Optional<String> action = log.action();
+          action.ifPresent(unused -> settle(tables, log.undo()));
+          return action;
+        });
+  }
+
+  /** Deletes something for good: from the file's bytes, and with nothing left to undo. */
+  public void erase(Consumer<Tables> deletion) {
+    writeAfter(
+        sql -> sql.script("PRAGMA foreign_keys = OFF"),
+        tables -> {
+          UndoLog log = new UndoLog(tables.sql);
+          log.begin("");
+          deletion.accept(tables);
+          log.end();
+          log.clear();
+          settle(tables, UndoLog.Effect.REMOVED);
+          tables.erasure().rewriteTables();
+          return tables;
+        });
+  }
+
+  /**
+   * Gives a gallery without faces another recipe, and perhaps a fixed model.
+   *
+   * @param objection the message if it has faces
+   */
+  public void adopt(Recipe recipe, Optional<Model> fixed, String objection) {
+    write(
+        tables -> {
+          if (tables.sql.exists("SELECT 1 FROM enrolments UNION ALL SELECT 1 FROM files")) {
+            throw new FacespaceException(objection);
+          }
+          new UndoLog(tables.sql).clear();
+          tables.parts().setRecipe(recipe);
+          fixed.ifPresent(model -> new BaseModel(tables).fix(model));
+          settle(tables, UndoLog.Effect.REMOVED);
+        });
+  }
+
+  /**
+   * Changes the recipe, with the features and signatures that were drawn under the new one.
+   *
+   * @param features is called before the transaction, and again within it for faces that came since
+   */
+  public void convert(Recipe recipe, Consumer<Staging> signatures, Consumer<Staging> features) {
+    writeAfter(
+        sql -> Staging.gather(sql, features.andThen(signatures)),
+        tables -> {
+          Staging staging = new Staging(tables.sql);
+          features.accept(staging);
+          staging.replaceFeatures();
+          tables.parts().setRecipe(recipe);
+          Recipe before = supplied;
+          supplied = recipe;
+          try {
+            settle(tables, UndoLog.Effect.REMOVED);
+          } finally {
+            supplied = before;
+          }
+          return tables;
+        });
+    supplied = recipe;
+  }
+
+  /** Brings what is derived from the record in step with a change to it. */
+  private void settle(Tables tables, UndoLog.Effect effect) {
+    tables.groups().markStale();
+    if (effect != UndoLog.Effect.ALBUM) {
+      boolean onlyAdded = effect == UndoLog.Effect.ADDED;
+      BaseModel base = new BaseModel(tables);
+      tables.parts().touch(onlyAdded);
+      if (effect == UndoLog.Effect.REMOVED) {
+        base.discard();
+      }
+      base.update(refitLimit, onlyAdded);
+      changed = true;
+    }
+  }
+
+  /** Stores the model if it had to be fitted, so that the next program need not fit it again. */
+  @Override
+  public void close() {
+    if (changed && read(tables -> !tables.parts().hasBase() && tables.enrolments().hasAnybody())) {
+      fitter.model();
+    }
+    changed = false;
+    fitter.save();
+    opened.close();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.recipe.Recipe;
+
+/** A gallery's tables within one transaction. Not thread-safe. */
+public final class Tables {
+  final Sql sql;
+  private final Store store;
+  private final Database database;
+
+  Tables(Store store, Database database, Sql sql) {
+    this.store = store;
+    this.database = database;
+    this.sql = sql;
+  }
+
+  public Recipe recipe() {
+    return store.recipe(parts());
+  }
+
+  /** Refuses to store what was described under another recipe than the present one. */
+  public void requireRecipe(Recipe used) {
+    if (!recipe().toString().equals(used.toString())) {
+      throw new FacespaceException(
+          database.file() + " was given another recipe meanwhile. Run this again.");
+    }
+  }
+
+  public Parts parts() {
+    return new Parts(database, sql);
+  }
+
+  public People people() {
+    return new People(sql);
+  }
+
+  public Statements statements() {
+    return new Statements(sql);
+  }
+
+  public Enrolments enrolments() {
+    return new Enrolments(database, sql);
+  }
+
+  public Photos photos() {
+    return new Photos(this);
+  }
+
+  public Faces faces() {
+    return new Faces(sql);
+  }
+
+  public AlbumFiles files() {
+    return new AlbumFiles(this);
+  }
+
+  public Groups groups() {
+    return new Groups(sql);
+  }
+
+  public AlbumFaces albumFaces() {
+    return new AlbumFaces(sql);
+  }
+
+  public Erasure erasure() {
+    return new Erasure(sql);
+  }
+}
