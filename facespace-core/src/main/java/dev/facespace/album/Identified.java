@@ -13,6 +13,7 @@ import dev.facespace.recipe.Query;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +40,8 @@ final class Identified {
 
   private Identified() {}
 
-  /** The faces to ask about, the likeliest first. None is one that the user has ruled out. */
+  /** The faces to ask about, the likeliest first: one of each photo in which the person is not found
+   * already, and none that the user has ruled out. */
   static List<Long> candidates(Tables tables, int person, Set<Long> found) {
     Likeness likeness = tables.recipe().likeness();
     Matrix own =
@@ -60,6 +62,8 @@ final class Identified {
     votes.replaceAll(
         (group, lead) -> census.named().contains(tables.groups().label(group).owner()) ? -1 : lead);
     votes.remove(0);
+    Set<Long> photos = new HashSet<>();
+    faces.stream().filter(face -> found.contains(face.id())).forEach(f -> photos.add(f.photo()));
     return IntStream.range(0, chances.length)
         .filter(
             i ->
@@ -69,8 +73,8 @@ final class Identified {
         .sorted(Comparator.comparingDouble(i -> chances[i]))
         .map(faces::get)
         .filter(face -> !face.refused().contains(person) && !census.named().contains(face.person()))
+        .filter(face -> photos.add(face.photo()))
         .map(Entry::id)
-        .filter(face -> !found.contains(face))
         .toList();
   }
 

@@ -2,14 +2,18 @@ package dev.facespace.album;
 
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
+import dev.facespace.image.Size;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +58,26 @@ abstract class AlbumFixture {
     return Image.grey(32, 40, pixels);
   }
 
+  /** Saves a photo again as a JPEG under another name, after so many quarter turns. */
+  Path convert(Path file, String stem, int quarters) throws IOException {
+    Image picture = Image.read(file);
+    for (int turn = 0; turn < quarters; turn++) {
+      Size size = new Size(picture.height(), picture.width());
+      picture = picture.warp(new Affine(0, -1, picture.height(), 1, 0, 0), size);
+    }
+    Files.delete(file);
+    return Files.write(photos.resolve(stem + ".jpg"), picture.toJpeg(95));
+  }
+
+  /** Changes a file's bytes and not its picture, as a keyword does. */
+  static void tag(Path file) throws IOException {
+    Files.writeString(file, "keyword", StandardOpenOption.APPEND);
+  }
+
+  void addShots(String person, int from, int to) {
+    IntStream.range(from, to).forEach(shot -> picture(person, shot).write(photo(person + shot)));
+  }
+
   Path photo(String stem) {
     return photos.resolve(stem + ".png");
   }
@@ -83,7 +107,7 @@ abstract class AlbumFixture {
     return String.join(" ", faces.stream().map(AlbumFixture::stem).sorted().toList());
   }
 
-  private static String stem(Sighting face) {
-    return String.valueOf(face.file().getFileName()).replace(".png", "");
+  static String stem(Sighting face) {
+    return String.valueOf(face.file().getFileName()).replaceFirst("\\.(png|jpg)$", "");
   }
 }

@@ -121,4 +121,106 @@ class CorrectionTest extends AlbumFixture {
     assertThat(stems(album.find(picture("cyd", 9)))).isEqualTo("cyd0 cyd1 cyd2");
     assertThat(album.find(picture("dot", 0))).isEmpty();
   }
+
+  @Test
+  void namingOneFaceOfAnUnnamedGroupNamesNoOther() {
+    addShots("ada", 5, 20);
+    update();
+    int group = groupOf("ada1");
+    album.nameFaces(ids("ada0"), "Eve");
+    update();
+    assertThat(stems(album.find("Eve"))).isEqualTo("ada0");
+    assertThat(album.group(group).faces()).hasSize(19).allMatch(face -> face.name().isEmpty());
+  }
+
+  @Test
+  void theRestOfARecognisedGroupKeepsItsNameAfterASplit() {
+    addShots("ada", 5, 18);
+    gallery.enroll("Ada", picture("ada", 99));
+    update();
+    // The two that are most like the enrolled face have the best claim to the name.
+    List<Long> best = album.find("Ada").stream().limit(2).map(Sighting::id).toList();
+    int split = album.split(best);
+    update();
+    assertThat(album.find("Ada")).hasSize(16).noneMatch(face -> best.contains(face.id()));
+    assertThat(album.group(split).name()).isEmpty();
+  }
+
+  @Test
+  void aNewNameForARecognisedGroupRenamesThePerson() {
+    gallery.enroll("Gorge", picture("ada", 99));
+    update();
+    assertThat(groupOf("ada0")).isEqualTo(1);
+    album.name(1, "George");
+    update();
+    assertThat(gallery.people()).extracting(Person::name).containsExactly("George");
+    assertThat(gallery.identify(picture("ada", 99)).get(0).name()).contains("George");
+    assertThat(album.find("George")).hasSize(5);
+  }
+
+  @Test
+  void anotherPersonsNameTakesTheGroupAndLeavesFacesFromElsewhere() {
+    gallery.enroll("Ada", picture("ada", 99));
+    gallery.enroll("Dot", picture("dot", 0));
+    update();
+    album.reject(ids("ada4"));
+    album.name(1, "Dot");
+    update();
+    assertThat(stems(album.find("Dot"))).isEqualTo("ada0 ada1 ada2 ada3");
+    assertThat(album.find("Ada")).isEmpty();
+    assertThat(gallery.faces("Ada")).hasSize(1);
+  }
+
+  @Test
+  void aGroupIsNamedFromThePhotosThatAreStillThere() throws IOException {
+    Files.delete(album.group(1).faces().get(0).file());
+    assertThat(album.name(1, "Ada").added()).isEqualTo(3);
+  }
+
+  @Test
+  void anIgnoredFaceIsOutOfSightUntilItIsNamed() {
+    List<Long> face = ids("ada0");
+    album.ignore(face);
+    update();
+    assertThat(groups()).contains("ada1 ada2 ada3 ada4");
+    assertThat(stems(album.ignored())).isEqualTo("ada0");
+    assertThat(album.alone()).isEmpty();
+    album.move(face, 1);
+    assertThat(album.group(1).faces()).hasSize(5);
+  }
+
+  @Test
+  void anEnrolledPhotoAndItsCopyInTheAlbumAreOneFace() {
+    gallery.enroll("Ada", picture("ada", 0));
+    assertThat(face("ada0").confirmed()).isTrue();
+    album.nameFaces(ids("ada0"), "Eve");
+    assertThat(gallery.people()).containsExactly(new Person("Eve", 1));
+    gallery.move(List.of(gallery.faces("Eve").get(0).id()), "Ada");
+    assertThat(face("ada0").name()).contains("Ada");
+  }
+
+  @Test
+  void undoTakesBackTheLastActionEvenAfterAScanAndOnlyOnce() {
+    List<Sighting> before = album.faces();
+    album.name(1, "Ada");
+    addShots("dot", 0, 2);
+    update();
+    assertThat(gallery.undo()).contains("naming group 1 Ada");
+    assertThat(gallery.people()).isEmpty();
+    assertThat(album.faces()).containsAll(before).hasSize(14);
+    update();
+    assertThat(groupOf("dot0")).isEqualTo(4);
+    assertThat(gallery.undo()).isEmpty();
+  }
+
+  @Test
+  void aDroppedAlbumComesBackWithItsCorrections() {
+    album.reject(ids("ada0"));
+    List<Sighting> before = album.faces();
+    album.drop(photos);
+    assertThat(album.faces()).isEmpty();
+    gallery.undo();
+    assertThat(album.faces()).isEqualTo(before);
+    assertThat(update()).isEqualTo(new Changes(0, 12, 0, 0, 0));
+  }
 }

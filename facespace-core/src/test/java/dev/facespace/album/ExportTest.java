@@ -86,4 +86,12 @@ class ExportTest extends AlbumFixture {
             () -> Export.to(alias.resolve("new/out"), Export.Form.COPIES, List.of(photos)))
         .hasMessageContaining("within the album");
   }
+
+  @Test
+  void copiesAreNotDoubledWhenTheAlbumMoves() throws IOException {
+    export(Export.Form.COPIES);
+    photos = Files.move(photos, root.resolve("moved"));
+    assertThat(names(export(Export.Form.COPIES).resolve("group-3")))
+        .containsExactlyInAnyOrder("cyd0.png", "cyd1.png", "cyd2.png");
+  }
 }

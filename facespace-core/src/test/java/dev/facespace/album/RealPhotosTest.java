@@ -7,8 +7,14 @@ import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.image.Affine;
+import dev.facespace.image.Box;
+import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Query;
 import dev.facespace.testing.TestData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +23,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +73,92 @@ class RealPhotosTest {
       album.update(List.of(photos), Intake.Listener.STRICT);
       assertThat(album.find(example)).isEmpty();
       assertThat(album.faces()).hasSize(before - faces.size());
+    }
+  }
+
+  private static List<Path> photosOf(String person) {
+    return Pictures.find(TestData.path("lfw/people/" + person));
+  }
+
+  @Test
+  void photoStripsAndSinglePhotosOfOneManAreOneGroup() throws IOException {
+    List<Path> own = photosOf("Tony_Blair");
+    Path photos = Files.createDirectory(root.resolve("photos"));
+    for (int strip = 0; strip < 3; strip++) {
+      Canvas canvas = Canvas.blank(new Size(150, 3 * 170), Canvas.WHITE);
+      for (int frame = 0; frame < 3; frame++) {
+        Image picture = Image.read(own.get(3 * strip + frame));
+        canvas.draw(picture.crop(new Box(50, 40, 150, 170)), 0, 170 * frame);
+      }
+      canvas.toImage().write(photos.resolve("strip" + strip + ".jpg"));
+    }
+    for (Path file : own.subList(9, 13)) {
+      Files.copy(file, photos.resolve(file.getFileName()));
+    }
+    try (Gallery gallery = Gallery.open(root.resolve("album.faces"))) {
+      Album album = Album.in(gallery);
+      album.update(List.of(photos), Intake.Listener.STRICT);
+      assertThat(album.groups()).extracting(Group::size).containsExactly(13);
+      album.name(album.groups().get(0).number(), "Tony");
+      assertThat(album.find("Tony").stream().map(Sighting::file).distinct()).hasSize(7);
+    }
+  }
+
+  @Test
+  void findListsEveryPhotoInWhichIdentifyNamesThePerson() throws IOException {
+    Path photos = Files.createDirectory(root.resolve("photos"));
+    List<Path> people;
+    try (Stream<Path> folders = Files.list(TestData.path("cfp"))) {
+      people = folders.filter(Files::isDirectory).sorted().limit(12).toList();
+    }
+    try (Gallery gallery = Gallery.open(root.resolve("album.faces"))) {
+      // Profiles are recognised less surely than grouping asks for.
+      for (Path person : people) {
+        String name = String.valueOf(person.getFileName());
+        List<Path> own = Pictures.find(person);
+        gallery.enroll(name, Image.read(own.get(0)));
+        for (int shot = own.size() - 5; shot < own.size(); shot++) {
+          Files.copy(own.get(shot), photos.resolve(name + "-" + shot + ".jpg"));
+        }
+      }
+      Album album = Album.in(gallery);
+      album.update(List.of(photos), Intake.Listener.STRICT);
+      Query lenient = Query.DEFAULT.withFalseAcceptRate(0.05);
+      Map<String, List<Path>> named = new TreeMap<>();
+      for (Path file : Pictures.find(photos.toRealPath())) {
+        for (Identification found : gallery.identify(Image.read(file), lenient)) {
+          found.name().ifPresent(n -> named.computeIfAbsent(n, k -> new ArrayList<>()).add(file));
+        }
+      }
+      assertThat(named.values().stream().mapToInt(List::size).sum())
+          .isGreaterThan((int) album.faces().stream().filter(f -> f.name().isPresent()).count());
+      named.forEach(
+          (name, files) ->
+              assertThat(album.find(name, lenient)).extracting(Sighting::file).containsAll(files));
+    }
+  }
+
+  @Test
+  void aGroupPhotoKeepsItsFacesWhenItIsTurnedShrunkAndConverted() throws IOException {
+    Path photos = Files.createDirectory(root.resolve("photos"));
+    Path file = Files.copy(Pictures.find(TestData.path("groups")).get(0), photos.resolve("a.jpg"));
+    Image photo = Image.read(file);
+    try (Gallery gallery = Gallery.open(root.resolve("album.faces"))) {
+      Album album = Album.in(gallery);
+      album.update(List.of(photos), Intake.Listener.STRICT);
+      List<Sighting> before = album.faces();
+      album.nameFaces(List.of(before.get(0).id()), "Ada");
+      Files.delete(file);
+      Affine turn = new Affine(0, -0.8, 0.8 * photo.height(), 0.8, 0, 0);
+      Size size = new Size((int) (0.8 * photo.height()), (int) (0.8 * photo.width()));
+      photo.warp(turn, size).write(photos.resolve("b.png"));
+      album.update(List.of(photos), Intake.Listener.STRICT);
+      assertThat(before)
+          .hasSizeGreaterThan(2)
+          .allMatch(
+              old ->
+                  album.face(old.id()).face().box().overlap(turn.bounds(old.face().box())) > 0.6);
+      assertThat(album.find("Ada")).extracting(Sighting::id).containsExactly(before.get(0).id());
     }
   }
 }

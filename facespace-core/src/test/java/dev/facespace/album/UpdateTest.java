@@ -1,13 +1,18 @@
 package dev.facespace.album;
 
+import static dev.facespace.recipe.Intake.Kind.FAILED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.gallery.Sighting;
+import dev.facespace.image.Box;
 import dev.facespace.recipe.Intake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -146,6 +151,84 @@ class UpdateTest extends AlbumFixture {
       assertThat(indexed.update(List.of(moved), Intake.Listener.STRICT).moved()).isEqualTo(12);
       assertThat(indexed.folders()).containsExactly(moved);
       assertThat(indexes.find(List.of(moved))).contains(file);
+    }
+  }
+
+  @Test
+  void aPhotoKeepsItsFaceAndCorrectionWhenItIsTaggedMovedTurnedAndConverted() throws IOException {
+    update();
+    album.name(1, "Ada");
+    List<Long> before = ids("ada0", "ada1", "bea0");
+    album.reject(ids("ada0", "ada1"));
+    tag(Files.move(photo("ada0"), photo("tagged")));
+    convert(photo("ada1"), "turned", 1);
+    convert(photo("bea0"), "converted", 0);
+    assertThat(update()).isEqualTo(new Changes(3, 9, 0, 0, 0));
+    assertThat(ids("tagged", "turned", "converted")).isEqualTo(before);
+    assertThat(face("turned").face().box()).isEqualTo(new Box(0, 0, 40, 32));
+    assertThat(stems(album.find("Ada"))).isEqualTo("ada2 ada3 ada4");
+  }
+
+  @Test
+  void aRetouchedPhotoHandsItsCorrectionOn() {
+    update();
+    album.name(1, "Ada");
+    long face = face("ada0").id();
+    album.reject(List.of(face));
+    picture("ada", 50).write(photo("ada0"));
+    update();
+    assertThat(album.alone()).extracting(Sighting::id).containsExactly(face);
+  }
+
+  @Test
+  void aPhotoAndALinkToItAreOneFace() throws IOException {
+    picture("dot", 0).write(photo("dot0"));
+    Files.createSymbolicLink(photo("a link"), photo("dot0"));
+    update();
+    assertThat(stems(album.alone())).isEqualTo("dot0");
+    assertThat(groups()).hasSize(3);
+  }
+
+  @Test
+  void anAlbumThatIsEmptyOrMissingLosesNothing() throws IOException {
+    update();
+    byte[] before = Files.readAllBytes(gallery.file());
+    Path away = Files.move(photos, root.resolve("away"));
+    List<Intake.Note> notes = new ArrayList<>();
+    assertThat(album.update(List.of(photos), notes::add).absent()).containsExactly(photos);
+    Files.createDirectory(photos);
+    assertThat(album.update(List.of(photos), notes::add).absent()).containsExactly(photos);
+    assertThat(notes).extracting(Intake.Note::kind).containsExactly(FAILED, FAILED);
+    assertThat(gallery.file()).hasBinaryContent(before);
+    Files.move(away, photos, StandardCopyOption.REPLACE_EXISTING);
+    assertThat(update()).isEqualTo(new Changes(0, 12, 0, 0, 0));
+  }
+
+  @Test
+  void aMissingAlbumIsNotTakenToHaveMovedBecauseOnePhotoTurnsUp() throws IOException {
+    update();
+    Path other = Files.createDirectory(root.resolve("other")).toRealPath();
+    Files.copy(photo("ada0"), other.resolve("copy.png"));
+    Files.move(photos, root.resolve("away"));
+    album.update(List.of(other), Intake.Listener.STRICT);
+    assertThat(album.folders()).containsExactly(other, photos);
+    assertThat(album.faces()).hasSize(13);
+  }
+
+  @Test
+  void theNamesFollowACopyOfTheAlbum() throws IOException {
+    Indexes indexes = Indexes.in(root.resolve("data"));
+    Path copy = Files.createDirectory(root.resolve("new disk")).toRealPath();
+    for (Path file : Pictures.find(photos)) {
+      Files.copy(file, copy.resolve(file.getFileName()));
+    }
+    try (Gallery own = Gallery.open(indexes.choose(List.of(photos)), RECIPE)) {
+      Album indexed = Album.in(own);
+      indexed.update(List.of(photos), Intake.Listener.STRICT);
+      indexed.name(1, "Ada");
+      assertThat(indexes.choose(List.of(copy))).isEqualTo(own.file());
+      assertThat(indexed.update(List.of(copy), Intake.Listener.STRICT).read()).isZero();
+      assertThat(indexed.find("Ada")).filteredOn(face -> face.file().startsWith(copy)).hasSize(5);
     }
   }
 }

@@ -78,4 +78,22 @@ class IntakeTest {
   private static Path lfw(String name, int photo) {
     return TestData.path("lfw/people/%s/%s_%04d.jpg".formatted(name, name, photo));
   }
+
+  @Test
+  void aPhotoOfTwoOtherPeopleIsHandedBackThoughOneIsLarger() {
+    Image two =
+        Canvas.blank(new Size(750, 500), Canvas.BLACK)
+            .draw(Image.read(lfw("Al_Gore", 1)).resize(new Size(500, 500)), 0, 0)
+            .draw(Image.read(lfw("Andre_Agassi", 1)), 500, 0)
+            .toImage();
+    Recipe recipe = Recipe.auto();
+    Intake intake = new Intake(recipe);
+    Intake.Faces faces = intake.faces(two);
+    assertThat(faces.subject()).isPresent();
+    for (String name : List.of("Al_Gore", "Bill_Gates")) {
+      Appearance own = intake.take(name, Image.read(lfw(name, 2)), name).appearance();
+      assertThat(intake.choose(faces, name, List.of(own)))
+          .isEqualTo(faces.subject().filter(face -> name.equals("Al_Gore")));
+    }
+  }
 }

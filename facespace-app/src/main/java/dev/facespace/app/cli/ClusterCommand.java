@@ -5,6 +5,7 @@ import dev.facespace.album.Changes;
 import dev.facespace.album.Export;
 import dev.facespace.album.Group;
 import dev.facespace.album.Indexes;
+import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.recipe.Recipe;
@@ -99,6 +100,7 @@ final class ClusterCommand extends Job {
         usual = existing.recipe().name();
       }
     } else {
+      folders.forEach(Pictures::find);
       Inputs.pictures(folders);
     }
     return Gallery.open(file, Album.checked(options.recipe(usual)));

@@ -43,11 +43,11 @@ final class Photos {
     return Files.write(file, picture.toJpeg(95));
   }
 
-  /** One photo of each person at four sizes, so that the groups are beyond doubt. */
+  /** One photo of each person in four places of the frame, so that the groups are beyond doubt. */
   static Path album(Path folder, String... people) throws IOException {
     for (int i = 0; i < 4 * people.length; i++) {
-      Size size = new Size(SIDE + 10 * i, SIDE + 10 * i);
-      save(of(people[i / 4], 0).resize(size), folder.resolve("IMG_" + (1000 + i) + ".jpg"));
+      Box frame = new Box(-12 * (i % 4), 0, SIDE + 40, SIDE);
+      save(of(people[i / 4], 0).crop(frame), folder.resolve("IMG_" + (1000 + i) + ".jpg"));
     }
     return folder;
   }

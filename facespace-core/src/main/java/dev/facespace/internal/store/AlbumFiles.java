@@ -178,7 +178,7 @@ public final class AlbumFiles {
     Photos photos = tables.photos();
     Photos.Picture picture = reading.picture();
     Optional<Long> replaced = vacate(reading.stat());
-    Optional<Photos.Match> known = byDigest(reading.digest()).or(() -> photos.match(picture, 4));
+    Optional<Photos.Match> known = byDigest(reading.digest()).or(() -> photos.match(picture));
     Photos.Match match = known.orElseGet(() -> photos.add(picture));
     long photo = match.photo();
     List<Long> faces = photos.merge(match, picture);

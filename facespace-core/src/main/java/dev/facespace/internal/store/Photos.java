@@ -30,7 +30,11 @@ public final class Photos {
    * @param transform from the photo's pixels to the picture's
    * @param distance between their hashes
    */
-  record Match(long photo, Affine transform, int distance) {}
+  record Match(long photo, Affine transform, int distance) {
+    boolean isTurned() {
+      return transform.a() <= 0;
+    }
+  }
 
   /** Hashes of one picture differ in at most so many bits; see {@code docs/albums.md}. */
   private static final int SAME_PICTURE = 12;
@@ -44,8 +48,8 @@ public final class Photos {
   /** In one picture, boxes that overlap this much are one face, also for two different finders. */
   private static final double SAME_BOX = 0.4;
 
-  /** Faces in one place are two people if this many strangers would be as alike. */
-  private static final double OTHER_FACE = 0.05;
+  /** Clear faces in one place are two people if this many strangers would be as alike. */
+  private static final double OTHER_FACE = 0.01;
 
   private static final String CANDIDATES =
       IntStream.range(0, BANDS)
@@ -79,18 +83,22 @@ public final class Photos {
   /** The number of a face that is being enrolled, which is added if it is new. */
   public long faceOf(Face face, Matrix signature, Origin origin) {
     Picture picture = new Picture(origin.hash(), origin.size(), List.of(face), signature);
-    // Without landmarks nothing sets a turned picture upright, so it is another example.
-    Match match = match(picture, face.landmarks().isEmpty() ? 1 : 4).orElseGet(() -> add(picture));
+    // Where a slight change of pose or expression is the point, it makes another example.
+    boolean exact = face.landmarks().isEmpty() || !tables.recipe().namesPeople();
+    Match match =
+        match(picture)
+            .filter(same -> !exact || (same.distance() == 0 && !same.isTurned()))
+            .orElseGet(() -> add(picture));
     return Optional.ofNullable(pairs(match, picture).get(0))
         .map(Faces.Stored::id)
         .orElseGet(() -> faces.add(match.photo(), inPhoto(face, match)));
   }
 
-  /** The stored photo that shows the same picture, after fewer than so many quarter turns. */
-  Optional<Match> match(Picture picture, int turns) {
+  /** The stored photo that shows the same picture. */
+  Optional<Match> match(Picture picture) {
     List<Match> near = new ArrayList<>();
     PerceptualHash hash = picture.hash();
-    for (int turn = 0; turn < turns; turn++, hash = hash.turned()) {
+    for (int turn = 0; turn < 4; turn++, hash = hash.turned()) {
       PerceptualHash wanted = hash;
       int quarters = turn;
       sql.each(
@@ -127,17 +135,21 @@ public final class Photos {
    * word. They have none once the picture is turned, since a finder then sees them differently.
    */
   private boolean facesAgree(Match match, Picture picture) {
-    if (match.transform().a() <= 0) {
+    if (match.isTurned()) {
       return true;
     }
     Map<Integer, Faces.Stored> pairs = pairs(match, picture);
     return (!pairs.isEmpty() || match.distance() <= BEYOND_DOUBT)
         && pairs.entrySet().stream()
-            .filter(pair -> !pair.getValue().face().landmarks().isEmpty())
+            .filter(pair -> isClear(pair.getValue().face()))
             .allMatch(
                 pair ->
                     strangerChance(pair.getValue().id(), picture, pair.getKey()).orElse(0.0)
                         <= OTHER_FACE);
+  }
+
+  private static boolean isClear(Face face) {
+    return face.isSure() && !face.landmarks().isEmpty();
   }
 
   /** The share of strangers who are as like a stored face as one of a picture's faces is. */
