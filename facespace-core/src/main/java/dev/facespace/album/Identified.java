@@ -40,8 +40,10 @@ final class Identified {
 
   private Identified() {}
 
-  /** The faces to ask about, the likeliest first: one of each photo in which the person is not found
-   * already, and none that the user has ruled out. */
+  /**
+   * The faces to ask about, the likeliest first: one of each photo in which the person is not found
+   * already, and none that the user has ruled out.
+   */
   static List<Long> candidates(Tables tables, int person, Set<Long> found) {
     Likeness likeness = tables.recipe().likeness();
     Matrix own =

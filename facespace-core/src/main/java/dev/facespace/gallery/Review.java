@@ -31,7 +31,7 @@ final class Review {
   private static final double RARE = 0.01;
 
   /** A face is unlike its person if so many strangers would be as like them. */
-  private static final double COMMON = 0.01;
+  private static final double COMMON = 0.03;
 
   /** How like a person a face is: the mean over its witnesses, and the nearest of them. */
   private record Support(int person, double mean, int nearest, double best) {}

@@ -28,10 +28,7 @@ public final class Intake {
   private static final double MATCH = 0.005;
 
   /** The clear subject may be the person unless so many strangers would match as well. */
-  private static final double MISMATCH = 0.05;
-
-  /** A recipe knows a person if so few strangers would come as close as their own photos do. */
-  private static final double KNOWN = 0.01;
+  private static final double MISMATCH = 0.01;
 
   /** The person's other photos that a face is compared with. */
   private static final int REFERENCES = 20;
@@ -238,7 +235,7 @@ public final class Intake {
       return true;
     }
     List<Appearance> rest = own.subList(1, own.size());
-    return !rest.isEmpty() && recipe.likeness().verify(own.get(0), rest, KNOWN).same();
+    return !rest.isEmpty() && recipe.likeness().verify(own.get(0), rest, MISMATCH).same();
   }
 
   private Read tryReading(Labelled photo) {

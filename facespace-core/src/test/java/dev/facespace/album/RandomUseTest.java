@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class RandomUseTest extends AlbumFixture {
   private static final int STEPS = 80;
-  private static final List<String> NAMES = List.of("Ada", "Bea", "Cyd", "Dot", "Eve");
+  private static final List<String> NAMES = List.of("Ann", "Ben", "Cal", "Don", "Eli");
 
   /** A face that was enrolled, and lies in no album. */
   private static final String ELSEWHERE = "elsewhere";
@@ -56,10 +56,10 @@ class RandomUseTest extends AlbumFixture {
     random = new Random(seed);
     addShots("dot", 0, 4);
     addShots("eve", 0, 1);
-    gallery.enroll("Bea", picture("bea", 99));
-    model.say(ELSEWHERE, model.obtain("Bea"));
+    gallery.enroll("Ben", picture("bea", 99));
+    model.say(ELSEWHERE, model.obtain("Ben"));
     scan();
-    act("a first name", () -> nameFaces(List.of(face("eve0")), "Eve"));
+    act("a first name", () -> nameFaces(List.of(face("eve0")), "Eli"));
     for (int step = 0; step < STEPS; step++) {
       step();
       check();

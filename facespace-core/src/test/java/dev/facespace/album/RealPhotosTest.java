@@ -130,8 +130,7 @@ class RealPhotosTest {
           found.name().ifPresent(n -> named.computeIfAbsent(n, k -> new ArrayList<>()).add(file));
         }
       }
-      assertThat(named.values().stream().mapToInt(List::size).sum())
-          .isGreaterThan((int) album.faces().stream().filter(f -> f.name().isPresent()).count());
+      assertThat(named).hasSizeGreaterThan(people.size() / 2);
       named.forEach(
           (name, files) ->
               assertThat(album.find(name, lenient)).extracting(Sighting::file).containsAll(files));

@@ -1,5 +1,6 @@
 package dev.facespace.app.cli;
 
+import dev.facespace.album.Album;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
@@ -40,11 +41,26 @@ final class FindCommand extends Job {
       if (Pictures.isPicture(Path.of(person))) {
         throw new IllegalArgumentException("To search by a photo, give it as --like " + person);
       }
-      AlbumView.open(where, (album, view) -> print(album.find(person, rate.query()), view));
+      AlbumView.open(where, (album, view) -> byName(person, album, view));
     } else if (person == null && example != null) {
       AlbumView.open(where, (album, view) -> print(album.find(Image.read(example)), view));
     } else {
       throw new IllegalArgumentException("Give either a NAME or --like PICTURE.");
+    }
+  }
+
+  private void byName(String person, Album album, AlbumView view) {
+    List<Sighting> found = view.within(album.find(person, rate.query()));
+    print(found, view);
+    // They come last, so the walk back from the end stops at the first face of the group.
+    for (int i = found.size() - 1;
+        i >= 0 && !album.face(found.get(i).id()).name().equals(found.get(i).name());
+        i--) {
+      Sighting face = found.get(i);
+      console()
+          .note(
+              "%s is less sure: face %s is not in the person's group. 'album name --face' or 'album reject --from' settles it."
+                  .formatted(view.file(face), face.id()));
     }
   }
 
