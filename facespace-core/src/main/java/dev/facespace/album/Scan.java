@@ -107,19 +107,18 @@ final class Scan {
     return now != null
         && known.size() == now.size()
         && known.stamp() == now.stamp()
-        && !known.lacksPath()
-        && isSearchedEnough(known);
+        && isSound(known);
   }
 
-  private boolean isSearchedEnough(Known known) {
-    return minFace == 0 || minFace == known.minFace();
+  private boolean isSound(Known known) {
+    return !known.isStale() && (minFace == 0 || minFace == known.minFace());
   }
 
   /** Takes the files that have a known file's bytes off the pending ones, and counts them. */
   private int followCopies(Map<String, Stat> pending, List<Known> known) {
     Map<String, Known> byDigest = new HashMap<>();
     known.stream()
-        .filter(this::isSearchedEnough)
+        .filter(this::isSound)
         .forEach(file -> byDigest.put(file.digest(), file));
     Set<Long> sizes = byDigest.values().stream().map(Known::size).collect(Collectors.toSet());
     int before = pending.size();

@@ -7,6 +7,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.testing.Patterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,13 +50,7 @@ abstract class AlbumFixture {
   }
 
   static Image picture(String person, int shot) {
-    Random pattern = new Random(person.hashCode());
-    Random noise = new Random(31L * person.hashCode() + shot);
-    byte[] pixels = new byte[32 * 40];
-    for (int i = 0; i < pixels.length; i++) {
-      pixels[i] = (byte) (40 + pattern.nextInt(160) + noise.nextInt(50));
-    }
-    return Image.grey(32, 40, pixels);
+    return Patterns.picture(person, shot);
   }
 
   /** Saves a photo again as a JPEG under another name, after so many quarter turns. */

@@ -223,4 +223,18 @@ class CorrectionTest extends AlbumFixture {
     assertThat(album.faces()).isEqualTo(before);
     assertThat(update()).isEqualTo(new Changes(0, 12, 0, 0, 0));
   }
+
+  @Test
+  void findListsWhatIdentifyNamesOutsideThePersonsGroupUntilItIsRejected() {
+    // Two confirmed groups never join by themselves.
+    album.split(ids("cyd0", "cyd1", "cyd2"));
+    addShots("cyd", 3, 4);
+    gallery.enroll("Cyd", picture("cyd", 3));
+    update();
+    assertThat(face("cyd0").name()).isEmpty();
+    assertThat(gallery.identify(picture("cyd", 0)).get(0).name()).contains("Cyd");
+    assertThat(stems(album.find("Cyd"))).isEqualTo("cyd0 cyd1 cyd2 cyd3");
+    album.reject(ids("cyd0"), "Cyd");
+    assertThat(stems(album.find("Cyd"))).isEqualTo("cyd3");
+  }
 }

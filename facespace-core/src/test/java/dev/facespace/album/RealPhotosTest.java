@@ -105,7 +105,7 @@ class RealPhotosTest {
   }
 
   @Test
-  void findListsEveryPhotoInWhichIdentifyNamesThePerson() throws IOException {
+  void findListsEveryPhotoInWhichIdentifyRightlyNamesThePerson() throws IOException {
     Path photos = Files.createDirectory(root.resolve("photos"));
     List<Path> people;
     try (Stream<Path> folders = Files.list(TestData.path("cfp"))) {
@@ -127,7 +127,7 @@ class RealPhotosTest {
       Map<String, List<Path>> named = new TreeMap<>();
       for (Path file : Pictures.find(photos.toRealPath())) {
         for (Identification found : gallery.identify(Image.read(file), lenient)) {
-          found.name().ifPresent(n -> named.computeIfAbsent(n, k -> new ArrayList<>()).add(file));
+          found.name().filter(String.valueOf(file.getFileName())::startsWith).ifPresent(n -> named.computeIfAbsent(n, k -> new ArrayList<>()).add(file));
         }
       }
       assertThat(named).hasSizeGreaterThan(people.size() / 2);

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.facespace.data.Pictures;
 import dev.facespace.image.Image;
+import dev.facespace.testing.Patterns;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,13 +63,7 @@ class AlbumCommandsTest {
     photos = Files.createDirectory(root.resolve("photos"));
     gallery = root.resolve("people.faces");
     for (int i = 0; i < 5; i++) {
-      byte[] pixels = new byte[32 * 40];
-      new Random(i / 2).nextBytes(pixels);
-      Random noise = new Random(100 + i);
-      for (int at = 0; at < pixels.length; at++) {
-        pixels[at] = (byte) ((pixels[at] & 0xff) * 3 / 4 + noise.nextInt(60));
-      }
-      Image.grey(32, 40, pixels).write(photos.resolve(i + ".png"));
+      Patterns.picture(List.of("ada", "bea", "cyd").get(i / 2), i).write(photos.resolve(i + ".png"));
     }
   }
 
@@ -126,10 +123,7 @@ class AlbumCommandsTest {
   }
 
   private String inOwnProcess(String... words) throws Exception {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    List<String> command =
-        new ArrayList<>(
-            List.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    List<String> command = new ArrayList<>(Processes.java(Main.class));
     command.addAll(List.of(words));
     ProcessBuilder builder = new ProcessBuilder(command).directory(root.toFile());
     builder.environment().put("XDG_DATA_HOME", root.resolve("data").toString());
@@ -137,5 +131,33 @@ class AlbumCommandsTest {
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(printed).isZero();
     return printed;
+  }
+
+  @Test
+  void anEmptyMountPointGetsAWarningAndChangesNothing() throws IOException {
+    cluster();
+    Path out = root.resolve("out");
+    Object[] command = {"cluster", photos, "--gallery", gallery, "--copies", out, "--sheets", out};
+    String groups = run(command).out();
+    List<Path> written = Pictures.find(out);
+    Path disk = Files.move(photos, root.resolve("disk"));
+    Files.createDirectory(photos);
+    Run absent = run(command);
+    assertThat(absent.status()).isEqualTo(1);
+    assertThat(absent.err()).contains("is empty or cannot be read");
+    assertThat(Pictures.find(out)).isEqualTo(written).hasSize(6);
+    Files.move(disk, photos, StandardCopyOption.REPLACE_EXISTING);
+    assertThat(run(command).out()).isEqualTo(groups);
+    assertThat(Pictures.find(out)).isEqualTo(written);
+  }
+
+  @Test
+  void aNewNameForANamedGroupSaysThatItRenames() {
+    cluster();
+    run("album", "name", gallery, 1, "Gorge");
+    assertThat(run("album", "name", gallery, 1, "George").err()).contains("Gorge is now called");
+    assertThat(run("album", "reject", gallery, 5, "--from", "George").status()).isZero();
+    assertThat(run("album", "ignore", gallery, 3).status()).isZero();
+    assertThat(run("album", "show", gallery, "--ignored").out()).contains("2.png");
   }
 }

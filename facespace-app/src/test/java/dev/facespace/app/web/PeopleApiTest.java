@@ -183,4 +183,15 @@ class PeopleApiTest {
   private byte[] drawn(String query) throws Exception {
     return client.get("space/picture?" + query).picture().pixels();
   }
+
+  @Test
+  void aFaceMovesToAnotherNameAndTheLastChangeIsUndone() throws Exception {
+    client.post("undo", Map.of()).isProblem(409, "nothing to undo");
+    served.withHeads("Ada", "Grace");
+    assertThat(client.post("enroll?name=Emmy", head(0, 0)).json().get("moved").asInt()).isOne();
+    client.post("move", Map.of("faces", List.of(2, 3), "to", "Emmy"));
+    assertThat(client.names()).containsExactly("Emmy", "Grace");
+    assertThat(client.post("undo", Map.of()).json().get("undone").asText()).contains("move");
+    assertThat(client.names()).containsExactly("Ada", "Emmy", "Grace");
+  }
 }

@@ -37,7 +37,8 @@ public final class AlbumFiles {
    *
    * @param place {@link StoredPaths#place} of its path
    * @param folder the same of its album
-   * @param lacksPath whether it shows faces, and yet its path is not stored
+   * @param isStale whether it has to be read even if it is unchanged: format 1 kept no path where a
+   *     name was struck out, and no hash to know a forgotten face by
    */
   public record Known(
       long id,
@@ -45,7 +46,7 @@ public final class AlbumFiles {
       String place,
       String folder,
       Optional<Path> file,
-      boolean lacksPath,
+      boolean isStale,
       long size,
       long stamp,
       String digest,
@@ -141,9 +142,9 @@ public final class AlbumFiles {
   public List<Known> known() {
     StoredPaths paths = new StoredPaths();
     return sql.list(
-        "SELECT files.id, photo, place, folder, path, path IS NULL AND "
+        "SELECT files.id, photo, place, folder, path, path IS NULL AND ("
             + SHOWS_FACES
-            + ", size, stamp, digest, min_face FROM files JOIN photos ON photos.id = photo"
+            + " OR (hash IS NULL AND photo IN (SELECT photo FROM faces))), size, stamp, digest, min_face FROM files JOIN photos ON photos.id = photo"
             + " WHERE place IS NOT NULL ORDER BY files.id",
         row ->
             new Known(
@@ -179,9 +180,10 @@ public final class AlbumFiles {
     Photos.Picture picture = reading.picture();
     Optional<Long> replaced = vacate(reading.stat());
     Optional<Photos.Match> known = byDigest(reading.digest()).or(() -> photos.match(picture));
-    Photos.Match match = known.orElseGet(() -> photos.add(picture));
+    Photos.Match match = known.orElseGet(photos::add);
     long photo = match.photo();
     List<Long> faces = photos.merge(match, picture);
+    photos.setHash(photo, picture.hash(), picture.size());
     if (known.isEmpty()) {
       replaced.ifPresent(old -> new Edit(tables, old, picture).handOn(photo, faces, isAt(old)));
     }

@@ -88,10 +88,12 @@ public final class Photos {
     Match match =
         match(picture)
             .filter(same -> !exact || (same.distance() == 0 && !same.isTurned()))
-            .orElseGet(() -> add(picture));
-    return Optional.ofNullable(pairs(match, picture).get(0))
+            .orElseGet(this::add);
+    long id = Optional.ofNullable(pairs(match, picture).get(0))
         .map(Faces.Stored::id)
         .orElseGet(() -> faces.add(match.photo(), inPhoto(face, match)));
+    setHash(match.photo(), origin.hash(), origin.size());
+    return id;
   }
 
   /** The stored photo that shows the same picture. */
@@ -186,19 +188,17 @@ public final class Photos {
     return transform.equals(Affine.IDENTITY) ? face : face.moved(transform.inverse());
   }
 
-  /** Adds a photo, without its faces. */
-  Match add(Picture picture) {
+  /** Adds a photo, as yet without faces or a hash. */
+  Match add() {
     long photo = sql.number("INSERT INTO photos VALUES (NULL, NULL, 0, 0, 0) RETURNING id");
-    if (!picture.faces().isEmpty()) {
-      setHash(photo, picture.hash(), picture.size());
-    }
     return new Match(photo, Affine.IDENTITY, 0);
   }
 
-  /** Identifies a photo that has no hash yet, by a file that shows it in its own pixels. */
+  /** Identifies a photo that has faces and no hash yet, by a file that shows it in its own pixels. */
   void setHash(long photo, PerceptualHash hash, Size size) {
     sql.run(
-        "UPDATE photos SET hash = ?, width = ?, height = ? WHERE id = ? AND hash IS NULL",
+        "UPDATE photos SET hash = ?, width = ?, height = ? WHERE id = ? AND hash IS NULL"
+ + " AND EXISTS (SELECT 1 FROM faces WHERE photo = photos.id)",
         hash.toBytes(),
         size.width(),
         size.height(),
