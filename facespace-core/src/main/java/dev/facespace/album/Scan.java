@@ -117,9 +117,7 @@ final class Scan {
   /** Takes the files that have a known file's bytes off the pending ones, and counts them. */
   private int followCopies(Map<String, Stat> pending, List<Known> known) {
     Map<String, Known> byDigest = new HashMap<>();
-    known.stream()
-        .filter(this::isSound)
-        .forEach(file -> byDigest.put(file.digest(), file));
+    known.stream().filter(this::isSound).forEach(file -> byDigest.put(file.digest(), file));
     Set<Long> sizes = byDigest.values().stream().map(Known::size).collect(Collectors.toSet());
     int before = pending.size();
     each(

@@ -127,7 +127,10 @@ class RealPhotosTest {
       Map<String, List<Path>> named = new TreeMap<>();
       for (Path file : Pictures.find(photos.toRealPath())) {
         for (Identification found : gallery.identify(Image.read(file), lenient)) {
-          found.name().filter(String.valueOf(file.getFileName())::startsWith).ifPresent(n -> named.computeIfAbsent(n, k -> new ArrayList<>()).add(file));
+          found
+              .name()
+              .filter(String.valueOf(file.getFileName())::startsWith)
+              .ifPresent(n -> named.computeIfAbsent(n, k -> new ArrayList<>()).add(file));
         }
       }
       assertThat(named).hasSizeGreaterThan(people.size() / 2);

@@ -24,7 +24,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A corrected album in each format, of the heads {@code p0-0} to {@code p3-3}. José and a stranger
@@ -132,7 +131,8 @@ class AlbumFixturesTest {
   /** Format 1 kept only the crop of 16×20 pixels. */
   @ParameterizedTest
   @CsvSource({"1, 0.9", "2, 0.99"})
-  void anotherRecipeKeepsEverythingAndTakesUpAbsentPhotosLater(int format, double alike) throws IOException {
+  void anotherRecipeKeepsEverythingAndTakesUpAbsentPhotosLater(int format, double alike)
+      throws IOException {
     Recipe local = Recipe.named("local").aligned();
     try (Gallery gallery = Gallery.openExisting(copyOf(format))) {
       Album album = Album.in(gallery);

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.facespace.data.Pictures;
-import dev.facespace.image.Image;
 import dev.facespace.testing.Patterns;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -16,7 +15,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,7 +61,8 @@ class AlbumCommandsTest {
     photos = Files.createDirectory(root.resolve("photos"));
     gallery = root.resolve("people.faces");
     for (int i = 0; i < 5; i++) {
-      Patterns.picture(List.of("ada", "bea", "cyd").get(i / 2), i).write(photos.resolve(i + ".png"));
+      Patterns.picture(List.of("ada", "bea", "cyd").get(i / 2), i)
+          .write(photos.resolve(i + ".png"));
     }
   }
 

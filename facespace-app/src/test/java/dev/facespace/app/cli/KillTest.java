@@ -14,6 +14,11 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,6 +89,9 @@ class KillTest {
           if (Files.exists(journal(file))) {
             waiting.remove(command);
           }
+          if (version(file) == 1) {
+            assertThat(file).hasSameBinaryContentAs(FORMAT_ONE);
+          }
           if (COMMANDS.get(command).startsWith("cluster")) {
             // A scan saves as it goes, and the next one finishes it.
             Runner.run(root, command, file);
@@ -126,6 +134,15 @@ class KillTest {
       TimeUnit.MICROSECONDS.sleep(random.nextInt(4000));
     } finally {
       assertThat(process.destroyForcibly().waitFor()).isEqualTo(128 + 9);
+    }
+  }
+
+  /** Reads it with SQLite alone, which rolls back what was under way and migrates nothing. */
+  private static int version(Path file) throws SQLException {
+    try (Connection plain = DriverManager.getConnection("jdbc:sqlite:" + file);
+        Statement statement = plain.createStatement();
+        ResultSet row = statement.executeQuery("PRAGMA user_version")) {
+      return row.getInt(1);
     }
   }
 

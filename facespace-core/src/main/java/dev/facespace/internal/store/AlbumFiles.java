@@ -243,36 +243,40 @@ public final class AlbumFiles {
 
   /** The files of each photo that lacks its hash or a signature, with the faces that lack one. */
   public List<Shown> incomplete() {
-    return shown("AND (hash IS NULL OR faces.id NOT IN (SELECT face FROM signatures))");
+    String unsigned = "faces.id NOT IN (SELECT face FROM signatures)";
+    return shown(unsigned, "hash IS NULL OR " + unsigned);
   }
 
   /** The files of every photo that shows a face. */
   public List<Shown> all() {
-    return shown("");
+    return shown("1", "1");
   }
 
   /** The files that show a face. */
   public List<Shown> showing(long face) {
-    return shown("AND faces.id = ?", face);
+    return shown("1", "faces.id = ?", face);
   }
 
-  private List<Shown> shown(String condition, Object... values) {
+  /** The files that have a face which meets the condition, with those faces that are wanted. */
+  private List<Shown> shown(String wanted, String condition, Object... values) {
     StoredPaths paths = new StoredPaths();
     Map<Long, Shown> files = new LinkedHashMap<>();
     sql.each(
         """
-        SELECT files.id, photo, path, digest, faces.id, outline, transform, size
+        SELECT files.id, photo, path, digest, faces.id, outline, transform, size, %s
         FROM faces JOIN files USING (photo) JOIN photos ON photos.id = photo
-        WHERE path IS NOT NULL AND NOT %s %s ORDER BY photo, files.id
+        WHERE path IS NOT NULL AND NOT %s AND (%s) ORDER BY photo, files.id
         """
-            .formatted(Statements.FORGOTTEN, condition),
+            .formatted(wanted, Statements.FORGOTTEN, condition),
         row -> {
           Path path = paths.read(row.getString(3));
           Shown empty =
               new Shown(
                   row.getLong(2), path, row.getLong(8), row.getString(4), new LinkedHashMap<>());
           Shown file = files.computeIfAbsent(row.getLong(1), id -> empty);
-          file.faces().put(row.getLong(5), Blobs.face(row.getBytes(6), row.getBytes(7)));
+          if (row.getBoolean(9)) {
+            file.faces().put(row.getLong(5), Blobs.face(row.getBytes(6), row.getBytes(7)));
+          }
           return file;
         },
         file -> {},

@@ -55,13 +55,22 @@ final class Migration {
 
   private static Opened migrated(Database database) throws IOException {
     try {
-      return new Opened(migrate(database), Optional.empty());
+      return new Opened(compacted(migrate(database)), Optional.empty());
     } catch (FacespaceException cause) {
       Path copy = Files.createTempFile("facespace", ".faces");
       copy.toFile().deleteOnExit();
       database.connected(sql -> sql.run("VACUUM INTO ?", "file:" + copy.toUri().getRawPath()));
       return new Opened(migrate(database.standingIn(copy)), Optional.of(new Copy(copy, cause)));
     }
+  }
+
+  private static Database compacted(Database database) {
+    try {
+      database.connected(sql -> sql.run("VACUUM"));
+    } catch (FacespaceException e) {
+      // The old tables' pages then stay in the file, blank, until new rows fill them.
+    }
+    return database;
   }
 
   private static Database migrate(Database database) {

@@ -89,9 +89,10 @@ public final class Photos {
         match(picture)
             .filter(same -> !exact || (same.distance() == 0 && !same.isTurned()))
             .orElseGet(this::add);
-    long id = Optional.ofNullable(pairs(match, picture).get(0))
-        .map(Faces.Stored::id)
-        .orElseGet(() -> faces.add(match.photo(), inPhoto(face, match)));
+    long id =
+        Optional.ofNullable(pairs(match, picture).get(0))
+            .map(Faces.Stored::id)
+            .orElseGet(() -> faces.add(match.photo(), inPhoto(face, match)));
     setHash(match.photo(), origin.hash(), origin.size());
     return id;
   }
@@ -194,11 +195,13 @@ public final class Photos {
     return new Match(photo, Affine.IDENTITY, 0);
   }
 
-  /** Identifies a photo that has faces and no hash yet, by a file that shows it in its own pixels. */
+  /**
+   * Identifies a photo that has faces and no hash yet, by a file that shows it in its own pixels.
+   */
   void setHash(long photo, PerceptualHash hash, Size size) {
     sql.run(
         "UPDATE photos SET hash = ?, width = ?, height = ? WHERE id = ? AND hash IS NULL"
- + " AND EXISTS (SELECT 1 FROM faces WHERE photo = photos.id)",
+            + " AND EXISTS (SELECT 1 FROM faces WHERE photo = photos.id)",
         hash.toBytes(),
         size.width(),
         size.height(),
