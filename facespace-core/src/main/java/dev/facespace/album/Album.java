@@ -16,6 +16,7 @@ import dev.facespace.internal.store.Census;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredPaths;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
@@ -52,6 +53,14 @@ import java.util.stream.Collectors;
  * unknown number of a face or group gives a {@link NotFoundException}.
  */
 public final class Album {
+  /** What grouping reads, so that its long work holds up no writer. */
+  private record Snapshot(Census census, Map<Integer, Matrix> people, Likeness likeness) {
+    static Snapshot of(Tables tables) {
+      Likeness likeness = tables.recipe().likeness();
+      return new Snapshot(Census.of(tables), tables.enrolments().signatures(likeness), likeness);
+    }
+  }
+
   private final Gallery gallery;
   private final Store store;
   private final int minFace;
@@ -134,10 +143,9 @@ public final class Album {
   /** Groups and names the stored faces again, if they, the corrections or the gallery changed. */
   public void regroup(Progress progress) {
     while (!store.read(tables -> tables.groups().areCurrent())) {
-      Census census = store.read(Census::of);
-      Likeness likeness = gallery.recipe().likeness();
-      Map<Integer, Matrix> people = store.read(tables -> tables.enrolments().signatures(likeness));
-      List<Groups.Proposal> groups = Regrouping.of(census, people, likeness, progress);
+      Snapshot now = store.read(Snapshot::of);
+      Census census = now.census();
+      List<Groups.Proposal> groups = Regrouping.of(census, now.people(), now.likeness(), progress);
       store.write(tables -> tables.groups().replace(census, groups));
     }
   }

@@ -40,7 +40,7 @@ public final class Spelling {
         Pattern.compile("[\\p{L}\\p{N}]+")
             .matcher(decomposed(name).replaceAll("\\p{M}", ""))
             .results()
-            .map(word -> word.group().replaceAll(".", "$0\\\\p{M}*+"))
+            .map(word -> word.group().replaceAll("\\P{M}", "$0\\\\p{M}*+"))
             .collect(Collectors.toCollection(ArrayList::new));
     String forward = words.isEmpty() ? Pattern.quote(name) : String.join(BETWEEN_WORDS, words);
     Collections.rotate(words, 1);

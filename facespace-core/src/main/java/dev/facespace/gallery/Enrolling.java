@@ -1,5 +1,6 @@
 package dev.facespace.gallery;
 
+import dev.facespace.data.Names;
 import dev.facespace.data.Spelling;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
@@ -9,11 +10,13 @@ import dev.facespace.internal.store.People;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Statements;
+import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
+import dev.facespace.recipe.Member;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,6 +53,15 @@ final class Enrolling {
     this.people = tables.people();
     this.likeness = tables.recipe().likeness();
     this.notes = notes;
+  }
+
+  static Staged staged(Intake.Taken taken) {
+    Member member = taken.toExample(0).member();
+    String place = StoredPaths.place(taken.photo().file().toAbsolutePath().normalize());
+    return new Staged(
+        Names.clean(member.name()),
+        Described.of(taken.specimen()),
+        new Source(member.source(), Optional.of(place), member.view()));
   }
 
   Enrolled run(Staging staging) {
@@ -98,7 +110,7 @@ final class Enrolling {
     }
     statements
         .personOf(face)
-        .filter(other -> people.nameOf(other).isEmpty() && !people.areApart(other, person))
+        .filter(other -> people.nameOf(other).isEmpty() && !people.areApart(person, other))
         .ifPresent(nameless -> people.merge(nameless, person));
     statements.is(face, person);
     return true;

@@ -10,7 +10,6 @@ import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Store;
-import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Enrolment;
@@ -207,19 +206,10 @@ public final class Gallery implements AutoCloseable {
     return enroll(
         listener,
         staging -> {
-          own.read(photos, listener, taken -> staging.add(staged(taken)));
+          own.read(photos, listener, taken -> staging.add(Enrolling.staged(taken)));
           own.strangers(strangers, listener)
               .forEach(face -> staging.add(new Staged("", Described.of(face), nowhere)));
         });
-  }
-
-  private static Staged staged(Intake.Taken taken) {
-    Member member = taken.toExample(0).member();
-    String place = StoredPaths.place(taken.photo().file().toAbsolutePath().normalize());
-    return new Staged(
-        Names.clean(member.name()),
-        Described.of(taken.specimen()),
-        new Enrolments.Source(member.source(), Optional.of(place), member.view()));
   }
 
   /**

@@ -1,8 +1,13 @@
 package dev.facespace.album;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.facespace.gallery.Sighting;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -93,5 +98,38 @@ final class PlainModel {
     ignored.removeAll(faces);
     isNot.removeIf(denial -> denial.person() == person || faces.contains(denial.face()));
     names.remove(person);
+  }
+
+  void assertNotContradictedBy(List<Sighting> faces, String history) {
+    for (Sighting face : faces) {
+      Integer person = is.get(photoOf(face));
+      String context = photoOf(face) + " after " + history;
+      assertThat(face.confirmed()).as(context).isEqualTo(person != null);
+      if (names.containsKey(person)) {
+        assertThat(face.name()).as(context).contains(names.get(person));
+      }
+      face.name()
+          .map(name -> new Denial(photoOf(face), named(name).orElseThrow()))
+          .ifPresent(claim -> assertThat(isNot).as(context).doesNotContain(claim));
+      for (Sighting other : faces) {
+        Integer theirs = is.get(photoOf(other));
+        boolean together =
+            face.id() == other.id()
+                || (face.group().isPresent() && face.group().equals(other.group()));
+        if (theirs != null && person != null) {
+          assertThat(together).as(context).isEqualTo(theirs.equals(person));
+        } else if (theirs != null && isNot.contains(new Denial(photoOf(face), theirs))) {
+          assertThat(together).as(context).isFalse();
+        }
+      }
+    }
+  }
+
+  static String photoOf(Sighting face) {
+    return photoOf(face.file());
+  }
+
+  static String photoOf(Path file) {
+    return String.valueOf(file.getFileName()).split("[~.]", -1)[0];
   }
 }

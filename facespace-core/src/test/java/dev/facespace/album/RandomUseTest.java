@@ -1,5 +1,6 @@
 package dev.facespace.album;
 
+import static dev.facespace.album.PlainModel.photoOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.FacespaceException;
@@ -148,7 +149,7 @@ class RandomUseTest extends AlbumFixture {
   }
 
   private void put(List<Sighting> faces, int person) {
-    List<String> chosen = faces.stream().map(RandomUseTest::photoOf).toList();
+    List<String> chosen = faces.stream().map(PlainModel::photoOf).toList();
     for (Sighting face : faces) {
       List<String> fellows = fellows(face);
       boolean theirs =
@@ -261,7 +262,7 @@ class RandomUseTest extends AlbumFixture {
     if (changes.read() + changes.moved() + changes.removed() > 0) {
       earlier = earlier.map(before -> new Earlier(before.model(), Optional.empty()));
     }
-    scanned = new TreeSet<>(Pictures.find(photos).stream().map(RandomUseTest::photoOf).toList());
+    scanned = new TreeSet<>(Pictures.find(photos).stream().map(PlainModel::photoOf).toList());
   }
 
   private void check() {
@@ -269,34 +270,13 @@ class RandomUseTest extends AlbumFixture {
     Set<String> visible = new TreeSet<>(scanned);
     visible.removeAll(model.ignored);
     visible.removeAll(model.forgotten);
-    assertThat(faces).as("%s", history).map(RandomUseTest::photoOf).hasSameElementsAs(visible);
+    assertThat(faces).as("%s", history).map(PlainModel::photoOf).hasSameElementsAs(visible);
     assertThat(gallery.people())
         .as("%s", history)
         .map(Person::name)
         .hasSameElementsAs(
             model.is.values().stream().map(model.names::get).filter(n -> n != null).toList());
-    for (Sighting face : faces) {
-      Integer person = model.is.get(photoOf(face));
-      String context = photoOf(face) + " after " + history;
-      assertThat(face.confirmed()).as(context).isEqualTo(person != null);
-      if (model.names.containsKey(person)) {
-        assertThat(face.name()).as(context).contains(model.names.get(person));
-      }
-      face.name()
-          .map(name -> new Denial(photoOf(face), model.named(name).orElseThrow()))
-          .ifPresent(claim -> assertThat(model.isNot).as(context).doesNotContain(claim));
-      for (Sighting other : faces) {
-        Integer theirs = model.is.get(photoOf(other));
-        boolean together =
-            face.id() == other.id()
-                || (face.group().isPresent() && face.group().equals(other.group()));
-        if (theirs != null && person != null) {
-          assertThat(together).as(context).isEqualTo(theirs.equals(person));
-        } else if (theirs != null && model.isNot.contains(new Denial(photoOf(face), theirs))) {
-          assertThat(together).as(context).isFalse();
-        }
-      }
-    }
+    model.assertNotContradictedBy(faces, history.toString());
   }
 
   private List<Object> answers() {
@@ -313,7 +293,7 @@ class RandomUseTest extends AlbumFixture {
   private Set<String> stored() {
     return new HashSet<>(
         Stream.concat(album.faces().stream(), album.ignored().stream())
-            .map(RandomUseTest::photoOf)
+            .map(PlainModel::photoOf)
             .toList());
   }
 
@@ -325,7 +305,7 @@ class RandomUseTest extends AlbumFixture {
   private List<String> fellows(Sighting face) {
     List<Sighting> faces =
         face.group().isPresent() ? album.group(face.group().getAsInt()).faces() : List.of(face);
-    return faces.stream().map(RandomUseTest::photoOf).toList();
+    return faces.stream().map(PlainModel::photoOf).toList();
   }
 
   private static boolean isWithSomebody(Sighting face) {
@@ -347,13 +327,5 @@ class RandomUseTest extends AlbumFixture {
 
   private static List<Long> numbers(List<Sighting> faces) {
     return faces.stream().map(Sighting::id).toList();
-  }
-
-  private static String photoOf(Sighting face) {
-    return photoOf(face.file());
-  }
-
-  private static String photoOf(Path file) {
-    return String.valueOf(file.getFileName()).split("[~.]", -1)[0];
   }
 }
