@@ -87,8 +87,9 @@ class RealPhotosTest {
     for (int strip = 0; strip < 3; strip++) {
       Canvas canvas = Canvas.blank(new Size(150, 3 * 170), Canvas.WHITE);
       for (int frame = 0; frame < 3; frame++) {
-        Image picture = Image.read(own.get(3 * strip + frame));
-        canvas.draw(picture.crop(new Box(50, 40, 150, 170)), 0, 170 * frame);
+        // One sitting: the head moves a little from frame to frame.
+        Image head = Image.read(own.get(3 * strip + 2)).crop(new Box(46 + 4 * frame, 40, 150, 170));
+        canvas.draw(frame == 1 ? head.mirrored() : head, 0, 170 * frame);
       }
       canvas.toImage().write(photos.resolve("strip" + strip + ".jpg"));
     }
