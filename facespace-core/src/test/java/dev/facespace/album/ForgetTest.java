@@ -141,4 +141,17 @@ class ForgetTest extends AlbumFixture {
         .extracting(Member::source)
         .containsExactly(sources.get(0), "… and Bill Clinton.jpg");
   }
+
+  @Test
+  void aDroppedAlbumIsReadAfreshAndUndoingThatForgetsAgain() throws IOException {
+    update();
+    album.name(groupOf("ada0"), "Ada");
+    gallery.forget("Ada");
+    album.drop(photos);
+    update();
+    String trace = signature("ada0");
+    gallery.undo();
+    assertThat(stems(album.faces())).isEqualTo("bea0 bea1 bea2 bea3 cyd0 cyd1 cyd2");
+    assertThat(bytes()).doesNotContain(trace);
+  }
 }

@@ -147,6 +147,9 @@ final class UndoLog {
           """
               .formatted(table.name(), table.key(), columns));
     }
+    // A scan may have described a face while it was not forgotten.
+    sql.numbers("SELECT face FROM undo_statements WHERE existed AND kind = 'forgotten'")
+        .forEach(new Erasure(sql)::strip);
     clear();
     return effect;
   }
