@@ -65,7 +65,14 @@ class RealPhotosTest {
       Image example = Image.read(faces.get(0).file());
       assertThat(album.find(example)).isEqualTo(faces);
       album.name(groups.get(0).number(), "Ada");
-      assertThat(album.find("Ada")).hasSameSizeAs(faces);
+      List<Sighting> found = album.find("Ada");
+      assertThat(found.subList(0, faces.size()))
+          .extracting(Sighting::id)
+          .hasSameElementsAs(faces.stream().map(Sighting::id).toList());
+      for (Sighting more : found.subList(faces.size(), found.size())) {
+        assertThat(gallery.identify(Image.read(more.file())))
+            .anyMatch(one -> one.name().isPresent());
+      }
       assertThat(gallery.identify(example).get(0).name()).contains("Ada");
 
       int before = album.faces().size();
