@@ -18,7 +18,7 @@ class PackageOrderTest {
           List.of(""),
           List.of(".linalg", ".image"),
           List.of(".subspace", ".data", ".internal.onnx"),
-          List.of(".network", ".internal.codec"),
+          List.of(".network", ".internal.bytes"),
           List.of(".internal.network"),
           List.of(".detect", ".feature", ".match"),
           List.of(".internal.threshold"),

@@ -7,7 +7,7 @@ import dev.facespace.data.Source;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.YuNet;
 import dev.facespace.image.Image;
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Encoder;
 import dev.facespace.internal.threshold.Cohort;
 import dev.facespace.internal.threshold.Crowding;
 import dev.facespace.internal.threshold.Impostors;

@@ -1,7 +1,7 @@
 package dev.facespace.recipe;
 
-import dev.facespace.internal.codec.Decoder;
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Decoder;
+import dev.facespace.internal.bytes.Encoder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

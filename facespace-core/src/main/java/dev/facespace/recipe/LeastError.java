@@ -1,8 +1,8 @@
 package dev.facespace.recipe;
 
 import dev.facespace.Parallel;
-import dev.facespace.internal.codec.Decoder;
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Decoder;
+import dev.facespace.internal.bytes.Encoder;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;

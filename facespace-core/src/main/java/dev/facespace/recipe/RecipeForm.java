@@ -1,8 +1,8 @@
 package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.internal.codec.Decoder;
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Decoder;
+import dev.facespace.internal.bytes.Encoder;
 import dev.facespace.network.PublishedNetwork;
 import java.nio.ByteBuffer;
 import java.util.HashMap;

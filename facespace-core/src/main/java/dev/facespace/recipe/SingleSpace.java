@@ -1,6 +1,6 @@
 package dev.facespace.recipe;
 
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Encoder;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;

@@ -1,6 +1,6 @@
 package dev.facespace.recipe;
 
-import dev.facespace.internal.codec.Decoder;
+import dev.facespace.internal.bytes.Decoder;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Batches;

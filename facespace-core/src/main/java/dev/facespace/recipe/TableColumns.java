@@ -2,8 +2,8 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Table;
-import dev.facespace.internal.codec.Decoder;
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Decoder;
+import dev.facespace.internal.bytes.Encoder;
 import dev.facespace.linalg.Samples;
 import java.util.Arrays;
 import java.util.List;

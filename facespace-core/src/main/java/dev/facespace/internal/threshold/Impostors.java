@@ -1,7 +1,7 @@
 package dev.facespace.internal.threshold;
 
-import dev.facespace.internal.codec.Decoder;
-import dev.facespace.internal.codec.Encoder;
+import dev.facespace.internal.bytes.Decoder;
+import dev.facespace.internal.bytes.Encoder;
 import dev.facespace.linalg.Matrix;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.facespace.internal.codec;
+package dev.facespace.internal.bytes;
 
 import dev.facespace.linalg.Matrix;
 import dev.facespace.subspace.Subspace;
