@@ -32,10 +32,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javacpp.version>1.5.13</javacpp.version>
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
-    <opencv.version>4.13.0-${javacpp.version}</opencv.version>
     <dnnl.version>3.11-${javacpp.version}</dnnl.version>
     <opencl.version>3.0-${javacpp.version}</opencl.version>
-    <ffmpeg.version>8.0.1-${javacpp.version}</ffmpeg.version>
+    <!-- A release ahead of JavaCPP, for their security fixes: see NewerBindings. -->
+    <opencv.version>4.14.0-1.5.14</opencv.version>
+    <ffmpeg.version>8.1.2-1.5.14</ffmpeg.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>

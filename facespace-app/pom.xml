@@ -49,12 +49,25 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>ffmpeg</artifactId>
       <version>${ffmpeg.version}</version>
+      <exclusions>
+        <!-- It asks for its own release of each; this project chooses them. -->
+        <exclusion>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>ffmpeg</artifactId>
       <version>${ffmpeg.version}</version>
       <classifier>${native.platform}</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

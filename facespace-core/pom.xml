@@ -45,12 +45,25 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>opencv</artifactId>
       <version>${opencv.version}</version>
+      <exclusions>
+        <!-- It asks for its own release of each; this project chooses them. -->
+        <exclusion>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>opencv</artifactId>
       <version>${opencv.version}</version>
       <classifier>${native.platform}</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>

@@ -14,6 +14,14 @@
   <packaging>pom</packaging>
   <description>An archive for each platform, which needs only Java.</description>
 
+  <!-- OpenCV and FFmpeg would bring their own, newer release of these. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version></dependency>
+      <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version></dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.facespace</groupId>

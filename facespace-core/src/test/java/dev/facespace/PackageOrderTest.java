@@ -15,7 +15,7 @@ class PackageOrderTest {
 
   private static final List<List<String>> ROWS =
       List.of(
-          List.of(""),
+          List.of("", ".internal.codec"),
           List.of(".linalg", ".image"),
           List.of(".subspace", ".data", ".internal.onnx"),
           List.of(".network", ".internal.bytes"),

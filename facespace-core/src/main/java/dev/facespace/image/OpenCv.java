@@ -4,6 +4,7 @@ import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
 import static org.bytedeco.opencv.global.opencv_core.CV_MAKETYPE;
 
+import dev.facespace.internal.codec.NewerBindings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.bytedeco.opencv.global.opencv_core;
@@ -17,11 +18,15 @@ import org.bytedeco.opencv.opencv_core.Mat;
  */
 final class OpenCv {
   static {
+    NewerBindings.admit(org.bytedeco.opencv.presets.opencv_core.class);
     opencv_core.setNumThreads(0);
     Chatter.silenceLog();
   }
 
   private OpenCv() {}
+
+  /** Comes before a call of OpenCV's that no matrix from this class precedes. */
+  static void load() {}
 
   /** An empty matrix, for a result. */
   static Mat newMat() {

@@ -6,6 +6,8 @@ import static org.bytedeco.ffmpeg.global.avutil.av_dict_set;
 import static org.bytedeco.ffmpeg.global.avutil.av_log_set_level;
 import static org.bytedeco.ffmpeg.global.avutil.av_strerror;
 
+import dev.facespace.FacespaceException;
+import dev.facespace.internal.codec.NewerBindings;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,11 +16,26 @@ import org.bytedeco.ffmpeg.avutil.AVDictionary;
 
 /** What every use of FFmpeg needs. */
 final class Ffmpeg {
+  static {
+    NewerBindings.admit(org.bytedeco.ffmpeg.presets.avutil.class);
+  }
+
   private Ffmpeg() {}
 
-  /** Loads FFmpeg, and keeps its log, which may quote a password, off the terminal. */
+  /**
+   * Loads FFmpeg, and keeps its log, which may quote a password, off the terminal.
+   *
+   * @throws FacespaceException if the system lacks what FFmpeg needs
+   */
   static void load() {
-    av_log_set_level(AV_LOG_QUIET);
+    try {
+      av_log_set_level(AV_LOG_QUIET);
+    } catch (LinkageError e) {
+      throw new FacespaceException(
+          "FFmpeg, which reads video, HEIC and AVIF, cannot be loaded. On Linux, install libudev,"
+              + " and on ARM also libva and libdrm.",
+          e);
+    }
   }
 
   /** FFmpeg's few words for a negative status. */

@@ -60,10 +60,6 @@ public final class VideoWriter implements AutoCloseable {
   /** The encoder refuses a side below this. */
   private static final int SHORTEST_SIDE = 16;
 
-  static {
-    Ffmpeg.load();
-  }
-
   private final Path file;
   private final AVFormatContext container = avformat_alloc_context();
   private final AVIOContext output = new AVIOContext(null);
@@ -93,6 +89,7 @@ public final class VideoWriter implements AutoCloseable {
       throw new FacespaceException(
           file + " cannot be written: end its name with .mp4, .mov or .mkv.");
     }
+    Ffmpeg.load();
     try {
       PrivateFile.create(file, new byte[0]);
     } catch (IOException e) {
