@@ -4,6 +4,7 @@ import static org.bytedeco.opencv.global.opencv_core.CV_16U;
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_64F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
+import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_ANYCOLOR;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_COLOR_RGB;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_GRAYSCALE;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_IGNORE_ORIENTATION;
@@ -36,24 +37,43 @@ final class Codecs {
 
   static Raster decode(byte[] file, Format format, boolean grey) {
     try (Mat mat = run(file, format, IMREAD_UNCHANGED)) {
-      // The TIFF codec has already multiplied 8-bit colours by their alpha.
-      boolean premultiplied = format == Format.TIFF && mat.depth() == CV_8U;
-      switch (mat.depth()) {
-        case CV_8U -> {}
-        case CV_16U -> mat.convertTo(mat, CV_8U, 255.0 / 65535, 0);
-        case CV_32F, CV_64F -> mat.convertTo(mat, CV_8U, 255, 0);
-        default -> throw UnreadablePicture.damaged(format);
-      }
-      if (mat.channels() % 2 == 0) {
-        return overWhite(mat, grey || mat.channels() == 2 ? 1 : 3, premultiplied);
-      }
-      swapRedAndBlue(mat);
-      return OpenCv.toRaster(mat);
+      return toRaster(mat, format, grey);
     }
+  }
+
+  /**
+   * OpenCV leaves 8-bit pixels to libtiff, which knows every layout. Deeper ones it copies as if
+   * their channels were interleaved and zero were black, so deep planes are asked for in 8 bits,
+   * which drops their alpha, and a deep negative is turned round here.
+   */
+  static Raster decodeTiff(byte[] file, Tiff tiff) {
+    int flags = tiff.isDeep() && tiff.isPlanar() ? IMREAD_ANYCOLOR : IMREAD_UNCHANGED;
+    try (Mat mat = run(file, Format.TIFF, flags)) {
+      boolean negative = mat.depth() != CV_8U && tiff.isWhiteAtZero();
+      Raster raster = toRaster(mat, Format.TIFF, false);
+      return negative ? raster.negative() : raster;
+    }
+  }
+
+  private static Raster toRaster(Mat mat, Format format, boolean grey) {
+    // The TIFF codec has already multiplied 8-bit colours by their alpha.
+    boolean premultiplied = format == Format.TIFF && mat.depth() == CV_8U;
+    switch (mat.depth()) {
+      case CV_8U -> {}
+      case CV_16U -> mat.convertTo(mat, CV_8U, 255.0 / 65535, 0);
+      case CV_32F, CV_64F -> mat.convertTo(mat, CV_8U, 255, 0);
+      default -> throw UnreadablePicture.damaged(format);
+    }
+    if (mat.channels() % 2 == 0) {
+      return overWhite(mat, grey || mat.channels() == 2 ? 1 : 3, premultiplied);
+    }
+    swapRedAndBlue(mat);
+    return OpenCv.toRaster(mat);
   }
 
   private static Mat run(byte[] file, Format format, int flags) {
     Mat decoded;
+    OpenCv.load();
     Chatter.mute();
     try (Mat encoded = OpenCv.newMat(file.length, 1, CV_8U, 1)) {
       OpenCv.memory(encoded).put(file);

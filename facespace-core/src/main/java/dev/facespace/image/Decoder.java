@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.nio.ByteBuffer;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 
@@ -43,7 +44,7 @@ final class Decoder {
         case PNM -> new Image(Pnm.decode(file));
         case PNG -> whole(file, format, Header.png(file));
         case GIF -> whole(file, format, Header.gif(file));
-        case TIFF -> whole(file, format, Header.tiff(file));
+        case TIFF -> tiff(file);
         case BMP -> whole(file, format, Header.bmp(file));
         case WEBP -> whole(file, format, Header.webp(file));
         case AVIF, HEIC -> heifDecoder(format).decode(file);
@@ -67,6 +68,18 @@ final class Decoder {
 
   private static Image whole(byte[] file, Format format, Header header) {
     return new Image(Codecs.decode(file, format, header.grey()), header.orientation());
+  }
+
+  /** The codec applies the orientation itself. */
+  private static Image tiff(byte[] file) {
+    Tiff tiff = new Tiff(ByteBuffer.wrap(file));
+    if (tiff.isCameraRaw()) {
+      throw new UnreadablePicture(
+          "is a camera raw file, which is not read. Export it as JPEG, or give the JPEG that the"
+              + " camera saved with it.");
+    }
+    tiff.checkSize();
+    return new Image(Codecs.decodeTiff(file, tiff));
   }
 
   private static HeifDecoder heifDecoder(Format format) {

@@ -1,6 +1,5 @@
 package dev.facespace.image;
 
-import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -14,9 +13,6 @@ import java.nio.ByteBuffer;
  * @param grey whether a file with an alpha channel is known to have no colour
  */
 record Header(Size stored, Orientation orientation, boolean grey) {
-  private static final int WIDTH_TAG = 256;
-  private static final int HEIGHT_TAG = 257;
-  private static final int ORIENTATION_TAG = 274;
 
   private static Header of(long width, long height) {
     return new Header(UnreadablePicture.checkSize(width, height), Orientation.UPRIGHT, false);
@@ -73,40 +69,14 @@ record Header(Size stored, Orientation orientation, boolean grey) {
     return new Header(size, orientation, false);
   }
 
-  /** Without the orientation, which the TIFF codec applies itself. */
-  static Header tiff(byte[] file) {
-    ByteBuffer in = ByteBuffer.wrap(file);
-    return of(tiffTag(in, WIDTH_TAG), tiffTag(in, HEIGHT_TAG));
-  }
-
   static Orientation exifOrientation(ByteBuffer block) {
     try {
       ByteBuffer tiff = says(block, 0, "Exif") ? block.slice(6, block.limit() - 6) : block;
       boolean isExif = says(tiff, 0, "II") || says(tiff, 0, "MM");
-      return Orientation.ofExif(isExif ? tiffTag(tiff, ORIENTATION_TAG) : 0);
+      return isExif ? new Tiff(tiff).orientation() : Orientation.UPRIGHT;
     } catch (IndexOutOfBoundsException e) {
       return Orientation.UPRIGHT; // Broken metadata spoils no pixel.
     }
-  }
-
-  /** A number in the first directory of a TIFF or BigTIFF structure, or 0 if it is not there. */
-  private static long tiffTag(ByteBuffer in, int tag) {
-    in.order(in.get(0) == 'I' ? LITTLE_ENDIAN : BIG_ENDIAN);
-    boolean big = in.getChar(2) == 43;
-    int directory = big ? (int) in.getLong(8) : in.getInt(4);
-    long entries = big ? in.getLong(directory) : in.getChar(directory);
-    for (int i = 0; i < entries; i++) {
-      int entry = big ? directory + 8 + 20 * i : directory + 2 + 12 * i;
-      if (in.getChar(entry) == tag) {
-        int value = entry + (big ? 12 : 8);
-        return switch (in.getChar(entry + 2)) {
-          case 3 -> in.getChar(value);
-          case 16 -> in.getLong(value);
-          default -> unsigned(in, value);
-        };
-      }
-    }
-    return 0;
   }
 
   private static long unsigned(ByteBuffer in, int at) {

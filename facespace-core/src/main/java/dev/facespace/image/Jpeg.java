@@ -1,7 +1,7 @@
 package dev.facespace.image;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,15 +26,16 @@ final class Jpeg {
   /** A picture with more pixels is never decoded at over half its size. */
   private static final long MOST_DETAIL = 65_000_000;
 
-  /** More than the codec reads ahead. */
-  private static final int PADDING = 32;
+  /** The bit of a frame's marker that stands for arithmetic coding. */
+  private static final int ARITHMETIC = 8;
+
+  private static final int COEFFICIENTS = 64;
 
   private final byte[] file;
   private @Nullable Size size;
   private Orientation orientation = Orientation.UPRIGHT;
+  private int frame;
   private int components;
-  private boolean sequential;
-  private boolean progressive;
   private int scans;
   private int finishedCoefficients;
 
@@ -44,67 +45,71 @@ final class Jpeg {
 
   static Image decode(byte[] file) {
     Jpeg jpeg = new Jpeg(file);
-    byte[] coded = jpeg.walk();
+    LastScan last = jpeg.walk();
     Size size = jpeg.size;
     if (size == null) {
-      throw UnreadablePicture.damaged(Format.JPEG);
+      throw last.isUnmarked() ? UnreadablePicture.cutOff() : UnreadablePicture.damaged(Format.JPEG);
     }
     boolean grey = jpeg.components == 1;
+    int finest = size.area() > MOST_DETAIL ? 1 : 0;
     int octaves = Math.getExponent((double) Math.max(size.width(), size.height()) / OVERVIEW_SIDE);
-    Pyramid pyramid =
-        new Pyramid(
-            size.area() > MOST_DETAIL ? 1 : 0,
-            Math.max(0, Math.min(COARSEST_LEVEL, octaves)),
-            level -> Codecs.decodeJpeg(coded, level, grey));
+    int base = Math.max(0, Math.min(COARSEST_LEVEL, octaves));
+    // A later scan may add only the finest detail.
+    int telling = jpeg.scans == 1 ? base : finest;
+    byte[] coded = jpeg.whole(last, bytes -> Codecs.decodeJpeg(bytes, telling, grey));
+    Pyramid pyramid = new Pyramid(finest, base, level -> Codecs.decodeJpeg(coded, level, grey));
     return new Image(pyramid, size, jpeg.orientation);
   }
 
-  /** The bytes for the codec, without what phones append after the picture. */
-  private byte[] walk() {
+  /** Stops where the picture does, before what phones append to it. */
+  private LastScan walk() {
     ByteBuffer in = ByteBuffer.wrap(file);
     int at = nextMarker(2);
-    while (code(at) != END) {
+    while (at < file.length && code(at) != END && (scans == 0 || !isFinished())) {
       int marker = code(at);
       ByteBuffer segment = in.slice(at + 4, in.getChar(at + 2) - 2);
       at = nextMarker(at + 4 + segment.limit());
       if (marker >> 4 == 0xC && marker != HUFFMAN_TABLE && marker != ARITHMETIC_TABLE) {
         size = UnreadablePicture.checkSize(segment.getChar(3), segment.getChar(1));
         components = segment.get(5);
-        sequential = marker < PROGRESSIVE_FRAME;
-        progressive = marker == PROGRESSIVE_FRAME;
+        frame = marker;
       } else if (marker == EXIF && orientation == Orientation.UPRIGHT) {
         orientation = Header.exifOrientation(segment);
       } else if (marker == SCAN) {
-        if (++scans == 1 && sequential && segment.get(0) == components) {
-          return openEnded(at);
-        }
+        scans++;
         finishedCoefficients += coefficientsFinishedBy(segment);
       }
     }
-    if (progressive && finishedCoefficients < 64 * components) {
-      throw UnreadablePicture.cutOff();
-    }
-    return Arrays.copyOf(file, at + 2);
+    return new LastScan(file, at);
+  }
+
+  private boolean isFinished() {
+    return finishedCoefficients >= COEFFICIENTS * components;
   }
 
   /** A progressive scan carries a band of coefficients, and finishes it if it has the last bit. */
-  private static int coefficientsFinishedBy(ByteBuffer scan) {
+  private int coefficientsFinishedBy(ByteBuffer scan) {
+    if ((frame & ~ARITHMETIC) != PROGRESSIVE_FRAME) {
+      return scan.get(0) * COEFFICIENTS;
+    }
     int band = 1 + 2 * scan.get(0);
     boolean lastBit = (scan.get(band + 2) & 0xF) == 0;
     return lastBit ? scan.get(0) * (scan.get(band + 1) - scan.get(band) + 1) : 0;
   }
 
-  /**
-   * The picture's only scan, with padding where its closing marker was. At a marker that comes too
-   * early the codec paints the rest grey and reports success; when it runs out of bytes, it fails.
-   */
-  private byte[] openEnded(int scanEnd) {
-    byte[] coded = Arrays.copyOf(file, scanEnd + PADDING);
-    Arrays.fill(coded, scanEnd, coded.length, (byte) 0);
-    return coded;
+  /** The bytes for the codec. Only rare files pay for a proof that they are whole. */
+  private byte[] whole(LastScan last, Function<byte[], Raster> codec) {
+    if (!isFinished()) {
+      throw UnreadablePicture.cutOff();
+    }
+    boolean arithmetic = (frame & ARITHMETIC) != 0;
+    if (arithmetic || last.isUnmarked()) {
+      return last.proven(arithmetic, codec);
+    }
+    return scans == 1 && frame < PROGRESSIVE_FRAME ? last.openEnded() : last.closed();
   }
 
-  /** Where the next marker starts, past coded data, fill bytes and restart markers. */
+  /** The next marker's start or the file's end, past coded data, fill bytes and restart markers. */
   private int nextMarker(int from) {
     for (int at = from; at < file.length - 1; at++) {
       if (file[at] == -1) {
@@ -114,7 +119,7 @@ final class Jpeg {
         }
       }
     }
-    throw UnreadablePicture.cutOff();
+    return file.length;
   }
 
   private int code(int marker) {

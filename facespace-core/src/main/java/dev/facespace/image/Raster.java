@@ -58,6 +58,14 @@ record Raster(int width, int height, int channels, byte[] samples) {
     return rgb;
   }
 
+  Raster negative() {
+    Raster negative = blank(width, height, channels);
+    for (int i = 0; i < samples.length; i++) {
+      negative.samples[i] = (byte) ~samples[i];
+    }
+    return negative;
+  }
+
   private int at(int index) {
     return samples[index] & 0xFF;
   }
