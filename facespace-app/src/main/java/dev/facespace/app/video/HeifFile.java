@@ -11,9 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * The items in an AVIF or HEIC file (ISO/IEC 23008-12): coded pictures, and grids of them.
+ * The items in an AVIF or HEIC file (ISO/IEC 23008-12): coded pictures, and those derived from
+ * them.
  *
  * <p>FFmpeg's own reader of this container will not do: version 8.0 crashes the process on a file
  * whose table of locations is damaged. Here a damaged file at worst makes a buffer throw.
@@ -32,7 +34,8 @@ final class HeifFile {
   static final class Item {
     String type = "";
     final List<Part> properties = new ArrayList<>();
-    final List<Item> tiles = new ArrayList<>();
+    final List<Item> sources = new ArrayList<>();
+    private final List<Item> auxiliaries = new ArrayList<>();
     private final List<ByteBuffer> extents = new ArrayList<>();
 
     byte[] data() {
@@ -48,7 +51,21 @@ final class HeifFile {
     Optional<ByteBuffer> property(String type) {
       return find(properties, type);
     }
+
+    Optional<Item> alpha() {
+      return auxiliaries.stream().filter(Item::isAlpha).findFirst();
+    }
+
+    boolean isAlpha() {
+      return property("auxC")
+          .map(in -> ISO_8859_1.decode(in.position(4)).toString().split("\0", 2)[0])
+          .filter(ALPHA_PLANES::contains)
+          .isPresent();
+    }
   }
+
+  private static final Set<String> ALPHA_PLANES =
+      Set.of("urn:mpeg:hevc:2015:auxid:1", "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha");
 
   private final Map<Long, Item> items = new HashMap<>();
   private final Format format;
@@ -63,7 +80,7 @@ final class HeifFile {
     readTypes(required(meta, "iinf"));
     readLocations(required(meta, "iloc"), file, find(meta, "idat").orElse(file.slice(0, 0)));
     readProperties(parts(required(meta, "iprp")));
-    find(meta, "iref").ifPresent(this::readTiles);
+    find(meta, "iref").ifPresent(this::readReferences);
   }
 
   Item main() {
@@ -117,14 +134,17 @@ final class HeifFile {
     }
   }
 
-  private void readTiles(ByteBuffer in) {
+  private void readReferences(ByteBuffer in) {
     boolean longIds = version(in) > 0;
     for (Part reference : parts(in)) {
-      if (reference.type().equals("dimg")) {
-        ByteBuffer body = reference.body();
-        Item grid = item(body, longIds);
-        for (int count = body.getChar(); count > 0; count--) {
-          grid.tiles.add(item(body, longIds));
+      ByteBuffer body = reference.body();
+      Item from = item(body, longIds);
+      for (int count = body.getChar(); count > 0; count--) {
+        Item to = item(body, longIds);
+        switch (reference.type()) {
+          case "dimg" -> from.sources.add(to);
+          case "auxl" -> to.auxiliaries.add(from);
+          default -> {}
         }
       }
     }

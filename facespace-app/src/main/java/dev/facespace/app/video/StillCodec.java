@@ -35,10 +35,6 @@ import org.bytedeco.javacpp.BytePointer;
 
 /** Decodes one HEVC or AV1 picture to RGB, on the calling thread. */
 final class StillCodec implements AutoCloseable {
-  static {
-    Ffmpeg.load();
-  }
-
   private final Format format;
   private final AVCodec codec;
   private final AVCodecContext decoder;
@@ -60,10 +56,15 @@ final class StillCodec implements AutoCloseable {
       throw UnreadablePicture.damaged(format);
     }
     item.property("ispe").ifPresent(in -> UnreadablePicture.checkSize(in.getInt(4), in.getInt(8)));
+    Ffmpeg.load();
     try (StillCodec codec = new StillCodec(hevc ? AV_CODEC_ID_HEVC : AV_CODEC_ID_AV1, format)) {
       item.property("hvcC").ifPresent(codec::configure);
       codec.decode(data);
       colours(item).or(() -> colours(whole)).ifPresent(codec::declare);
+      if (whole.isAlpha()) {
+        // Opacity spans all levels, whatever the coded picture says.
+        codec.frame.color_range(AVCOL_RANGE_JPEG);
+      }
       return codec.toImage();
     }
   }

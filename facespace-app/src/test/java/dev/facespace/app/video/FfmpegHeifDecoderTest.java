@@ -1,5 +1,6 @@
 package dev.facespace.app.video;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -11,7 +12,11 @@ import dev.facespace.image.Size;
 import dev.facespace.testing.TestData;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +27,12 @@ import org.junit.jupiter.params.provider.ValueSource;
  * to the right and green downward. Tiles are 64×64.
  */
 class FfmpegHeifDecoderTest {
+  // Where overlay.heic describes its main item, number 1009.
+  private static final int TYPE = 0x12E;
+  private static final int FIRST_SOURCE = 0x166;
+  private static final int BACKGROUND = 0x174;
+  private static final int OFFSETS = 0x180;
+
   private static byte[] fixture(String name) throws IOException {
     try (InputStream in = FfmpegHeifDecoderTest.class.getResourceAsStream(name)) {
       return in.readAllBytes();
@@ -73,16 +84,58 @@ class FfmpegHeifDecoderTest {
     assertThat(refused).isBetween(100, 799);
   }
 
+  /** Nokia's sample: one photo over another of its size, through an alpha plane. */
+  private static byte[] overlay(Consumer<ByteBuffer> change) throws IOException {
+    byte[] file = Files.readAllBytes(TestData.path("formats/awkward/overlay.heic"));
+    change.accept(ByteBuffer.wrap(file));
+    return file;
+  }
+
+  /** The mean levels of 32×32 pixels are those of libheif's decoding. */
+  @Test
+  void anOverlayAgreesWithLibheif() throws IOException {
+    Image picture = Image.decode(overlay(unchanged -> {}), "x.heic");
+    assertThat(picture.size()).isEqualTo(new Size(1440, 960));
+    assertThat(mean(picture.crop(new Box(40, 40, 32, 32)))).isCloseTo(39.3, within(2.0));
+    assertThat(mean(picture.crop(new Box(700, 400, 32, 32)))).isCloseTo(164.1, within(2.0));
+    assertThat(mean(picture.crop(new Box(1300, 800, 32, 32)))).isCloseTo(70.7, within(2.0));
+  }
+
+  @Test
+  void layersLieAtTheirOffsetsOnTheBackground() throws IOException {
+    // Red behind; the first photo 10 to the left and 20 down; the second out of sight.
+    byte[] moved =
+        overlay(
+            file ->
+                file.putShort(BACKGROUND, (short) -1)
+                    .putShort(OFFSETS, (short) -10)
+                    .putShort(OFFSETS + 2, (short) 20)
+                    .putShort(OFFSETS + 4, (short) 2000));
+    Image picture = Image.decode(moved, "x.heic");
+    Image first = Image.decode(overlay(file -> file.put(TYPE, "iden".getBytes(US_ASCII))), "copy");
+
+    assertThat(picture.crop(new Box(0, 19, 1, 1)).pixels()).containsExactly(255, 0, 0);
+    assertThat(picture.crop(new Box(0, 20, 99, 99)).pixels())
+        .isEqualTo(first.crop(new Box(10, 0, 99, 99)).pixels());
+  }
+
+  @Test
+  void anOverlayOfItselfIsRefused() throws IOException {
+    byte[] file = overlay(bytes -> bytes.putShort(FIRST_SOURCE, (short) 1009));
+    assertThatThrownBy(() -> Image.decode(file, "x.heic")).hasMessageContaining("damaged");
+  }
+
+  private static double mean(Image picture) {
+    byte[] levels = picture.pixels();
+    return IntStream.range(0, levels.length).map(i -> levels[i] & 0xFF).average().orElseThrow();
+  }
+
   /** The mean levels are those of libheif's decoding. */
   @ParameterizedTest
   @CsvSource({"example.heic, 1280, 854, 123.4", "example.avif, 800, 533, 115.9"})
   void photosAgreeWithLibheif(String name, int width, int height, double mean) {
     Image picture = Image.read(TestData.path("formats/misc/" + name));
     assertThat(picture.size()).isEqualTo(new Size(width, height));
-    double sum = 0;
-    for (byte level : picture.pixels()) {
-      sum += level & 0xFF;
-    }
-    assertThat(sum / (3.0 * width * height)).isCloseTo(mean, within(2.0));
+    assertThat(mean(picture)).isCloseTo(mean, within(2.0));
   }
 }
