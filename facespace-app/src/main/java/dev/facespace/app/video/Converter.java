@@ -1,6 +1,9 @@
 package dev.facespace.app.video;
 
 import static org.bytedeco.ffmpeg.avutil.AVFrame.AV_FRAME_FLAG_INTERLACED;
+import static org.bytedeco.ffmpeg.global.avutil.AVCOL_PRI_UNSPECIFIED;
+import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_UNSPECIFIED;
+import static org.bytedeco.ffmpeg.global.avutil.AVCOL_TRC_UNSPECIFIED;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
@@ -9,6 +12,9 @@ import static org.bytedeco.ffmpeg.global.avutil.av_frame_unref;
 import static org.bytedeco.ffmpeg.global.swscale.sws_alloc_context;
 import static org.bytedeco.ffmpeg.global.swscale.sws_free_context;
 import static org.bytedeco.ffmpeg.global.swscale.sws_scale_frame;
+import static org.bytedeco.ffmpeg.global.swscale.sws_test_colorspace;
+import static org.bytedeco.ffmpeg.global.swscale.sws_test_primaries;
+import static org.bytedeco.ffmpeg.global.swscale.sws_test_transfer;
 
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -19,6 +25,9 @@ import org.bytedeco.ffmpeg.swscale.SwsContext;
 
 /** Converts between FFmpeg's frames and pictures. Not thread-safe. */
 final class Converter implements AutoCloseable {
+  private static final int AS_INPUT = 0;
+  private static final int AS_OUTPUT = 1;
+
   private final SwsContext scaler = sws_alloc_context();
   private final AVFrame rgb = av_frame_alloc();
   private byte[] pixels = {};
@@ -27,6 +36,7 @@ final class Converter implements AutoCloseable {
   Optional<Image> toImage(AVFrame frame, Size size) {
     frame.flags(frame.flags() & ~AV_FRAME_FLAG_INTERLACED);
     ByteBuffer rows = rows(size);
+    dropUnknownTags(frame);
     rgb.color_primaries(frame.color_primaries()).color_trc(frame.color_trc());
     if (sws_scale_frame(scaler, rgb, frame) < 0) {
       return Optional.empty();
@@ -39,6 +49,19 @@ final class Converter implements AutoCloseable {
       rows.get(y * stride, pixels, y * length, length);
     }
     return Optional.of(Image.rgb(size.width(), size.height(), pixels));
+  }
+
+  /** FFmpeg refuses a frame with a tag that it cannot apply, though the picture is sound. */
+  private static void dropUnknownTags(AVFrame frame) {
+    if (sws_test_primaries(frame.color_primaries(), AS_OUTPUT) == 0) {
+      frame.color_primaries(AVCOL_PRI_UNSPECIFIED);
+    }
+    if (sws_test_transfer(frame.color_trc(), AS_OUTPUT) == 0) {
+      frame.color_trc(AVCOL_TRC_UNSPECIFIED);
+    }
+    if (sws_test_colorspace(frame.colorspace(), AS_INPUT) == 0) {
+      frame.colorspace(AVCOL_SPC_UNSPECIFIED);
+    }
   }
 
   /** Fills a frame whose size and format are set, and returns FFmpeg's status. */

@@ -21,8 +21,11 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_TIME_BASE;
 import static org.bytedeco.ffmpeg.global.avutil.av_dict_get;
 
 import dev.facespace.FacespaceException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -41,24 +44,34 @@ final class Demuxer implements AutoCloseable {
   /** Room for 8K. */
   static final long MAX_PIXELS = 8192L * 4608;
 
+  /**
+   * The decoders that a video may reach, of FFmpeg's hundreds: those for what cameras and phones
+   * write, and for what the {@linkplain VideoSource#CONTAINERS containers} usually hold.
+   */
+  static final Map<String, String> DECODERS =
+      Map.of(
+          "codec_whitelist",
+          "h264,hevc,libaom-av1,vp8,vp9,mjpeg,rawvideo,mpeg1video,mpeg2video,mpeg4,h263,dvvideo,"
+              + "prores,dnxhd,ffv1,gif,theora,flv,vp6f,msmpeg4v2,msmpeg4,wmv1,wmv2,wmv3,vc1");
+
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   /** A live playlist is silent between its segments. */
   private static final Duration PLAYLIST_PATIENCE = Duration.ofSeconds(30);
 
-  static {
-    Ffmpeg.load();
-  }
-
-  private final AVFormatContext container = avformat_alloc_context();
-  private final AVIOContext file = new AVIOContext(null);
+  private final AVFormatContext container;
+  private final AVIOContext file;
   private final Watchdog watchdog;
   private final BooleanSupplier stopped;
   private final AVStream video;
   private final Duration patience;
+  private Optional<Relay> relay = Optional.empty();
 
   /** Opens a source. It gives up waiting for the source once {@code stopped} is true. */
   Demuxer(VideoSource source, BooleanSupplier stopped) {
+    Ffmpeg.load();
+    container = avformat_alloc_context();
+    file = new AVIOContext(null);
     this.stopped = stopped;
     watchdog = new Watchdog(container, stopped);
     try {
@@ -78,11 +91,20 @@ final class Demuxer implements AutoCloseable {
     return status;
   }
 
+  /** A host and port that lead to this server for as long as the demuxer is open. */
+  String relayTo(InetSocketAddress server) throws IOException {
+    relay = Optional.of(new Relay(server));
+    return relay.get().authority();
+  }
+
   /** Returns FFmpeg's status. With no format's name, the content tells the format. */
   int open(String address, String format, Map<String, String> options) {
     watchdog.arm(PATIENCE);
+    // The search for the video decodes frames too, of every track.
+    Map<String, String> limited = new HashMap<>(options);
+    limited.putAll(DECODERS);
     return Ffmpeg.with(
-        options, all -> avformat_open_input(container, address, av_find_input_format(format), all));
+        limited, all -> avformat_open_input(container, address, av_find_input_format(format), all));
   }
 
   private AVStream findVideo(VideoSource source) {
@@ -125,7 +147,9 @@ final class Demuxer implements AutoCloseable {
 
   /** A few words for the status of the last call. */
   String explain(int status) {
-    return watchdog.hasExpired() ? "it does not answer" : Ffmpeg.explain(status);
+    return watchdog.hasExpired()
+        ? "it does not answer"
+        : relay.flatMap(Relay::failure).orElseGet(() -> Ffmpeg.explain(status));
   }
 
   AVStream video() {
@@ -172,6 +196,7 @@ final class Demuxer implements AutoCloseable {
   public void close() {
     avformat_close_input(container);
     avio_closep(file);
+    relay.ifPresent(Relay::close);
     watchdog.disarm();
   }
 }

@@ -1,11 +1,19 @@
 package dev.facespace.app.video;
 
 import dev.facespace.FacespaceException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A network address. What it serves may lead to other addresses of its kind, never to a file. */
@@ -23,10 +31,24 @@ final class StreamSource extends VideoSource {
           "tcp", "tcp",
           "udp", "udp");
 
+  private static final List<String> SYSTEM_BUNDLES =
+      List.of("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/cert.pem", "/etc/ssl/cert.pem");
+
+  /** Splits as FFmpeg does. */
+  private static final Pattern AUTHORITY =
+      Pattern.compile(
+          "([^/?#]*@)?(?<server>(?<host>\\[[^/?#\\]]*][^:/?#]*|[^:/?#]*)(:(?<port>[^/?#]+)?)?)");
+
+  /** Covers all that the system takes for an IP address, such as 127.1 and 0x7f000001. */
+  private static final Pattern NUMERIC =
+      Pattern.compile("(?is)\\[.*|(0x\\p{XDigit}*+|[\\d.])++(\\s.*)?");
+
   private final String scheme;
   private final String rest;
+  private final Optional<String> trusted;
 
-  StreamSource(String scheme, String rest) {
+  /** With the file of the certificates to trust, if the user names one. */
+  StreamSource(String scheme, String rest, Optional<String> trusted) {
     if (!PROTOCOLS.containsKey(scheme)) {
       throw new FacespaceException(
           "A %s:// address cannot be watched. Give a file's path, or an address with %s."
@@ -34,6 +56,7 @@ final class StreamSource extends VideoSource {
     }
     this.scheme = scheme;
     this.rest = rest;
+    this.trusted = trusted;
   }
 
   @Override
@@ -47,24 +70,49 @@ final class StreamSource extends VideoSource {
     options.put("overrun_nonfatal", "1");
     options.put("http_proxy", "");
     options.put("tls_verify", "1");
-    Stream.of(
-            System.getenv("SSL_CERT_FILE"),
-            "/etc/ssl/certs/ca-certificates.crt",
-            "/etc/pki/tls/cert.pem",
-            "/etc/ssl/cert.pem")
-        .filter(file -> file != null && Files.isRegularFile(Path.of(file)))
+    Stream.concat(trusted.stream(), SYSTEM_BUNDLES.stream())
+        .filter(file -> Files.isRegularFile(Path.of(file)))
         .findFirst()
         .ifPresent(file -> options.put("ca_file", file));
-    int status = demuxer.open(scheme + "://" + rest, "", options);
+    int status = demuxer.open(scheme + "://" + named(demuxer, options), "", options);
     if (status < 0) {
-      boolean secure = scheme.endsWith("ps");
-      throw new FacespaceException(
-          "%s cannot be opened: %s. Check the address and the password%s."
-              .formatted(
-                  this,
-                  demuxer.explain(status),
-                  secure ? ", and name a certificate of your own in SSL_CERT_FILE" : ""));
+      throw unopened(demuxer.explain(status));
     }
+  }
+
+  /** What follows the scheme. Under TLS an IP address becomes a {@link Relay}'s name. */
+  private String named(Demuxer demuxer, Map<String, String> options) {
+    Matcher address = AUTHORITY.matcher(rest);
+    if (!isSecure() || !address.lookingAt() || !NUMERIC.matcher(address.group("host")).matches()) {
+      return rest;
+    }
+    String host = address.group("host");
+    String port = address.group("port");
+    options.put("verifyhost", host.replaceAll("[\\[\\]]|%.*", ""));
+    options.put("headers", "Host: " + address.group("server") + "\r\n");
+    try {
+      int number = port == null ? (scheme.equals("rtsps") ? 322 : 443) : Integer.parseInt(port);
+      return rest.substring(0, address.start("server"))
+          + demuxer.relayTo(new InetSocketAddress(InetAddress.getByName(host), number))
+          + rest.substring(address.end());
+    } catch (UnknownHostException | IllegalArgumentException e) {
+      throw unopened("it has no valid IP address and port");
+    } catch (IOException e) {
+      throw unopened("no local port is free for checking its certificate");
+    }
+  }
+
+  private boolean isSecure() {
+    return scheme.endsWith("ps");
+  }
+
+  private FacespaceException unopened(String cause) {
+    String certificate =
+        " Its certificate must be for the host name or IP address that you give; name one of your"
+            + " own in SSL_CERT_FILE.";
+    return new FacespaceException(
+        "%s cannot be opened: %s. Check the address and the password.%s"
+            .formatted(this, cause, isSecure() ? certificate : ""));
   }
 
   /** A web server may also serve a recording, which has a size or, as a playlist, a duration. */

@@ -37,7 +37,6 @@ import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
 import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
-import org.bytedeco.ffmpeg.avutil.AVDictionary;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.avutil.AVRational;
 
@@ -93,7 +92,7 @@ public final class VideoReader implements AutoCloseable {
     int threads = Math.max(1, Math.min(MOST_THREADS, Parallel.THREADS / 2));
     decoder.thread_count(threads).max_pixels(Demuxer.MAX_PIXELS);
     decoder.pkt_timebase(demuxer.video().time_base());
-    if (avcodec_open2(decoder, codec, (AVDictionary) null) < 0) {
+    if (Ffmpeg.with(Demuxer.DECODERS, only -> avcodec_open2(decoder, codec, only)) < 0) {
       String name = avcodec_get_name(coded.codec_id()).getString();
       close();
       throw new FacespaceException(

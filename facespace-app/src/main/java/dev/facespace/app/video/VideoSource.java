@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,7 +38,10 @@ public abstract sealed class VideoSource permits FileSource, CameraSource, Strea
   public static VideoSource parse(String text) {
     Matcher address = Pattern.compile("(?s)\\s*(\\p{Alpha}[\\w+]+)://(.*?)\\s*").matcher(text);
     if (address.matches()) {
-      return new StreamSource(address.group(1).toLowerCase(Locale.ROOT), address.group(2));
+      return new StreamSource(
+          address.group(1).toLowerCase(Locale.ROOT),
+          address.group(2),
+          Optional.ofNullable(System.getenv("SSL_CERT_FILE")));
     }
     if (text.startsWith("camera:")) {
       return new CameraSource(text.substring("camera:".length()));

@@ -17,11 +17,16 @@ final class Loopback implements AutoCloseable {
     void write(int connection, OutputStream out) throws IOException, InterruptedException;
   }
 
-  private final ServerSocket socket = new ServerSocket(0, 5, InetAddress.getLoopbackAddress());
+  private final ServerSocket socket;
   private final AtomicInteger connections = new AtomicInteger();
   private final Thread thread;
 
   Loopback(Reply reply) throws IOException {
+    this(new ServerSocket(0, 5, InetAddress.getLoopbackAddress()), reply);
+  }
+
+  Loopback(ServerSocket socket, Reply reply) {
+    this.socket = socket;
     thread = new Thread(() -> serve(reply));
     thread.setDaemon(true);
     thread.start();
@@ -38,6 +43,13 @@ final class Loopback implements AutoCloseable {
         // The client has left, or the test is over.
       }
     }
+  }
+
+  static Reply file(byte[] content) {
+    return (connection, out) -> {
+      send(out, "HTTP/1.0 200 OK\r\nContent-Length: " + content.length + "\r\n\r\n");
+      out.write(content);
+    };
   }
 
   static void send(OutputStream out, String text) throws IOException {

@@ -170,12 +170,7 @@ class StreamTest {
   void aServedRecordingIsReadOnceAndWhole() throws Exception {
     byte[] clip =
         Files.readAllBytes(Clips.write(folder.resolve("a.mkv"), 2, showing(JOLIE)::frame));
-    Loopback.Reply file =
-        (connection, out) -> {
-          Loopback.send(out, OK + "Content-Length: " + clip.length + "\r\n\r\n");
-          out.write(clip);
-        };
-    try (Loopback server = new Loopback(file)) {
+    try (Loopback server = new Loopback(Loopback.file(clip))) {
       Watch.Result result =
           new Watch(Cast.model(), Tracking.DEFAULT)
               .run(VideoSource.parse("http://" + server.host() + "/a.mkv"), new Recorder());

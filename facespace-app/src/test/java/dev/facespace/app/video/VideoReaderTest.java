@@ -3,6 +3,8 @@ package dev.facespace.app.video;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder_by_name;
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_NONE;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Box;
@@ -10,6 +12,7 @@ import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.image.SyntheticHeads;
+import dev.facespace.testing.TestData;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -72,6 +75,70 @@ class VideoReaderTest {
         .isInstanceOf(FacespaceException.class)
         .hasMessageContaining(cut + " is cut off after");
     assertThat(times).hasSizeBetween(10, 2 * Clips.RATE - 1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "av1.mkv, -c:v libaom-av1 -cpu-used 8 -usage realtime",
+    "divx.avi, -c:v mpeg4",
+    "divx3.avi, -c:v msmpeg4",
+    "phone.3gp, -c:v h263 -s 128x96",
+    "tape.avi, -c:v dvvideo -s 720x576 -r 25",
+    "cinema.mov, -c:v prores",
+    "studio.mxf, -c:v dnxhd -profile:v dnxhr_lb -pix_fmt yuv422p -s 256x128 -r 25",
+    "old.mpg, -c:v mpeg1video -r 25",
+    "old.flv, -c:v flv",
+    "old.wmv, -c:v wmv2",
+    "bare.y4m, -an",
+    "sound.ts, -f lavfi -i anullsrc -c:v copy -c:a aac -t 0.2"
+  })
+  void readsTheCodecsOfCamerasAndOfEachContainer(String name, String options) throws Exception {
+    Path file = Clips.convert(clip(), "-i IN " + options + " -frames:v 2", folder.resolve(name));
+
+    assertThat(isRed(first(file), 8, 8)).isTrue();
+  }
+
+  @Test
+  void eachAllowedDecoderExists() {
+    assertThat(Demuxer.DECODERS.get("codec_whitelist").split(",", -1))
+        .allMatch(name -> avcodec_find_decoder_by_name(name) != null);
+  }
+
+  @Test
+  void noOtherDecoderIsReached() throws Exception {
+    Path file = Clips.convert(clip(), "-i IN -c:v magicyuv", folder.resolve("magic.avi"));
+
+    assertThatThrownBy(() -> first(file))
+        .hasMessage(file + " has video (magicyuv) that cannot be decoded. Convert it to H.264.");
+    try (Demuxer demuxer = new Demuxer(VideoSource.file(file), () -> false)) {
+      assertThat(demuxer.video().codecpar().format())
+          .as("what only a decoded frame tells")
+          .isEqualTo(AV_PIX_FMT_NONE);
+    }
+  }
+
+  /** Logarithmic, reserved and unassigned transfers; such primaries; and matrices. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "transfer_characteristics=9",
+        "transfer_characteristics=3:colour_primaries=3:matrix_coefficients=3",
+        "transfer_characteristics=0:colour_primaries=0",
+        "transfer_characteristics=200:colour_primaries=15:matrix_coefficients=200",
+        "matrix_coefficients=10"
+      })
+  void aColourTagThatCannotBeAppliedIsIgnored(String tags, @TempDir Path own) throws Exception {
+    String options = "-i IN -c copy -bsf:v h264_metadata=" + tags;
+    Image picture = first(Clips.convert(clip(), options, own.resolve("tagged.mp4")));
+
+    assertThat(isRed(picture, 8, 8)).isTrue();
+  }
+
+  @Test
+  void aClipWithReservedColourTagsShowsItsFace() {
+    Image picture = first(TestData.path("formats/awkward/reserved-colour-tags.mp4"));
+
+    assertThat(Cast.model().identify(picture)).hasSize(1);
   }
 
   @Test
