@@ -56,8 +56,9 @@ public final class Album {
   /** What grouping reads, so that its long work holds up no writer. */
   private record Snapshot(Census census, Map<Integer, Matrix> people, Likeness likeness) {
     static Snapshot of(Tables tables) {
-      Likeness likeness = tables.recipe().likeness();
-      return new Snapshot(Census.of(tables), tables.enrolments().signatures(likeness), likeness);
+      Census census = Census.of(tables);
+      Likeness likeness = census.likeness(tables);
+      return new Snapshot(census, tables.enrolments().signatures(likeness), likeness);
     }
   }
 
@@ -134,7 +135,7 @@ public final class Album {
   }
 
   private Recipe recipe() {
-    Recipe recipe = checked(gallery.recipe());
+    Recipe recipe = checked(gallery.recipe()).requireNetwork(gallery.file().toString());
     return minFace == 0 || !recipe.findsFaces()
         ? recipe
         : recipe.withFinder(Detector.best().withMinFace(minFace));
@@ -329,7 +330,12 @@ public final class Album {
                             .formatted(faces.all().size())));
     regroup(Progress.NONE);
     Matrix signature = recipe.likeness().signatures(List.of(subject.appearance()));
-    Set<Long> found = Search.like(signature, store.read(Census::of), recipe.likeness());
+    Set<Long> found =
+        store.read(
+            tables -> {
+              Census census = Census.of(tables);
+              return Search.like(signature, census, census.likeness(tables));
+            });
     return faces().stream().filter(face -> found.contains(face.id())).toList();
   }
 }

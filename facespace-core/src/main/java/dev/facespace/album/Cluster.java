@@ -1,7 +1,8 @@
 package dev.facespace.album;
 
-import dev.facespace.detect.Face;
-import dev.facespace.recipe.Likeness;
+import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.threshold.Impostors;
+import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,23 +20,26 @@ final class Cluster {
 
   private final Set<Long> photos = new HashSet<>(2);
   private Set<Integer> refused = Set.of();
-  private final Likeness likeness;
+
   private float[] sum = {};
   private int pinned;
   private double trust;
 
   /** No faces yet, for the group that the user has pinned, or for 0. */
-  Cluster(int pinned, Likeness likeness) {
+  Cluster(int pinned) {
     this.pinned = pinned;
-    this.likeness = likeness;
   }
 
-  /** Takes in a face, with the groups that it must not join. */
-  Cluster add(int row, long photo, Face face, Set<Integer> refusals, float[] signature) {
+  /**
+   * Takes in a face of the census, given the {@linkplain Impostors#templates templates} of them
+   * all.
+   */
+  Cluster add(int row, Entry face, Matrix templates) {
+    float[] template = templates.row(row);
     rows.add(row);
-    photos.add(photo);
-    trust = Math.max(trust, Strictness.trust(face));
-    include(signature, refusals);
+    photos.add(face.photo());
+    trust = Math.max(trust, Strictness.trust(face.face(), Impostors.room(template)));
+    include(template, face.refused());
     return this;
   }
 
@@ -47,12 +51,12 @@ final class Cluster {
     include(other.sum, other.refused);
   }
 
-  private void include(float[] signatures, Set<Integer> refusals) {
+  private void include(float[] templates, Set<Integer> refusals) {
     if (sum.length == 0) {
-      sum = new float[signatures.length];
+      sum = new float[templates.length];
     }
-    for (int j = 0; j < signatures.length; j++) {
-      sum[j] += signatures[j];
+    for (int j = 0; j < templates.length; j++) {
+      sum[j] += templates[j];
     }
     if (!refusals.isEmpty()) {
       refused = new HashSet<>(refused);
@@ -74,7 +78,7 @@ final class Cluster {
     return pinned;
   }
 
-  /** The mean signature. The inner product of two means is the mean similarity of their faces. */
+  /** The mean template. Two means are as far apart as their faces are on average. */
   float[] mean() {
     float[] mean = new float[sum.length];
     for (int j = 0; j < sum.length; j++) {
@@ -83,33 +87,26 @@ final class Cluster {
     return mean;
   }
 
-  Likeness likeness() {
-    return likeness;
-  }
-
   /** The mean similarity of its faces to the other's. */
   double similarity(Cluster other) {
-    return similarity(other.sum) / other.size();
+    return 1 - Impostors.distance(sum, other.sum) / size() / other.size();
   }
 
   /** The mean similarity of its faces to one. */
-  double similarity(float[] signature) {
-    double product = 0;
-    for (int j = 0; j < sum.length; j++) {
-      product += sum[j] * signature[j];
-    }
-    return product / size();
+  double similarity(float[] template) {
+    return 1 - Impostors.distance(sum, template) / size();
   }
 
   /** Whether neither the user's corrections nor shared photos say that these are two people. */
-  boolean mayJoin(Cluster other) {
+  boolean mayJoin(Cluster other, Strictness strictness) {
     if (other.size() < size()) {
-      return other.mayJoin(this);
+      return other.mayJoin(this, strictness);
     }
     return (pinned == 0 || other.pinned == 0)
         && !refused.contains(other.pinned)
         && !other.refused.contains(pinned)
-        && photos.stream().filter(other.photos::contains).count()
-            <= Math.ceil((size() - 1) * RARELY);
+        && (photos.stream().filter(other.photos::contains).count()
+                <= Math.ceil((size() - 1) * RARELY)
+            || similarity(other) >= strictness.beyondDoubt());
   }
 }

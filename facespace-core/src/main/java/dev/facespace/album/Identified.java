@@ -45,10 +45,10 @@ final class Identified {
    * already, and none that the user has ruled out.
    */
   static List<Long> candidates(Tables tables, int person, Set<Long> found) {
-    Likeness likeness = tables.recipe().likeness();
+    Census census = Census.of(tables);
+    Likeness likeness = census.likeness(tables);
     Matrix own =
         likeness.signatures(tables.enrolments().appearances(tables.enrolments().of(person)));
-    Census census = Census.of(tables);
     List<Entry> faces = census.faces();
     if (own.rows() == 0 || faces.isEmpty()) {
       return List.of();

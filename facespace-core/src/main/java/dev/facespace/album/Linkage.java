@@ -1,6 +1,7 @@
 package dev.facespace.album;
 
 import dev.facespace.Progress;
+import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
@@ -67,10 +68,10 @@ final class Linkage {
       int[] batch = IntStream.of(probes).skip(from).limit(PROBES_A_STEP).toArray();
       Matrix means = means(batch);
       index = index.plus(means, batch);
-      List<List<Neighbor>> nearest = index.nearest(means, NEIGHBORS + 1);
+      List<List<Neighbor>> nearest = index.nearest(Impostors.asProbes(means), NEIGHBORS + 1);
       for (int i = 0; i < batch.length; i++) {
         for (Neighbor neighbor : nearest.get(i)) {
-          offer(new Pair(batch[i], neighbor.label(), -neighbor.distance()));
+          offer(new Pair(batch[i], neighbor.label(), 1 - neighbor.distance()));
         }
       }
     }
@@ -97,7 +98,7 @@ final class Linkage {
       double similarity = a.similarity(b);
       if (similarity < pair.similarity() - ROUNDING) {
         offer(new Pair(first, second, similarity));
-      } else if (similarity >= strictness.needed(a, b, count) && a.mayJoin(b)) {
+      } else if (similarity >= strictness.needed(a, b, count) && a.mayJoin(b, strictness)) {
         grown.add(a.size() >= b.size() ? absorb(first, second) : absorb(second, first));
       }
     }

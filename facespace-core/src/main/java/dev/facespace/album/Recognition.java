@@ -64,10 +64,10 @@ final class Recognition {
       Cluster cluster = match.cluster();
       Cluster holder = holders.get(match.person());
       if (holder == null) {
-        if (isSure(match, cluster.size(), clusters.size())) {
+        if (isSure(match, true, clusters.size())) {
           holders.put(match.person(), cluster);
         }
-      } else if (isSure(match, 1, clusters.size()) && holder.mayJoin(cluster)) {
+      } else if (isSure(match, false, clusters.size()) && holder.mayJoin(cluster, strictness)) {
         // Grouping kept these two apart, so their size earns them no lenience.
         holder.absorb(cluster);
         named.remove(cluster);
@@ -83,9 +83,10 @@ final class Recognition {
   }
 
   /** Whether a match stands out both among the album's people and among the enrolled ones. */
-  private boolean isSure(Match match, int faces, int people) {
+  private boolean isSure(Match match, boolean lenient, int people) {
+    double faces = lenient ? match.cluster().size() : 1;
     double allowed = Math.min(GROUP_CHANCE, Strictness.chance(people) * faces * faces);
-    return match.similarity() >= strictness.needed(faces, people)
+    return match.similarity() >= strictness.neededToMatch(match.cluster(), lenient, people)
         && likeness.strangerChance(match.similarity(), enrolled.size()) <= allowed;
   }
 

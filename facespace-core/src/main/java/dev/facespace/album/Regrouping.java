@@ -25,11 +25,13 @@ final class Regrouping {
   private record Claim(Cluster cluster, int number, int faces) {}
 
   private final Census census;
-  private final Likeness likeness;
+  private final Matrix templates;
+  private final Strictness strictness;
 
   private Regrouping(Census census, Likeness likeness) {
     this.census = census;
-    this.likeness = likeness;
+    this.templates = likeness.impostors().templates(census.signatures());
+    this.strictness = new Strictness(likeness);
   }
 
   /** The groups, the largest first, given the signatures of the people who are enrolled. */
@@ -39,10 +41,9 @@ final class Regrouping {
       return List.of();
     }
     Regrouping job = new Regrouping(census, likeness);
-    Strictness strictness = new Strictness(likeness);
-    List<Cluster> clusters = Linkage.join(job.seeds(), strictness, progress);
+    List<Cluster> clusters = Linkage.join(job.seeds(), job.strictness, progress);
     Map<Cluster, Label> labels = new LinkedHashMap<>();
-    new Recognition(census, people, likeness, strictness)
+    new Recognition(census, people, likeness, job.strictness)
         .name(clusters)
         .forEach((cluster, person) -> labels.put(cluster, job.label(cluster, person)));
     labels.entrySet().removeIf(e -> e.getKey().size() == 1 && e.getValue().owner() == 0);
@@ -63,7 +64,7 @@ final class Regrouping {
     for (int row = 0; row < census.faces().size(); row++) {
       int person = census.faces().get(row).person();
       if (person != 0) {
-        add(said.computeIfAbsent(person, id -> new Cluster(id, likeness)), row);
+        add(said.computeIfAbsent(person, Cluster::new), row);
       } else {
         seeds.add(alone(row));
       }
@@ -73,13 +74,11 @@ final class Regrouping {
   }
 
   private Cluster alone(int row) {
-    return add(new Cluster(0, likeness), row);
+    return add(new Cluster(0), row);
   }
 
   private Cluster add(Cluster cluster, int row) {
-    Entry face = census.faces().get(row);
-    return cluster.add(
-        row, face.photo(), face.face(), face.refused(), census.signatures().row(row));
+    return cluster.add(row, census.faces().get(row), templates);
   }
 
   /** A person keeps their group even while none of the photos that were confirmed is there. */
@@ -119,7 +118,7 @@ final class Regrouping {
    */
   private List<Placed> place(Cluster cluster) {
     Map<Integer, Double> fits = new HashMap<>();
-    cluster.rows.forEach(row -> fits.put(row, cluster.similarity(census.signatures().row(row))));
+    cluster.rows.forEach(row -> fits.put(row, cluster.similarity(templates.row(row))));
     Map<Long, List<Integer>> kept = new HashMap<>();
     return fits.entrySet().stream()
         .sorted(
@@ -139,7 +138,7 @@ final class Regrouping {
     boolean stays =
         kept.isEmpty()
             || face.person() != 0
-            || kept.stream().anyMatch(other -> alone(other).mayJoin(alone(row)));
+            || kept.stream().anyMatch(other -> alone(other).mayJoin(alone(row), strictness));
     return stays && kept.add(row);
   }
 }

@@ -19,7 +19,8 @@ final class Search {
   /** The group that the example would join, and whatever else is surely the same person. */
   static Set<Long> like(Matrix example, Census census, Likeness likeness) {
     List<Entry> faces = census.faces();
-    float[] wanted = example.row(0);
+    float[] wanted = likeness.impostors().templates(example).row(0);
+    Matrix templates = likeness.impostors().templates(census.signatures());
     Map<Integer, Cluster> groups = new HashMap<>();
     List<Cluster> people = new ArrayList<>();
     Map<Integer, Integer> owners = new HashMap<>();
@@ -28,27 +29,29 @@ final class Search {
       Entry face = faces.get(row);
       Cluster cluster = groups.get(face.group());
       if (cluster == null || face.group() == 0) {
-        cluster = new Cluster(owners.getOrDefault(face.group(), face.person()), likeness);
+        cluster = new Cluster(owners.getOrDefault(face.group(), face.person()));
         groups.put(face.group(), cluster);
         people.add(cluster);
       }
-      cluster.add(row, face.photo(), face.face(), face.refused(), census.signatures().row(row));
+      cluster.add(row, face, templates);
     }
     Strictness strictness = new Strictness(likeness);
     List<Cluster> alike =
         people.stream()
-            .filter(one -> one.similarity(wanted) >= strictness.needed(one.size(), people.size()))
+            .filter(
+                one -> one.similarity(wanted) >= strictness.neededToMatch(one, true, people.size()))
             .sorted(
                 Comparator.comparing((Cluster one) -> one.size() == 1)
                     .thenComparingDouble(one -> -one.similarity(wanted)))
             .toList();
-    double sure = strictness.needed(1, people.size());
+
     Set<Long> found = new HashSet<>();
     List<Cluster> taken = new ArrayList<>();
     for (Cluster one : alike) {
 
-      if ((taken.isEmpty() || one.similarity(wanted) >= sure)
-          && taken.stream().allMatch(one::mayJoin)) {
+      if ((taken.isEmpty()
+              || one.similarity(wanted) >= strictness.neededToMatch(one, false, people.size()))
+          && taken.stream().allMatch(other -> one.mayJoin(other, strictness))) {
         taken.add(one);
         one.rows.forEach(row -> found.add(faces.get(row).id()));
       }

@@ -1,93 +1,125 @@
 package dev.facespace.album;
 
 import dev.facespace.detect.Face;
+import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.recipe.Likeness;
-import java.util.stream.IntStream;
 
 /**
  * How similar two sets of faces must be on average to be taken for one person. It is set in terms
- * of a stranger's chance, so that it suits any recipe. The constants were chosen on half of the
- * people that {@code docs/albums.md} measures. Immutable.
+ * of a stranger's chance, so that it suits any recipe. The constants were chosen by the
+ * measurements of {@code docs/albums.md}. Immutable.
  */
 final class Strictness {
-  /** The share of strangers who may pass as the same person in a small album. */
-  private static final double CHANCE = 0.002;
+  /** The share of pairs of strangers who may start a group. A hundred faces make 5,000 pairs. */
+  private static final double PAIR_CHANCE = 2.5e-5;
 
-  /** Beyond this many people the share shrinks, since there are more to be confused with. */
+  /** Up to this share in an album of so few people that it has few pairs. */
+  private static final double MOST_PAIR_CHANCE = 5e-4;
+
+  /**
+   * The share of strangers who may match a face that the user has chosen, which makes no more pairs
+   * than faces.
+   */
+  private static final double CHOSEN_CHANCE = 0.002;
+
+  /** Beyond this many people the shares shrink, since there are more to be confused with. */
   private static final int FEW_PEOPLE = 100;
 
   /**
    * One face may be this much likelier a stranger's and still join a large group. A poor photo is
-   * far from all of its person's faces, whereas two groups of one person are close on average, and
-   * a chance likeness to one face does not last over many.
+   * far from all of its person's faces, and a chance likeness to one face does not last over many.
    */
-  private static final double LENIENCE = 16;
+  private static final double LENIENCE = 3000;
 
-  private static final double SMALL_WIDTH = 50;
-  private static final double UNSURE_CONFIDENCE = 0.7;
-  private static final int HALVINGS = 29;
+  /** The same for two large groups, which are close on average if they are one person. */
+  private static final double GROUP_LENIENCE = 300;
 
-  /** Element k is the similarity that a share 2^-k of strangers reach. */
-  private final double[] levels;
+  /** The same for a large group and a chosen face. */
+  private static final double CHOSEN_LENIENCE = 16;
+
+  /**
+   * An album may be all of one kind of face, so trust falls with this power of a face's room, down
+   * to the least.
+   */
+  private static final double ROOM_POWER = 6;
+
+  private static final double LEAST_TRUST = 0.05;
+
+  /** Faces in one photo are one person, as in a photo strip, if so few strangers are as alike. */
+  private static final double BEYOND_DOUBT = 1e-8;
+
+  private static final double SMALL_SIDE = 50;
+
+  private final Impostors impostors;
 
   Strictness(Likeness likeness) {
-    this.levels =
-        IntStream.rangeClosed(0, HALVINGS)
-            .mapToDouble(k -> reachedBy(Math.pow(2, -k), likeness))
-            .toArray();
-  }
-
-  /** The share of strangers who may pass, in an album that seems to show so many people. */
-  static double chance(int people) {
-    return CHANCE * Math.sqrt((double) FEW_PEOPLE / Math.max(FEW_PEOPLE, people));
+    this.impostors = likeness.impostors();
   }
 
   /**
-   * The factor by which a face lowers the share of strangers who may pass. Tiny, blurred and
-   * half-hidden faces have so little of their own that they resemble each other.
+   * The share of strangers who may match a chosen face, in an album that seems to show so many
+   * people.
    */
-  static double trust(Face face) {
-    boolean small = !face.landmarks().isEmpty() && face.box().width() < SMALL_WIDTH;
-    return (small ? 1.0 / 4 : 1) * (face.confidence() < UNSURE_CONFIDENCE ? 1.0 / 8 : 1);
+  static double chance(int people) {
+    return CHOSEN_CHANCE * crowdFactor(people);
+  }
+
+  private static double crowdFactor(int people) {
+    return Math.sqrt((double) FEW_PEOPLE / Math.max(FEW_PEOPLE, people));
+  }
+
+  /**
+   * The factor by which a face lowers the share of strangers who may pass. Tiny and half-hidden
+   * faces have so little of their own that they resemble each other.
+   */
+  static double trust(Face face, double room) {
+    boolean small = !face.landmarks().isEmpty() && face.side() < SMALL_SIDE;
+    return (small ? 1.0 / 4 : 1)
+        * (face.isSure() ? 1 : 1.0 / 8)
+        * Math.max(LEAST_TRUST, Math.pow(room, ROOM_POWER));
   }
 
   /** What two clusters need, among so many people. */
   double needed(Cluster first, Cluster second, int people) {
-    return level(first.trust() * second.trust() * allowed(first.size(), second.size(), people));
+    double one = largeness(first);
+    double other = largeness(second);
+    double lenience =
+        Math.pow(LENIENCE, Math.abs(one - other)) * Math.pow(GROUP_LENIENCE, Math.min(one, other));
+    double amongFew =
+        Math.min(MOST_PAIR_CHANCE, PAIR_CHANCE * Math.pow((double) FEW_PEOPLE / people, 2));
+    return level(
+        first.trust()
+            * second.trust()
+            * Math.max(amongFew, PAIR_CHANCE * crowdFactor(people) * lenience));
   }
 
-  /** What so many faces need to match one that the user has chosen. */
-  double needed(int faces, int people) {
-    return level(allowed(faces, 1, people));
+  /**
+   * What a cluster needs to match a face that the user has chosen, with or without lenience for its
+   * size.
+   */
+  double neededToMatch(Cluster cluster, boolean lenient, int people) {
+    return level(
+        cluster.trust()
+            * chance(people)
+            * (lenient ? Math.pow(CHOSEN_LENIENCE, largeness(cluster)) : 1));
   }
 
-  private static double allowed(int faces, int otherFaces, int people) {
-    double imbalance = Math.abs(1 / Math.sqrt(faces) - 1 / Math.sqrt(otherFaces));
-    return chance(people) * Math.pow(LENIENCE, imbalance);
+  /** From 0 for one face toward 1, as averaging takes out the accidents of single photos. */
+  private static double largeness(Cluster cluster) {
+    return 1 - 1 / Math.sqrt(cluster.size());
   }
 
   /** No two sets need less. */
   double least() {
-    return level(CHANCE * LENIENCE);
+    return level(PAIR_CHANCE * LENIENCE);
+  }
+
+  /** What faces need that share their photos. */
+  double beyondDoubt() {
+    return level(BEYOND_DOUBT);
   }
 
   private double level(double chance) {
-    double halvings = -Math.log(chance) / Math.log(2);
-    int below = (int) halvings;
-    return levels[below] + (halvings - below) * (levels[below + 1] - levels[below]);
-  }
-
-  private static double reachedBy(double share, Likeness likeness) {
-    double low = -1;
-    double high = 1;
-    while (high - low > 1e-5) {
-      double middle = (low + high) / 2;
-      if (likeness.strangerChance(middle, 1) > share) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
-    return high;
+    return 1 - Math.exp(-impostors.reachedBy(chance));
   }
 }

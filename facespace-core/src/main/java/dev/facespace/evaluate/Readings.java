@@ -44,7 +44,8 @@ final class Readings {
       IntPredicate changed,
       Intake.Listener listener) {
     Map<String, Recipe> kinds = new LinkedHashMap<>();
-    recipes.forEach(recipe -> kinds.putIfAbsent(recipe.featureKey(), recipe));
+    recipes.forEach(
+        recipe -> kinds.putIfAbsent(recipe.featureKey(), recipe.requireNetwork("This recipe")));
     Parallel.stream(
         IntStream.range(0, files.size()).boxed().toList(),
         i -> read(files.get(i), kinds, changed.test(i) ? changes : List.of()),

@@ -10,6 +10,7 @@ import dev.facespace.internal.store.Enrolments.Pixels;
 import dev.facespace.internal.store.Redrawn;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Store;
+import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Cutout;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
@@ -43,8 +44,21 @@ final class Conversion {
     this.listener = listener;
   }
 
+  /** A gallery that cannot be converted, such as a read-only one, goes on serving as it is. */
+  static void moveUp(Store store, Recipe better, Intake.Listener listener) {
+    String message;
+    try {
+      new Conversion(store, better, listener).run();
+      message = store.file() + " was made without dlib's ResNet, and has now moved up to it.";
+    } catch (FacespaceException e) {
+      message = e.getMessage() + " It stays on the less accurate built-in methods.";
+    }
+    listener.note(new Intake.Note(store.file(), Intake.Kind.NOTICE, message));
+  }
+
   void run() {
     refuseLosses();
+
     store.convert(recipe, this::drawSignatures, this::drawFeatures);
     if (unread > 0) {
       String message = "%s of the photos in %s could not be read. 'cluster' takes them up again.";
@@ -55,6 +69,9 @@ final class Conversion {
   }
 
   private void refuseLosses() {
+    // The default recipe would otherwise make do without its network.
+    (recipe.isWithoutNetwork() ? Recipe.auto().withEmbedding(PublishedNetwork.RESNET) : recipe)
+        .requireNetwork("Converting " + store.file());
     if (store.read(tables -> tables.parts().isFixed())) {
       throw new FacespaceException(
           "%s keeps a fixed model. Train one with '%s', and enrol into a new gallery."

@@ -87,7 +87,7 @@ final class Forgetting {
     if (census.faces().isEmpty()) {
       return new double[0];
     }
-    Likeness likeness = tables.recipe().likeness();
+    Likeness likeness = census.likeness(tables);
     Matrix own =
         likeness.signatures(tables.enrolments().appearances(tables.enrolments().of(person)));
     if (own.rows() == 0) {

@@ -16,6 +16,7 @@ import dev.facespace.recipe.Enrolment;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.ModelFile;
@@ -61,7 +62,7 @@ public final class Gallery implements AutoCloseable {
   /** Opens a gallery, or makes one with the default recipe. */
   public static Gallery open(Path file) {
     Store.createIfAbsent(file, Recipe.auto());
-    return openExisting(file);
+    return openExisting(file).movedUp(note -> {});
   }
 
   /** Opens a gallery, and refuses to make one. */
@@ -77,7 +78,7 @@ public final class Gallery implements AutoCloseable {
    */
   public static Gallery open(Path file, Recipe recipe) {
     Store.createIfAbsent(file, recipe);
-    Gallery gallery = new Gallery(file, recipe, REFIT_LIMIT);
+    Gallery gallery = new Gallery(file, recipe, REFIT_LIMIT).movedUp(note -> {});
     Recipe present = gallery.recipe();
     if (!present.includes(recipe)) {
       gallery.adopt(
@@ -98,7 +99,7 @@ public final class Gallery implements AutoCloseable {
   }
 
   private void adopt(Recipe recipe, String objection, Optional<Model> fixed) {
-    String remedy = "Leave those options out, or enrol into a new gallery.";
+    String remedy = "Leave those options out, convert it, or enrol into a new gallery.";
     store.adopt(recipe, fixed, "%s %s. %s".formatted(file(), objection, remedy));
   }
 
@@ -120,6 +121,18 @@ public final class Gallery implements AutoCloseable {
    */
   public void convert(Recipe recipe, Intake.Listener listener) {
     new Conversion(store, recipe, listener).run();
+  }
+
+  /**
+   * Converts a gallery that was made without a network, if that can be had by now. {@link #open}
+   * does so too.
+   */
+  public Gallery movedUp(Intake.Listener listener) {
+    recipe()
+        .improved()
+        .filter(unused -> !hasFixedModel())
+        .ifPresent(better -> Conversion.moveUp(store, better, listener));
+    return this;
   }
 
   /** Whether the model is the user's own, which no change to the faces refits. */
@@ -164,7 +177,7 @@ public final class Gallery implements AutoCloseable {
     if (own.isEmpty()) {
       throw new NotFoundException(name + " has no enrolled face. Enrol a photo of them first.");
     }
-    return recipe().likeness().verify(face.appearance(), own, falseAcceptRate);
+    return likeness().verify(face.appearance(), own, falseAcceptRate);
   }
 
   /**
@@ -272,7 +285,13 @@ public final class Gallery implements AutoCloseable {
 
   /** Likely mistakes among the enrolled faces, the surest first. */
   public List<Suspicion> check() {
-    return Review.of(examples(), recipe().likeness());
+    List<Example> faces = examples();
+    return faces.isEmpty() ? List.of() : Review.of(faces, likeness());
+  }
+
+  private Likeness likeness() {
+    Likeness usual = recipe().likeness();
+    return usual.knowsStrangers() ? usual : model().likeness();
   }
 
   /** Gives a person a name that nobody else has. */

@@ -69,7 +69,7 @@ final class Review {
 
   /** The likely mistakes, the surest first. */
   static List<Suspicion> of(List<Example> faces, Likeness likeness) {
-    return faces.isEmpty() ? List.of() : new Review(faces, likeness).suspicions();
+    return new Review(faces, likeness).suspicions();
   }
 
   private List<Suspicion> suspicions() {

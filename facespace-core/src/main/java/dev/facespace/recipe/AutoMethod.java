@@ -99,8 +99,7 @@ final class AutoMethod implements Method {
 
   @Override
   public String describeCrop() {
-    return (readyMade ? "at most " + LARGEST_READY_CROP : network.size())
-        + network.describeFraming();
+    return readyMade ? "at most " + LARGEST_READY_CROP : network.size().toString();
   }
 
   @Override

@@ -27,8 +27,6 @@ record FaceNetwork(
     Function<Face, Affine> framing,
     Optional<PublishedNetwork> published,
     Optional<String> impostors) {
-  /** Marks that framing in the description of a crop. */
-  static final String FIVE_POINTS = " by five points";
 
   /** The network that the settings name; dlib's ResNet if they name none. */
   static FaceNetwork of(Settings settings) {
@@ -62,11 +60,6 @@ record FaceNetwork(
         FivePoints::transform,
         published,
         Optional.empty());
-  }
-
-  /** What to add to the description of a crop. */
-  String describeFraming() {
-    return size.equals(FivePoints.SIZE) ? FIVE_POINTS : "";
   }
 
   Image crop(Image picture, Face face) {

@@ -96,7 +96,7 @@ public final class Intake {
   }
 
   private Intake(Recipe recipe, Function<String, List<Appearance>> enrolled, boolean keepsOrigins) {
-    this.recipe = recipe;
+    this.recipe = recipe.requireNetwork("Reading faces with this recipe");
     this.enrolled = enrolled;
     this.keepsOrigins = keepsOrigins;
   }
@@ -231,7 +231,7 @@ public final class Intake {
    * another recipe has to show it by matching the photos with each other.
    */
   private boolean wouldKnow(List<Appearance> own) {
-    if (recipe.accepts(Option.EMBEDDING.key())) {
+    if (recipe.method().hasEmbedding() && recipe.likeness().knowsStrangers()) {
       return true;
     }
     List<Appearance> rest = own.subList(1, own.size());

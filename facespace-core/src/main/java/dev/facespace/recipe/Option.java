@@ -17,7 +17,9 @@ enum Option {
   EMBEDDING,
   EMBEDDING_PIXELS,
   DLIB_FRAMING,
-  EXTRACTOR;
+  EXTRACTOR,
+  /** Set only by a file of format 1 whose recipe has other features today. */
+  FORMAT_1;
 
   String key() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -237,6 +237,7 @@ public final class Recipe {
   public Map<String, String> options() {
     Map<String, String> options = new LinkedHashMap<>();
     settings.values().forEach((option, value) -> options.put(option.key(), value));
+    options.remove(Option.FORMAT_1.key());
     options.remove(Option.EMBEDDING.key(), PublishedNetwork.RESNET.toString());
     return options;
   }
@@ -272,6 +273,11 @@ public final class Recipe {
         ? Optional.of(
             new Recipe(name, settings.with(Option.EMBEDDING, PublishedNetwork.RESNET), finder))
         : Optional.empty();
+  }
+
+  /** Whether this is the default recipe, making do without its network. */
+  public boolean isWithoutNetwork() {
+    return settled().settings.is(Option.EMBEDDING, NO_NETWORK);
   }
 
   /** The embedding that has to be installed to describe faces. */

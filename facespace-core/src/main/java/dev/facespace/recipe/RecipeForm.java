@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A recipe's stored form: its name; the count of options, then each key and value; the user's ONNX
@@ -52,23 +53,28 @@ final class RecipeForm {
             ownDistance ? given.ownDistance().orElseThrow() : null,
             network.length == 0 ? null : network);
     String features = in.text();
-    Recipe recipe = new Recipe(name, migrated(name, settings, features), parts.finder());
-    if (!features.equals(recipe.featureKey())) {
-      throw new FacespaceException(
-          "%s holds features that this Facespace does not compute (%s). Use the version that made it."
-              .formatted(file, features));
-    }
-    return recipe;
+    return readings(name, settings)
+        .map(reading -> new Recipe(name, reading, parts.finder()))
+        .filter(recipe -> features.equals(recipe.featureKey()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new FacespaceException(
+                    "%s holds features that this Facespace does not compute (%s). Use the version that made it."
+                        .formatted(file, features)));
   }
 
-  /** In format 1, {@code auto} did not name dlib's ResNet, and gave every network its framing. */
-  private static Settings migrated(String name, Settings stored, String features) {
+  /**
+   * What the settings may mean. In format 1, {@code auto} did not name dlib's ResNet, and gave
+   * every network its framing.
+   */
+  private static Stream<Settings> readings(String name, Settings stored) {
     if (Recipe.named(name).accepts(Option.EMBEDDING.key()) && !stored.has(Option.EMBEDDING)) {
-      return stored.with(Option.EMBEDDING, PublishedNetwork.RESNET);
+      return Stream.of(stored.with(Option.EMBEDDING, PublishedNetwork.RESNET));
     }
-    return stored.network().isPresent() && !features.contains(FaceNetwork.FIVE_POINTS)
-        ? stored.with(Option.DLIB_FRAMING, true)
-        : stored;
+    return Stream.of(
+        stored,
+        stored.with(stored.network().isPresent() ? Option.DLIB_FRAMING : Option.FORMAT_1, true));
   }
 
   private static void requireSupplied(

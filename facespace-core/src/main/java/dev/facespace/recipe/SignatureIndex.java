@@ -23,11 +23,11 @@ public final class SignatureIndex {
 
   /** See {@link Index#nearest}. */
   public List<List<Neighbor>> nearest(Matrix signatures, int k) {
-    return index.nearest(impostors.probes(signatures), k);
+    return index.nearest(Impostors.asProbes(impostors.templates(signatures)), k);
   }
 
   /** See {@link Index#nearestLabels}. */
   public List<List<Neighbor>> nearestLabels(Matrix signatures, int k) {
-    return index.nearestLabels(impostors.probes(signatures), k);
+    return index.nearestLabels(Impostors.asProbes(impostors.templates(signatures)), k);
   }
 }

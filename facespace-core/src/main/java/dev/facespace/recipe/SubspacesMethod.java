@@ -35,16 +35,10 @@ final class SubspacesMethod extends FramedMethod {
   private static final double VARIANCE = 0.9;
 
   SubspacesMethod(Settings settings) {
-    this(settings, FEATURES);
-  }
-
-  private SubspacesMethod(Settings settings, FeatureExtractor features) {
-    super(settings, Framing.PORTRAIT.withSize(new Size(64, 64)), features);
-  }
-
-  /** The recipe as files of format 1 hold it. */
-  static SubspacesMethod released(Settings settings) {
-    return new SubspacesMethod(settings, RELEASED);
+    super(
+        settings,
+        Framing.PORTRAIT.withSize(new Size(64, 64)),
+        settings.has(Option.FORMAT_1) ? RELEASED : FEATURES);
   }
 
   @Override

@@ -61,7 +61,7 @@ record Look(double seconds, Image frame, Face face, double found, Patch upright,
                 Affine.translation(
                     expected.x() - box().x() + scale * at.x(),
                     expected.y() - box().y() + scale * at.y()))
-        .map(shift -> new Look(when, other, Motion.moved(face, shift), found, upright, square));
+        .map(shift -> new Look(when, other, face.moved(shift), found, upright, square));
   }
 
   private static Box area(Box face, int margin) {

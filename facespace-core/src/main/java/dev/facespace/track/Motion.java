@@ -37,14 +37,6 @@ record Motion(double seconds, Face face, double speedX, double speedY, boolean m
   /** The face where it should be at another time. */
   Face expected(double when) {
     double elapsed = Math.max(-HORIZON, Math.min(HORIZON, when - seconds));
-    return moved(face, Affine.translation(speedX * elapsed, speedY * elapsed));
-  }
-
-  /** The face after a shift or a change of scale. */
-  static Face moved(Face face, Affine by) {
-    return new Face(
-        by.bounds(face.box()),
-        face.confidence(),
-        face.landmarks().stream().map(by::apply).toList());
+    return face.moved(Affine.translation(speedX * elapsed, speedY * elapsed));
   }
 }

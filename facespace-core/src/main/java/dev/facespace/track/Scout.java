@@ -1,6 +1,6 @@
 package dev.facespace.track;
 
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.image.Affine;
@@ -46,7 +46,7 @@ final class Scout {
 
   /** The face that is where this one is expected. */
   static Optional<Face> check(Face expected, Image frame) {
-    return BlazeFace.standard()
+    return Detector.best()
         .refine(frame, expected)
         .filter(face -> ofLikeSize(face.box(), expected.box()));
   }
@@ -56,8 +56,11 @@ final class Scout {
     Box area = Box.around(expected.center(), reach, reach);
     Affine toView =
         Affine.translation(-area.x(), -area.y()).then(Affine.scaling(SURROUNDINGS.width() / reach));
-    return finder.orElseGet(BlazeFace::standard).find(frame.warp(toView, SURROUNDINGS)).stream()
-        .map(face -> Motion.moved(face, toView.inverse()))
+    return finder
+        .orElseGet(() -> Detector.best()::findUpright)
+        .find(frame.warp(toView, SURROUNDINGS))
+        .stream()
+        .map(face -> face.moved(toView.inverse()))
         .filter(face -> ofLikeSize(face.box(), expected))
         .filter(face -> Box.of(frame.size()).contains(face.box().center()))
         .min(Comparator.comparingDouble(face -> face.box().center().distanceTo(expected.center())));

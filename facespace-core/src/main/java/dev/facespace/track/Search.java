@@ -1,6 +1,6 @@
 package dev.facespace.track;
 
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.image.Affine;
@@ -47,8 +47,8 @@ final class Search {
   List<Face> in(double seconds, Image frame) {
     Size size = frame.size();
     double small = Math.max(SMALLEST, SMALL_SHARE * Math.sqrt((double) size.area()));
-    int smallest = (int) Math.min(small, Math.max(USUAL, BlazeFace.defaultMinFace(size)));
-    FaceFinder chosen = finder.orElseGet(() -> BlazeFace.standard().withMinFace(smallest));
+    int smallest = (int) Math.min(small, Math.max(USUAL, Detector.defaultMinFace(size)));
+    FaceFinder chosen = finder.orElseGet(() -> Detector.best().withMinFace(smallest)::findUpright);
     Box part = changes(frame, smallest / CELLS_IN_FACE);
     if (whole.picks(seconds) || part.equals(Box.of(size))) {
       return chosen.find(frame);
@@ -57,7 +57,7 @@ final class Search {
       return List.of();
     }
     return chosen.find(frame.crop(part)).stream()
-        .map(face -> Motion.moved(face, Affine.translation(part.x(), part.y())))
+        .map(face -> face.moved(Affine.translation(part.x(), part.y())))
         .filter(face -> isWithin(face.box().scaled(1.1).clippedTo(size), part))
         .toList();
   }

@@ -1,9 +1,11 @@
 package dev.facespace.track;
 
+import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.recipe.Identification;
+import dev.facespace.recipe.OneFaceAName;
 import dev.facespace.recipe.Query;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * track that was lost, or to be no face at all. It becomes a visit when it gets a number.
  */
 final class Track {
-  /** A find of less confidence may continue a visit but not make one: it is often just hair. */
-  static final double FAINT = 0.45;
 
   /** Seconds between checks that the face is still the same person's. */
   private static final double CHECK_INTERVAL = 0.75;
@@ -27,7 +27,6 @@ final class Track {
   private static final double TRIAL = 0.25;
 
   private static final double LONG_TRIAL = 0.75;
-  private static final double SURE = 0.7;
 
   /** A snapshot's width in faces, and its largest size. */
   private static final double SNAPSHOT_SIDES = 2;
@@ -50,8 +49,21 @@ final class Track {
   private Motion motion;
   private Description latest;
   private double end;
-  private double confidence;
+
+  /**
+   * The face as the finder was surest of it. A faint one may continue a visit, but not make one.
+   */
+  private Face clearest;
+
   private int number;
+
+  /**
+   * The frames in which it had a name, and those of them in which another face had more claim to
+   * it.
+   */
+  private int framesNamed;
+
+  private int framesOutranked;
 
   /** The newest look, while the face is in view. */
   private @Nullable Look current;
@@ -68,6 +80,7 @@ final class Track {
     motion = Motion.at(first);
     snapshot = snapshot(first);
     snapshotQuality = first.quality();
+    clearest = first.face();
     latest = description;
     evidence.add(description);
     looks.forEach(look -> extend(look, Optional.empty()));
@@ -78,7 +91,7 @@ final class Track {
     motion = look.seconds() > motion.seconds() ? motion.then(look) : motion;
     current = look;
     end = look.seconds();
-    confidence = Math.max(confidence, look.face().confidence());
+    keepClearer(look.face());
     if (description.isPresent()) {
       latest = description.get();
       evidence.add(latest);
@@ -95,6 +108,10 @@ final class Track {
           settings.expressions().get().identify(look.frame(), List.of(look.face()), Query.DEFAULT);
       moods.add(answers.get(0).candidates().get(0).name(), look.seconds());
     }
+  }
+
+  private void keepClearer(Face face) {
+    clearest = face.confidence() > clearest.confidence() ? face : clearest;
   }
 
   private static Image snapshot(Look look) {
@@ -119,7 +136,9 @@ final class Track {
     latest = later.latest;
     current = later.current;
     end = Math.max(end, later.end);
-    confidence = Math.max(confidence, later.confidence);
+    keepClearer(later.clearest);
+    framesNamed += later.framesNamed;
+    framesOutranked += later.framesOutranked;
     if (later.snapshotQuality > snapshotQuality) {
       snapshot = later.snapshot;
       snapshotQuality = later.snapshotQuality;
@@ -162,7 +181,7 @@ final class Track {
   }
 
   boolean isBelievable() {
-    return confidence >= FAINT && end - start >= (confidence >= SURE ? TRIAL : LONG_TRIAL);
+    return !clearest.isFaint() && end - start >= (clearest.isSure() ? TRIAL : LONG_TRIAL);
   }
 
   void admit(int asNumber) {
@@ -181,8 +200,22 @@ final class Track {
         answer.reason());
   }
 
+  /** Counts a frame in which it had a name. */
+  void countNamed(boolean outranked) {
+    framesNamed++;
+    framesOutranked += outranked ? 1 : 0;
+  }
+
   Visit toVisit() {
+    Identification verdict = evidence.verdict();
+    boolean outranked = verdict.name().isPresent() && 2 * framesOutranked > framesNamed;
     return new Visit(
-        number, start, end, evidence.verdict(), snapshot, moods.between(start, end), route);
+        number,
+        start,
+        end,
+        outranked ? OneFaceAName.outranked(verdict) : verdict,
+        snapshot,
+        moods.between(start, end),
+        route);
   }
 }

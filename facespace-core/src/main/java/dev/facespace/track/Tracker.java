@@ -7,6 +7,7 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
+import dev.facespace.recipe.OneFaceAName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,11 +87,12 @@ public final class Tracker {
           "The '%s' recipe does not tell people apart, so it cannot log visits. Use a gallery of people."
               .formatted(model.recipe().name()));
     }
+    model.recipe().requireNetwork("This model");
     this.model = model;
     this.settings = settings;
     search = new Search(settings.finder());
     scout = new Scout(settings.finder());
-    continuity = new Continuity(model.recipe().likeness());
+    continuity = new Continuity(model.likeness());
     register = new Register(continuity, settings.gap(), sink);
   }
 
@@ -105,7 +107,7 @@ public final class Tracker {
     boolean searching = searches.picks(seconds);
     List<Face> found = searching ? search.in(seconds, frame) : List.of();
     List<Face> strays = follow(present, found);
-    found.stream().filter(face -> face.confidence() >= Track.FAINT).forEach(strays::add);
+    found.stream().filter(face -> !face.isFaint()).forEach(strays::add);
     if (searching) {
       searched = seconds;
       each(register.lost(), lost -> Scout.check(lost.motion().expected(seconds), frame))
@@ -117,6 +119,23 @@ public final class Tracker {
       recent.removeLast();
     }
     register.settle(searched);
+    countNames();
+  }
+
+  /** A visit loses its name if, in most of its frames, another face has more claim to it. */
+  private void countNames() {
+    List<Track> visits = visitsInView();
+    List<Identification> alone = visits.stream().map(Track::soFar).toList();
+    List<Identification> together = OneFaceAName.among(alone, settings.query());
+    for (int i = 0; i < visits.size(); i++) {
+      if (alone.get(i).name().isPresent()) {
+        visits.get(i).countNamed(together.get(i).name().isEmpty());
+      }
+    }
+  }
+
+  private List<Track> visitsInView() {
+    return register.inView().stream().filter(track -> !track.isOnTrial()).toList();
   }
 
   /** Moves each track on to this frame, and returns the faces that they let go of. */
@@ -204,7 +223,7 @@ public final class Tracker {
 
   /** The faces in the last frame, each with the answer for its visit so far. */
   public List<Identification> inView() {
-    return register.inView().stream().filter(t -> !t.isOnTrial()).map(Track::soFar).toList();
+    return OneFaceAName.among(visitsInView().stream().map(Track::soFar).toList(), settings.query());
   }
 
   /**

@@ -1,27 +1,38 @@
 package dev.facespace.spark;
 
+import dev.facespace.internal.network.Installed;
+import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Recipe;
 import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recipe or a model in its stored form. Sent as a broadcast, it is read once on each executor.
- * Thread-safe.
+ * A recipe or a model in its stored form, with the networks that it needs. Sent as a broadcast, it
+ * is read once on each executor. Thread-safe.
  */
 abstract class Shipped<T> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final byte[] stored;
+  private final Map<PublishedNetwork, byte[]> networks = new HashMap<>();
   private transient @Nullable T value;
 
-  private Shipped(byte[] stored) {
+  private Shipped(byte[] stored, Recipe recipe) {
     this.stored = stored;
+    recipe
+        .network()
+        .ifPresent(network -> networks.put(network, Installed.require(network, "This job")));
+    if (recipe.findsFaces() && Installed.isAvailable(PublishedNetwork.YUNET)) {
+      networks.put(PublishedNetwork.YUNET, Installed.require(PublishedNetwork.YUNET, "This job"));
+    }
   }
 
   static Shipped<Recipe> of(Recipe recipe) {
-    return new Shipped<>(recipe.toBytes()) {
+    return new Shipped<>(recipe.toBytes(), recipe) {
       @Override
       Recipe read(byte[] bytes) {
         return Recipe.fromBytes(bytes, "The recipe sent to the executors", Recipe.auto());
@@ -30,7 +41,7 @@ abstract class Shipped<T> implements Serializable {
   }
 
   static Shipped<Model> of(Model model) {
-    return new Shipped<>(ModelFile.toBytes(model)) {
+    return new Shipped<>(ModelFile.toBytes(model), model.recipe()) {
       @Override
       Model read(byte[] bytes) {
         return ModelFile.fromBytes(bytes, "The model sent to the executors", Recipe.auto());
@@ -42,6 +53,7 @@ abstract class Shipped<T> implements Serializable {
 
   synchronized T get() {
     if (value == null) {
+      Installed.borrow(networks);
       value = read(stored);
     }
     return value;
@@ -49,7 +61,7 @@ abstract class Shipped<T> implements Serializable {
 
   /** Fails on the driver, and not in every task, if it has parts that cannot be stored. */
   Shipped<T> checked() {
-    get();
+    read(stored);
     return this;
   }
 }

@@ -96,7 +96,7 @@ final class ClusterCommand extends Job {
   private Gallery open(Path file) {
     String usual = Recipe.auto().name();
     if (file.toFile().length() > 0) {
-      try (Gallery existing = Gallery.openExisting(file)) {
+      try (Gallery existing = Inputs.gallery(file, console())) {
         usual = existing.recipe().name();
       }
     } else {

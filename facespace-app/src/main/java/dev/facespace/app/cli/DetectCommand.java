@@ -126,7 +126,7 @@ final class DetectCommand extends Job {
       }
       return Optional.empty();
     }
-    Model model = Inputs.model(faceSpace);
+    Model model = Inputs.model(faceSpace, console());
     if (!model.recipe().name().equals("eigenfaces") || model.subspace().isEmpty()) {
       throw new FacespaceException(
           faceSpace + " does not hold one space of eigenfaces. Train with --recipe eigenfaces.");

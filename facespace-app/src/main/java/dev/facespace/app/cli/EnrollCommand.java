@@ -95,11 +95,11 @@ final class EnrollCommand extends Job {
 
   private Gallery open() {
     if (model != null) {
-      Model fixed = Inputs.model(model);
+      Model fixed = Inputs.model(model, console());
       var unused = options.applyTo(fixed, model);
       return Gallery.open(file, fixed);
     }
-    return options.open(file);
+    return options.open(file, console());
   }
 
   private void print(Enrolled enrolled, List<Person> people) {

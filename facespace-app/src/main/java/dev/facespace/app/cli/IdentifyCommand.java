@@ -80,7 +80,8 @@ final class IdentifyCommand extends Job {
     Query query = rate.query().withTop(top);
     List<Path> files = Inputs.pictures(pictures);
     Model model = model();
-    Optional<Model> moods = Optional.ofNullable(expressions).map(Inputs::model);
+    Optional<Model> moods =
+        Optional.ofNullable(expressions).map(file -> Inputs.model(file, console()));
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
     Output.Lines lines = output.open(console(), columns());
     Survey.identify(
@@ -107,9 +108,9 @@ final class IdentifyCommand extends Job {
       return model;
     }
     if (others.isEmpty()) {
-      return options.applyTo(Inputs.model(known), known);
+      return options.applyTo(Inputs.model(known, console()), known);
     }
-    try (Gallery gallery = Gallery.openExisting(known)) {
+    try (Gallery gallery = Inputs.gallery(known, console())) {
       Intake intake = new Intake(options.finding(gallery.recipe()));
       List<Specimen> faces = intake.strangers(others, console());
       return options.applyTo(

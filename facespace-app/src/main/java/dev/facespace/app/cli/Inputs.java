@@ -56,14 +56,27 @@ final class Inputs {
     return Files.isRegularFile(file) && ModelFile.isModel(file);
   }
 
-  /** The model of a gallery or of a model file. */
-  static Model model(Path file) {
+  /** The model of a gallery or of a model file, ready for pictures. */
+  static Model model(Path file, Console console) {
     if (isModel(file)) {
-      return Model.load(file);
+      Model model = Model.load(file);
+      if (model.recipe().requireNetwork(file.toString()).improved().isPresent()) {
+        console.note(
+            file
+                + " was made without dlib's ResNet. Train it again, and it will be more accurate.");
+      }
+      return model;
     }
-    try (Gallery gallery = Gallery.openExisting(file)) {
+    try (Gallery gallery = gallery(file, console)) {
       return gallery.model();
     }
+  }
+
+  /** A gallery that is about to be shown pictures, and so needs its network. */
+  static Gallery gallery(Path file, Console console) {
+    Gallery gallery = Gallery.openExisting(file).movedUp(console);
+    gallery.recipe().requireNetwork(file.toString());
+    return gallery;
   }
 
   /** Whether a GALLERY argument is a folder or a list of known people instead. */

@@ -43,6 +43,7 @@ public final class Main {
           PeopleCommands.Forget.class,
           PeopleCommands.Check.class,
           PeopleCommands.Undo.class,
+          ConvertCommand.class,
           TrainCommand.class,
           EvaluateCommand.class,
           ReportCommand.class,

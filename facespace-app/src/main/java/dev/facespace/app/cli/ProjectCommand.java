@@ -89,7 +89,7 @@ final class ProjectCommand extends Job {
       if (label != null) {
         throw new IllegalArgumentException("--label is for a table of numbers. Leave it out.");
       }
-      Model model = Inputs.model(space);
+      Model model = Inputs.model(space, console());
       write(PICTURE_COLUMNS, model.components(), sink -> faces(model, sink));
     }
   }

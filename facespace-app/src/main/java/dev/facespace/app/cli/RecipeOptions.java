@@ -195,10 +195,10 @@ final class RecipeOptions {
     Recipe given = recipe(stored.name());
     if (!(aligned ? stored.aligned() : stored).includes(given)) {
       throw new FacespaceException(
-          "%s uses the recipe '%s', not '%s'. Leave those options out."
+          "%s uses the recipe '%s', not '%s'. Leave those options out, or change it with 'convert'."
               .formatted(file, stored, given));
     }
-    stored.requireNetwork(file.toString());
+
     return aligned ? stored.withFinder(picture -> List.of(Face.whole(picture))) : finding(stored);
   }
 
@@ -207,11 +207,11 @@ final class RecipeOptions {
   }
 
   /** Opens a gallery, which the options must agree with, or makes one by them. */
-  Gallery open(Path file) {
+  Gallery open(Path file, Console console) {
     if (!Files.exists(file) || file.toFile().length() == 0) {
-      return Gallery.open(file, recipe());
+      return Gallery.open(file, recipe().requireNetwork("This recipe"));
     }
-    try (Gallery present = Gallery.openExisting(file)) {
+    try (Gallery present = Inputs.gallery(file, console)) {
       return Gallery.open(file, recipe(present.recipe().name()));
     }
   }

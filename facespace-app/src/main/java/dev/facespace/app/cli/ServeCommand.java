@@ -62,7 +62,7 @@ final class ServeCommand extends Job {
     Hosting hosting = hosting();
     CountDownLatch stop = new CountDownLatch(1);
     try (Interruption unused = new Interruption(stop::countDown);
-        Gallery gallery = options.open(file);
+        Gallery gallery = options.open(file, console());
         WebServer server = WebServer.start(gallery, hosting, this::report)) {
       announce(server, hosting);
       stop.await();

@@ -52,7 +52,7 @@ final class VerifyCommand extends Job {
     Optional<Verification> answer;
     Json line = Json.object().put("file", second);
     if (name == null) {
-      Recipe recipe = options.recipe();
+      Recipe recipe = options.recipe().requireNetwork("This recipe");
       Optional<Specimen> one = subject(recipe, first);
       answer =
           subject(recipe, second)
@@ -66,7 +66,7 @@ final class VerifyCommand extends Job {
       line.put("nearest", first);
     } else {
       String person = name;
-      try (Gallery gallery = Gallery.openExisting(first)) {
+      try (Gallery gallery = Inputs.gallery(first, console())) {
         List<Member> own = gallery.faces(person);
         Recipe recipe = options.applyTo(gallery.recipe(), first);
         answer = subject(recipe, second).map(face -> gallery.verify(face, person, limit));

@@ -9,7 +9,7 @@ import dev.facespace.app.video.Snapshots;
 import dev.facespace.app.video.VideoSource;
 import dev.facespace.app.video.VideoWriter;
 import dev.facespace.app.video.Watch;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.image.Image;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
@@ -133,10 +133,10 @@ final class WatchCommand extends Job {
   private Tracking settings() {
     Tracking settings = Tracking.DEFAULT.withQuery(rate.query()).withGap(gap);
     if (minFace != null) {
-      settings = settings.withFinder(BlazeFace.standard().withMinFace(minFace));
+      settings = settings.withFinder(Detector.best().withMinFace(minFace)::findUpright);
     }
     if (expressions != null) {
-      settings = settings.withExpressions(Inputs.model(expressions));
+      settings = settings.withExpressions(Inputs.model(expressions, console()));
     }
     return annotate == null ? settings : settings.withRoutes();
   }
@@ -145,7 +145,7 @@ final class WatchCommand extends Job {
     return Inputs.isSource(path)
         ? new Trainer(Recipe.auto())
             .train(Inputs.sources(List.of(path), console()), List.of(), console())
-        : Inputs.model(path);
+        : Inputs.model(path, console());
   }
 
   /** A time without an offset is this machine's. */

@@ -1,7 +1,9 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
+import dev.facespace.internal.threshold.Cohort;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,6 +42,17 @@ public record Census(
         "WHERE EXISTS (SELECT 1 FROM files WHERE photo = faces.photo AND place IS NOT NULL)"
             + " AND NOT "
             + Statements.HIDDEN);
+  }
+
+  /**
+   * Compares these faces. A network with no model of strangers gets one from them and the gallery's
+   * strangers.
+   */
+  public Likeness likeness(Tables tables) {
+    Likeness usual = tables.recipe().likeness();
+    return usual.knowsStrangers() || faces.isEmpty()
+        ? usual
+        : usual.fittedTo(() -> Cohort.among(signatures), tables.enrolments().strangers());
   }
 
   /** Every face that has a signature. */

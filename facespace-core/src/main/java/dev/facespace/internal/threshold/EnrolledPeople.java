@@ -169,7 +169,7 @@ public final class EnrolledPeople {
       return new double[0];
     }
     List<List<Neighbor>> nearest = index.nearestLabels(faces, RIVALS + 3);
-    Matrix probes = impostors.probes(faces);
+    Matrix probes = impostors.templates(faces);
     double[] rooms = impostors.crowding().rooms(faces);
     double[] chances = new double[faces.rows()];
     for (int face = 0; face < chances.length; face++) {
@@ -218,10 +218,7 @@ public final class EnrolledPeople {
     double softness = SOFTNESS * impostors.deviation();
     double[] closeness =
         Arrays.stream(own)
-            .mapToDouble(
-                template ->
-                    Impostors.closeness(
-                        1 - Distance.NEGATED_INNER_PRODUCT.between(probe, template)))
+            .mapToDouble(template -> Impostors.closeness(1 - Impostors.distance(probe, template)))
             .toArray();
 
     double best = StatUtils.max(closeness);

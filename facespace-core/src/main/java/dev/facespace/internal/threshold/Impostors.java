@@ -136,31 +136,45 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
   }
 
   /**
-   * Signatures as rows whose inner product with a {@linkplain #probes probe} is the negated
-   * distance. The mean of several such rows gives the mean distance to them.
+   * Each signature with a 1 after it, all over the root of its room. The inner product with a
+   * {@linkplain #asProbes probe} is then the negated distance, and a mean of templates gives the
+   * mean distance to them.
    */
   public Matrix templates(Matrix signatures) {
-    return extended(signatures, 1);
-  }
-
-  /** See {@link #templates}. */
-  public Matrix probes(Matrix signatures) {
-    return extended(signatures, -1);
-  }
-
-  private Matrix extended(Matrix signatures, float last) {
     double[] rooms = crowding.rooms(signatures);
     float[] column = new float[rooms.length];
-    Arrays.fill(column, last);
+    Arrays.fill(column, 1);
     // A face that is far from the whole cohort may still have many like it, so spare room earns
     // nothing.
     return Matrix.beside(List.of(signatures, Matrix.of(column.length, 1, column)))
         .withRowsScaled(row -> 1 / Math.sqrt(Math.min(1, rooms[row])));
   }
 
+  /** Templates with their last value negated. */
+  public static Matrix asProbes(Matrix templates) {
+    int last = templates.columns() - 1;
+    return Matrix.beside(
+        List.of(templates.columns(0, last), templates.columns(last, last + 1).scaled(-1)));
+  }
+
+  /** The distance of two templates. */
+  public static double distance(float[] one, float[] other) {
+    int last = one.length - 1;
+    double distance = (double) one[last] * other[last];
+    for (int i = 0; i < last; i++) {
+      distance -= (double) one[i] * other[i];
+    }
+    return distance;
+  }
+
+  /** The room of a template's face, up to 1. */
+  public static double room(float[] template) {
+    return Math.pow(template[template.length - 1], -2);
+  }
+
   /** One less the distance of each of some signatures, a row each, to each of some others. */
   public Matrix similarities(Matrix signatures, Matrix others) {
-    Matrix products = probes(signatures).timesTransposed(templates(others));
+    Matrix products = asProbes(templates(signatures)).timesTransposed(templates(others));
     float[] values = new float[products.rows() * products.columns()];
     for (int i = 0; i < values.length; i++) {
       values[i] = 1 + products.get(i / products.columns(), i % products.columns());
