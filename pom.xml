@@ -94,6 +94,8 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
+            <FACESPACE_OFFLINE>1</FACESPACE_OFFLINE>
+            <FACESPACE_NETWORKS>${maven.multiModuleProjectDirectory}/target/test-networks</FACESPACE_NETWORKS>
           </environmentVariables>
           <systemPropertyVariables>
             <jqwik.database />

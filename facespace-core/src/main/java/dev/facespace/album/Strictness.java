@@ -29,7 +29,7 @@ final class Strictness {
    * One face may be this much likelier a stranger's and still join a large group. A poor photo is
    * far from all of its person's faces, and a chance likeness to one face does not last over many.
    */
-  private static final double LENIENCE = 3000;
+  private static final double LENIENCE = 6000;
 
   /** The same for two large groups, which are close on average if they are one person. */
   private static final double GROUP_LENIENCE = 300;
@@ -41,7 +41,7 @@ final class Strictness {
    * An album may be all of one kind of face, so trust falls with this power of a face's room, down
    * to the least.
    */
-  private static final double ROOM_POWER = 6;
+  private static final double ROOM_POWER = 5.5;
 
   private static final double LEAST_TRUST = 0.05;
 
