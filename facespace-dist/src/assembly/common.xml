@@ -16,6 +16,10 @@
         <include>docs/</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>target/networks</directory>
+      <outputDirectory>networks</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

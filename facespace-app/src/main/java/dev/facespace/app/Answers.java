@@ -75,7 +75,7 @@ public final class Answers {
   public static Json detection(String file, Face face) {
     List<Json> landmarks = new ArrayList<>();
     Iterator<Face.Landmark> names = EnumSet.allOf(Face.Landmark.class).iterator();
-    for (Point point : face.landmarks()) {
+    for (Point point : face.landmarks().stream().limit(Face.STEADY).toList()) {
       String name = names.next().name();
       landmarks.add(
           Json.object()

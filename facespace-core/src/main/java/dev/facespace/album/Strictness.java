@@ -43,7 +43,7 @@ final class Strictness {
    */
   private static final double ROOM_POWER = 5.5;
 
-  private static final double LEAST_TRUST = 0.05;
+  private static final double LEAST_TRUST = 0.14;
 
   /** Faces in one photo are one person, as in a photo strip, if so few strangers are as alike. */
   private static final double BEYOND_DOUBT = 1e-8;
@@ -69,13 +69,13 @@ final class Strictness {
   }
 
   /**
-   * The factor by which a face lowers the share of strangers who may pass. Tiny and half-hidden
-   * faces have so little of their own that they resemble each other.
+   * The factor by which a face lowers the share of strangers who may pass. Tiny, blurred and
+   * half-hidden faces have so little of their own that they resemble each other.
    */
   static double trust(Face face, double room) {
     boolean small = !face.landmarks().isEmpty() && face.side() < SMALL_SIDE;
     return (small ? 1.0 / 4 : 1)
-        * (face.isSure() ? 1 : 1.0 / 8)
+        * (face.isSure() ? 1 : 1.0 / 16)
         * Math.max(LEAST_TRUST, Math.pow(room, ROOM_POWER));
   }
 

@@ -23,7 +23,10 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
   /** Hardly a face that lies on its side is taken for an upright one with this confidence. */
   private static final double CERTAIN = 0.88;
 
-  /** Another way up is tried with faces this many times the smallest, at a quarter of the work. */
+  /**
+   * Another way up is tried with faces this many times the smallest, at a quarter of the work,
+   * unless a face leans that way.
+   */
   private static final double GLANCE = 2;
 
   /** Only confidence above this speaks for a way up. */
@@ -74,9 +77,15 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
   /** The faces from {@code least} pixels on, sought at a scale that suits {@code smallest}. */
   abstract List<Face> scan(Image image, double smallest, double least);
 
-  /** Tries the other three ways up only if the picture shows no face that is certainly upright. */
   @Override
   public final List<Face> find(Image image) {
+    return anyWayUp(image).stream()
+        .map(face -> Sharpness.isBlurred(image, face) ? face.doubted() : face)
+        .toList();
+  }
+
+  /** Tries the other three ways up only if the picture shows no face that is certainly upright. */
+  private List<Face> anyWayUp(Image image) {
     List<Face> upright = findUpright(image);
     if (upright.stream().anyMatch(face -> isUpright(face) && face.confidence() >= CERTAIN)) {
       return upright;
@@ -84,7 +93,9 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
     int best = 0;
     double most = evidence(upright) + MARGIN;
     for (int quarters = 1; quarters < 4; quarters++) {
-      double evidence = evidence(faces(image.turned(quarters), GLANCE));
+      Affine turn = image.turning(quarters);
+      boolean hinted = upright.stream().anyMatch(face -> isUpright(face.moved(turn)));
+      double evidence = evidence(faces(image.turned(quarters), hinted ? 1 : GLANCE));
       if (evidence > most) {
         best = quarters;
         most = evidence;

@@ -29,7 +29,9 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
   }
 
   /** The first so many landmarks move least with the expression and the pose. */
-  static final int STEADY = 4;
+  public static final int STEADY = 4;
+
+  private static final double SURE = 0.7;
 
   /** The order in which finders give their faces. */
   static final Comparator<Face> LARGEST_FIRST =
@@ -61,7 +63,12 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
 
   /** Whether the finder saw a clear face. Others are mostly tiny, blurred or half hidden. */
   public boolean isSure() {
-    return confidence >= 0.7;
+    return confidence >= SURE;
+  }
+
+  /** The same face, but at most nearly sure. */
+  Face doubted() {
+    return new Face(box, Math.min(confidence, SURE - 0.01), landmarks);
   }
 
   /** Whether the finder saw so little that this may be only hair, or an ear. */

@@ -8,6 +8,8 @@ import dev.facespace.image.Size;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.math3.analysis.UnivariateFunction;
+import org.apache.commons.math3.analysis.interpolation.LinearInterpolator;
 
 /**
  * The default finder: Wu, Peng and Yu, "YuNet: A Tiny Millisecond-level Face Detector", 2023. One
@@ -21,22 +23,35 @@ public final class YuNet extends Detector {
   private static final Tile.Cutting TILES = new Tile.Cutting(1280, 160);
 
   /** A score above this earns a second look. */
-  private static final double POSSIBLE = 0.45;
+  private static final double POSSIBLE = 0.3;
 
   /** A score above this needs no second look. */
   private static final double CLEAR = 0.9;
 
+  /** The least that a first score counts for beside a clear second look. */
+  private static final double OVERRULED = 0.75;
+
+  /**
+   * A face that scores less than that must be this many pixels long. Most smaller ones are ears and
+   * hands.
+   */
+  private static final double SMALLEST_FAINT = 26;
+
   /** A mean score above this is a face. */
   private static final double ENOUGH = 0.6;
 
-  /** The score of the clearest faces. */
-  private static final double BEST = 0.95;
-
-  /** The confidence of a face that scores just {@link #ENOUGH}. */
-  private static final double LEAST_CONFIDENCE = 0.3;
+  /**
+   * From a score to the scale of {@link Face#confidence}. Patterns on clothes reach 0.75, and clear
+   * faces 0.82.
+   */
+  private static final UnivariateFunction CONFIDENCE =
+      new LinearInterpolator()
+          .interpolate(
+              new double[] {0, ENOUGH, 0.76, 0.82, 0.95, 1},
+              new double[] {0, 0.3, 0.45, 0.7, 0.99, 1});
 
   /** The smallest face is scaled to this width, and up to the next if the view stays small. */
-  private static final double SMALLEST = 19;
+  private static final double SMALLEST = 22;
 
   private static final double AMPLE = 29;
 
@@ -87,7 +102,12 @@ public final class YuNet extends Detector {
             strongest(seen),
             one ->
                 confirm(image, one)
-                    .filter(face -> Math.max(face.box().width(), face.box().height()) >= least)
+                    .filter(
+                        face ->
+                            Math.max(face.box().width(), face.box().height())
+                                >= (face.confidence() < OVERRULED
+                                    ? Math.max(least, SMALLEST_FAINT)
+                                    : least))
                     .stream()
                     .toList());
     return gather(strongest(confirmed), face -> List.of(describe(image, face)));
@@ -119,9 +139,12 @@ public final class YuNet extends Detector {
       return Optional.of(first);
     }
     Optional<Face> again = look(image, first);
+    double second = again.map(Face::confidence).orElse(0.0);
+    // The first pass sees the smallest faces poorly, so a clear second look overrules it.
     double score =
-        (1 - LOOK_WEIGHT) * first.confidence()
-            + LOOK_WEIGHT * again.map(Face::confidence).orElse(0.0);
+        second >= CLEAR
+            ? (second + Math.max(first.confidence(), OVERRULED)) / 2
+            : (1 - LOOK_WEIGHT) * first.confidence() + LOOK_WEIGHT * second;
     List<Point> landmarks =
         again.filter(face -> face.confidence() > first.confidence()).orElse(first).landmarks();
     boolean inside = Box.of(image.size()).contains(first.box().center());
@@ -151,10 +174,10 @@ public final class YuNet extends Detector {
   }
 
   private static Face describe(Image image, Face found) {
-    double share = Math.min(1, (found.confidence() - ENOUGH) / (BEST - ENOUGH));
+
     return new Face(
         found.box().clippedTo(image.size()),
-        LEAST_CONFIDENCE + share * (1 - LEAST_CONFIDENCE),
+        CONFIDENCE.value(Math.min(1, found.confidence())),
         Landmarks.refined(image, found.landmarks()));
   }
 

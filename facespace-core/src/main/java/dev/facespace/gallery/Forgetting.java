@@ -19,7 +19,7 @@ import java.util.Set;
  */
 final class Forgetting {
   /** A face alone matches if so few strangers would come as close to the person. */
-  private static final double FACE_MATCH = 0.005;
+  private static final double FACE_MATCH = 0.001;
 
   /**
    * The same for most of a group's faces. Groups are more to lose by mistake, so all of them share

@@ -2,16 +2,15 @@ package dev.facespace.network;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.SocketException;
+import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.URLConnection;
-import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongConsumer;
+import javax.net.ssl.SSLException;
 
 /** Fetches one file of a known size into memory, so that a broken download leaves nothing. */
 final class Download {
@@ -28,8 +27,8 @@ final class Download {
    */
   static byte[] fetch(URI address, int bytes, Duration patience, LongConsumer received)
       throws IOException {
-    URLConnection connection = address.toURL().openConnection();
-    connection.setConnectTimeout((int) patience.toMillis());
+    HttpURLConnection connection = (HttpURLConnection) address.toURL().openConnection();
+    connection.setConnectTimeout((int) LONGEST_SILENCE.toMillis());
     connection.setReadTimeout((int) LONGEST_SILENCE.toMillis());
     byte[] contents = new byte[bytes];
     int length = 0;
@@ -47,21 +46,26 @@ final class Download {
   }
 
   /** On a thread of its own, because no timeout covers the look-up of a host's name. */
-  private static InputStream open(URLConnection connection, Duration patience) throws IOException {
-    FutureTask<InputStream> opening = new FutureTask<>(connection::getInputStream);
-    Thread thread = new Thread(opening, "facespace-download");
+  private static InputStream open(HttpURLConnection connection, Duration patience)
+      throws IOException {
+    FutureTask<Integer> answer = new FutureTask<>(connection::getResponseCode);
+    Thread thread = new Thread(answer, "facespace-download");
     thread.setDaemon(true);
     thread.start();
     try {
-      return opening.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+      int status = answer.get(patience.toMillis(), TimeUnit.MILLISECONDS);
+      if (status != HttpURLConnection.HTTP_OK) {
+        throw new IOException("it answered with status " + status);
+      }
+      return connection.getInputStream();
     } catch (TimeoutException e) {
       throw new IOException("it did not answer", e);
     } catch (ExecutionException e) {
-      boolean answered =
-          !(e.getCause() instanceof SocketException
-              || e.getCause() instanceof UnknownHostException);
       throw new IOException(
-          answered ? "it refused, with " + e.getCause() : "it cannot be reached", e);
+          e.getCause() instanceof SSLException
+              ? "its certificate is not trusted"
+              : "it cannot be reached",
+          e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException("the download was interrupted", e);

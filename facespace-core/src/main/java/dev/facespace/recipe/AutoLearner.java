@@ -26,6 +26,9 @@ final class AutoLearner implements Learner {
   /** The local features' variance in a template, as a share of the embeddings' in the gallery. */
   private static final double LOCAL_SHARE = 0.12;
 
+  /** On fewer axes, the direction tells only the kind of face. */
+  private static final int LEAST_AXES = 10;
+
   @Override
   public Space fit(Samples features, int[] labels) {
     return spaceOf(LDA.fit(STEADY.toLearnFrom(features), labels), embeddings(features));
@@ -90,6 +93,18 @@ final class AutoLearner implements Learner {
     @Override
     public int components() {
       return local.components() + embeddingLength;
+    }
+
+    /** The cosine of two random directions on k axes has a deviation of 1 / √k. */
+    @Override
+    public double corroboration(float[] probe, float[] template) {
+      int axes = local.components();
+      return axes < LEAST_AXES
+          ? 0
+          : Math.sqrt(axes)
+              * (1
+                  - Distance.COSINE.between(
+                      Arrays.copyOf(probe, axes), Arrays.copyOf(template, axes)));
     }
 
     @Override

@@ -113,7 +113,9 @@ sealed interface Calibration {
       return Optional.of(
           people.chances(
               likeness.signatures(probes),
-              rankings.stream().mapToInt(one -> one.best().label()).toArray()));
+              rankings.stream()
+                  .map(one -> new EnrolledPeople.Claim(one.best().label(), one.corroboration()))
+                  .toList()));
     }
 
     @Override

@@ -34,6 +34,11 @@ final class Calibrator {
   private static final double MOST_CHANGE = 5;
 
   /**
+   * The model for ready-made crops is that of the hardest light already, so less is allowed on top.
+   */
+  private static final double READY_MADE = 0.65;
+
+  /**
    * Two faces are copies if they are this many times closer than one stranger in a thousand comes.
    */
   private static final double COPY = 3;
@@ -143,7 +148,11 @@ final class Calibrator {
                 : "A cautious guess, because nothing is known of this network. Give --strangers, photos of %d or more other people."
                     .formatted(Impostors.LEAST_PEOPLE);
     EnrolledPeople people =
-        new EnrolledPeople(likeness.impostors(), signatures, roster.labels().values(), 1)
+        new EnrolledPeople(
+                likeness.impostors(),
+                signatures,
+                roster.labels().values(),
+                recipe.findsFaces() || !builtIn ? 1 : READY_MADE)
             .refinedBy(others);
     return new Calibration.ByLikeness(likeness, people, origin);
   }

@@ -137,6 +137,11 @@ final class Gathering implements Learner {
     }
 
     @Override
+    public double corroboration(float[] probe, float[] template) {
+      return space.corroboration(probe, template);
+    }
+
+    @Override
     public Optional<Columns> signatureColumns() {
       return space.signatureColumns();
     }

@@ -117,7 +117,8 @@ public final class Likeness {
     int[] labels = new int[person.size()];
     Neighbor nearest = Index.of(own, labels, Distance.COSINE).nearest(probe, 1).get(0).get(0);
     double chance =
-        new EnrolledPeople(impostors(), own, labels, ONE_CLAIM).chances(probe, new int[1])[0];
+        new EnrolledPeople(impostors(), own, labels, ONE_CLAIM)
+            .chances(probe, List.of(new EnrolledPeople.Claim(0, 0)))[0];
     return new Verification(
         chance <= falseAcceptRate, 1 - nearest.distance(), chance, nearest.row());
   }

@@ -109,7 +109,15 @@ final class NearestNeighbors implements Matching {
     }
 
     List<Ranking> rankTemplates(Matrix probes, int top) {
-      return NearestNeighbors.this.rank(index, space.distance(), probes, top);
+      List<Ranking> ranked = NearestNeighbors.this.rank(index, space.distance(), probes, top);
+      return IntStream.range(0, ranked.size())
+          .mapToObj(
+              i ->
+                  new Ranking(
+                      ranked.get(i).matches(),
+                      "",
+                      space.corroboration(probes.row(i), index.row(ranked.get(i).best().row()))))
+          .toList();
     }
 
     Matrix templates(int[] rows) {

@@ -19,7 +19,7 @@ public final class OneFaceAName {
    * It also does if it is this sure and about as near as the best face, as two photos in a collage
    * are.
    */
-  private static final double SURE = 1e-5;
+  private static final double SURE = 2e-4;
 
   private static final double ABOUT_AS_NEAR = 1.5;
 

@@ -8,8 +8,13 @@ import java.util.List;
  * The best labels for one probe.
  *
  * @param view the view that the probe was taken for, or ""
+ * @param corroboration the best match's {@link Space#corroboration}
  */
-record Ranking(List<Match> matches, String view) {
+record Ranking(List<Match> matches, String view, double corroboration) {
+  Ranking(List<Match> matches, String view) {
+    this(matches, view, 0);
+  }
+
   /**
    * One label's fit.
    *
@@ -45,6 +50,7 @@ record Ranking(List<Match> matches, String view) {
         matches.stream()
             .map(m -> new Match(m.label, selection[m.row], m.distance, m.score, m.closeness))
             .toList(),
-        view);
+        view,
+        corroboration);
   }
 }

@@ -22,6 +22,14 @@ interface Space {
   /** The length of a template. */
   int components();
 
+  /**
+   * By how many deviations the features beside the signature agree more than those of two
+   * strangers.
+   */
+  default double corroboration(float[] probe, float[] template) {
+    return 0;
+  }
+
   /** Where a probe's template holds its signature unchanged. */
   default Optional<Columns> signatureColumns() {
     return Optional.empty();

@@ -20,6 +20,12 @@ import org.junit.jupiter.api.Test;
 
 /** Grouping of made-up signatures. */
 class RegroupingTest {
+  /**
+   * Noise that leaves faces alike enough to be grouped, as close relatives are, but not beyond
+   * doubt.
+   */
+  private static final double ALIKE = 0.27;
+
   private final List<Entry> faces = new ArrayList<>();
   private final List<float[]> signatures = new ArrayList<>();
   private final Random random = new Random(1);
@@ -61,8 +67,8 @@ class RegroupingTest {
   @Test
   void lookalikesWhoShareTheirPhotosStayApart() {
     for (int photo = 0; photo < 10; photo++) {
-      add(1, photo, 0.1);
-      add(1, photo, 0.1);
+      add(1, photo, ALIKE);
+      add(1, photo, ALIKE);
     }
     assertThat(groupSizes()).isNotEmpty().allMatch(size -> size <= 10);
   }
@@ -79,9 +85,15 @@ class RegroupingTest {
 
   @Test
   void oneMirrorDoesNotSplitAPerson() {
-    IntStream.range(0, 40).forEach(photo -> add(1, photo, 0.1));
-    add(1, 0, 0.1);
+    IntStream.range(0, 40).forEach(photo -> add(1, photo, ALIKE));
+    add(1, 1, ALIKE);
     assertThat(groupSizes()).containsExactly(40);
+  }
+
+  @Test
+  void facesThatShareTheirPhotosJoinIfTheyAreAlikeBeyondDoubt() {
+    IntStream.range(0, 9).forEach(face -> add(1, face / 3, 0.1));
+    assertThat(groupSizes()).containsExactly(9);
   }
 
   @Test

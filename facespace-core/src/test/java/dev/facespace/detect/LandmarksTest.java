@@ -20,7 +20,9 @@ class LandmarksTest {
     Face face = Landmarks.inCrop(flat);
 
     assertThat(face.box()).isEqualTo(Box.of(flat.size()));
-    assertThat(face.landmarks()).hasSize(4).allMatch(face.box()::contains);
+    assertThat(face.landmarks())
+        .hasSize(Face.Landmark.values().length)
+        .allMatch(face.box()::contains);
     assertThat(face.landmarks().get(0).x()).isLessThan(width / 2.0);
     assertThat(face.landmarks().get(1).x()).isGreaterThan(width / 2.0);
   }

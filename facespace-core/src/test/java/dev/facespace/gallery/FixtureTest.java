@@ -45,9 +45,10 @@ class FixtureTest {
       assertThat(Image.decode(gallery.crop(1), "crop").size()).isEqualTo(new Size(150, 150));
       assertThat(Album.in(gallery).find("p2")).hasSize(2);
       assertThat(gallery.identify(probe).get(0).name()).contains("p1");
-      // Today's features of an enrolled picture are still the stored ones.
+      // The stored features came from a rounded copy of the ResNet, whose least cosine to it is
+      // this.
       Specimen again = gallery.recipe().specimens(probe).get(0);
-      assertThat(gallery.verify(again, "p1", 0.01).score()).isGreaterThan(0.999);
+      assertThat(gallery.verify(again, "p1", 0.01).score()).isGreaterThan(0.985);
       gallery.forget("p2");
       assertThat(gallery.identify(probe).get(0).candidates())
           .extracting(Candidate::name)

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
@@ -49,6 +50,14 @@ public final class EnrolledPeople {
   private static final double MOST_KINDRED = 30;
 
   /**
+   * Stand-ins show neither corroboration nor the far tail, which is heavier than a normal one. So
+   * beyond this many people a claim's tries grow faster than the people do, by this power.
+   */
+  private static final double MANY = 12;
+
+  private static final double HEAVINESS = 0.09;
+
+  /**
    * How many deviations of closeness make one of a person's photos e times as likely to be the
    * match.
    */
@@ -56,6 +65,9 @@ public final class EnrolledPeople {
 
   /** Stand-ins refine the model by how many of them fall under this chance. */
   private static final double COUNTED = 0.1;
+
+  /** A stranger who falls under this is taken for an enrolled person, and is left out. */
+  private static final double ENROLLED = 1e-4;
 
   /**
    * The model weighs as much as stand-ins of whom this many are expected under {@link #COUNTED}.
@@ -66,6 +78,27 @@ public final class EnrolledPeople {
   private static final double LEAST_FACTOR = 0.25;
 
   private static final int MOST_STAND_INS = 600;
+
+  /**
+   * Whom a probe is taken for.
+   *
+   * @param corroboration by how many deviations other features than the signature speak for that
+   */
+  public record Claim(int label, double corroboration) {}
+
+  /** Stands for whoever is closest. */
+  private static final Claim CLOSEST = new Claim(-1, 0);
+
+  /**
+   * Look-alikes agree a little in everything, so only what lies above this many deviations
+   * corroborates.
+   */
+  private static final double USUAL_AGREEMENT = 1;
+
+  /** What one such deviation is worth, and the most that all are, in deviations of closeness. */
+  private static final double AGREEMENT_WEIGHT = 0.2;
+
+  private static final double MOST_AGREEMENT = 0.45;
 
   private final Impostors impostors;
   private final Matrix signatures;
@@ -138,12 +171,14 @@ public final class EnrolledPeople {
             : IntStream.iterate(0, label -> label < people, label -> label + step)
                 .flatMap(label -> Arrays.stream(rowsOfLabel.get(label)).limit(each))
                 .toArray();
-    double[] own = chances(signatures.selectRows(rows), probe -> labels[rows[probe]], probe -> -1);
-    double votes = strangers.rows();
-    double under =
-        Arrays.stream(chances(strangers, probe -> -1, probe -> -1))
-            .filter(chance -> chance < COUNTED)
-            .count();
+    double[] own =
+        chances(signatures.selectRows(rows), probe -> labels[rows[probe]], probe -> CLOSEST);
+    double[] theirs =
+        Arrays.stream(chances(strangers, probe -> -1, probe -> CLOSEST))
+            .filter(chance -> chance > ENROLLED)
+            .toArray();
+    double votes = theirs.length;
+    double under = Arrays.stream(theirs).filter(chance -> chance < COUNTED).count();
     for (int i = 0; i < rows.length; i++) {
       double vote = 1.0 / Math.min(each, rowsOfLabel.get(labels[rows[i]]).length);
       votes += vote;
@@ -159,12 +194,12 @@ public final class EnrolledPeople {
    * For each probe, the share of strangers who would match anybody as well as it matches its
    * candidate.
    */
-  public double[] chances(Matrix probes, int[] candidates) {
-    return chances(probes, probe -> -1, probe -> candidates[probe]);
+  public double[] chances(Matrix probes, List<Claim> claims) {
+    return chances(probes, probe -> -1, claims::get);
   }
 
-  /** A label of -1 leaves nobody out, or makes the closest person the candidate. */
-  private double[] chances(Matrix faces, IntUnaryOperator leftOut, IntUnaryOperator candidates) {
+  /** A label of -1 leaves nobody out. */
+  private double[] chances(Matrix faces, IntUnaryOperator leftOut, IntFunction<Claim> claims) {
     if (faces.rows() == 0) {
       return new double[0];
     }
@@ -175,7 +210,7 @@ public final class EnrolledPeople {
     for (int face = 0; face < chances.length; face++) {
       float[] probe = probes.row(face);
       int absent = leftOut.applyAsInt(face);
-      int candidate = candidates.applyAsInt(face);
+      Claim claim = claims.apply(face);
       double[] ranked =
           nearest.get(face).stream()
               .filter(one -> one.label() != absent)
@@ -185,13 +220,39 @@ public final class EnrolledPeople {
               .map(value -> -value)
               .toArray();
       int people = rowsOfLabel.size() - (absent < 0 ? 0 : 1);
-      double closeness = candidate < 0 ? ranked[0] : closeness(probe, candidate);
-      double tries =
-          Math.hypot(
-              people, Math.min(MOST_KINDRED, KINDRED * Math.pow(rooms[face], -KINDRED_POWER)));
-      chances[face] = impostors.chance(closeness - rivalry(ranked, people), factor * tries);
+      double closeness =
+          claim.equals(CLOSEST)
+              ? ranked[0]
+              : closeness(probe, claim.label) + credit(claim, rooms[face]);
+      double tries = Math.hypot(people, kindred(people, rooms[face]));
+      chances[face] =
+          impostors.chance(
+              closeness - rivalry(ranked, people),
+              factor
+                  * tries
+                  * (claim.equals(CLOSEST) ? 1 : Math.pow(Math.max(1, people / MANY), HEAVINESS)));
     }
     return chances;
+  }
+
+  /**
+   * Where face space is crowded, other features agree because of the kind of face, and count for
+   * little.
+   */
+  private double credit(Claim claim, double room) {
+    double deviations =
+        Math.min(
+            MOST_AGREEMENT, AGREEMENT_WEIGHT * Math.max(0, claim.corroboration - USUAL_AGREEMENT));
+    return deviations * impostors.deviation() * Math.pow(Math.min(1, room), KINDRED_POWER);
+  }
+
+  /** Beyond four people, the rivals begin to tell. */
+  private static double kindred(int people, double room) {
+    return Math.min(
+        MOST_KINDRED,
+        KINDRED
+            * Math.cbrt(Math.min(people, LEAST_FOR_RIVALS - 1))
+            * Math.pow(room, -KINDRED_POWER));
   }
 
   /** The second best is no rival, since it may be the same person under another name. */
