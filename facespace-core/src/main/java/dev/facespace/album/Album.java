@@ -138,7 +138,7 @@ public final class Album {
     Recipe recipe = checked(gallery.recipe()).requireNetwork(gallery.file().toString());
     return minFace == 0 || !recipe.findsFaces()
         ? recipe
-        : recipe.withFinder(Detector.best().withMinFace(minFace));
+        : recipe.withFinder(recipe.detector().withMinFace(minFace));
   }
 
   /** Groups and names the stored faces again, if they, the corrections or the gallery changed. */

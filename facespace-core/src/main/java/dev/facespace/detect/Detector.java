@@ -2,6 +2,7 @@ package dev.facespace.detect;
 
 import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
+import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.network.Installed;
@@ -130,9 +131,16 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
     if (Math.min(image.width(), image.height()) < smallest / 2) {
       return List.of();
     }
-    return scan(image, coarseness * smallest, minFace > 0 ? minFace : smallest * 2 / 3).stream()
+    List<Face> found = scan(image, coarseness * smallest, minFace > 0 ? minFace : smallest * 2 / 3);
+    return Overlaps.strongest(found, Detector::aroundLandmarks, Face::confidence).stream()
         .sorted(Face.LARGEST_FIRST)
         .toList();
+  }
+
+  /** Two boxes that hardly overlap may still lead the landmark network to one face. */
+  private static Box aroundLandmarks(Face face) {
+    Affine toPicture = Framing.PORTRAIT.transform(face).inverse();
+    return toPicture.bounds(Box.of(Framing.PORTRAIT.size()).scaled(0.5));
   }
 
   private static double evidence(List<Face> faces) {

@@ -6,6 +6,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.analysis.UnivariateFunction;
@@ -161,7 +162,7 @@ public final class YuNet extends Detector {
     return YuNetOutput.of(view, FAINTEST).stream()
         .map(seen -> movedBack(seen, toView.inverse()))
         .filter(seen -> seen.box().overlap(at.box()) > Overlaps.SAME_FACE)
-        .findFirst();
+        .max(Comparator.comparingDouble(seen -> seen.box().overlap(at.box())));
   }
 
   /** The bounds of a leaning box would be larger than the face. */

@@ -92,7 +92,16 @@ public final class Gallery implements AutoCloseable {
     byte[] wanted = ModelFile.toBytes(Enrolment.on(model).base());
     Store.createIfAbsent(file, model.recipe());
     Gallery gallery = new Gallery(file, model.recipe(), REFIT_LIMIT);
-    if (!Arrays.equals(wanted, gallery.store.read(t -> t.parts().base().orElse(new byte[0])))) {
+    // Written again, because the stored one may be of an older format.
+    Optional<byte[]> present =
+        gallery
+            .store
+            .read(tables -> tables.parts().base())
+            .map(
+                stored ->
+                    ModelFile.toBytes(
+                        ModelFile.fromBytes(stored, file.toString(), model.recipe())));
+    if (present.filter(bytes -> Arrays.equals(bytes, wanted)).isEmpty()) {
       gallery.adopt(model.recipe(), "was not made with this model", Optional.of(model));
     }
     return gallery;

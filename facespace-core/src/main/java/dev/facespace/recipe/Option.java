@@ -18,7 +18,7 @@ enum Option {
   EMBEDDING_PIXELS,
   DLIB_FRAMING,
   EXTRACTOR,
-  /** Set only by a file of format 1 whose recipe has other features today. */
+  /** Set by reading a file of format 1, which keeps the finder and the features that made it. */
   FORMAT_1;
 
   String key() {

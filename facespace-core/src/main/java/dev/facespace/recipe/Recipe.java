@@ -2,6 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Source;
+import dev.facespace.detect.BlazeFace;
 import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
@@ -315,7 +316,15 @@ public final class Recipe {
     if (finder != null) {
       return finder.find(picture);
     }
-    return findsFaces() ? Detector.best().find(picture) : List.of(Face.whole(picture));
+    return findsFaces() ? detector().find(picture) : List.of(Face.whole(picture));
+  }
+
+  /**
+   * What finds faces unless {@link #withFinder} says otherwise. Landmarks differ a little between
+   * the two.
+   */
+  public Detector detector() {
+    return settings.has(Option.FORMAT_1) ? BlazeFace.standard() : Detector.best();
   }
 
   /** Cuts out one face and draws its features. */

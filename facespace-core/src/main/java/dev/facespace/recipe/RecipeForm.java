@@ -8,12 +8,11 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * A recipe's stored form: its name; the count of options, then each key and value; the user's ONNX
- * network, or no bytes; and the description of its features. It names no class: a user's own code
- * is supplied again by the program that opens the file.
+ * network, or no bytes; the description of its features; and the number 2, which format 1 lacks. It
+ * names no class: a user's own code is supplied again by the program that opens the file.
  */
 final class RecipeForm {
   /** Marks a metric as the user's own. */
@@ -26,7 +25,7 @@ final class RecipeForm {
     Encoder out = new Encoder().text(recipe.name()).integer(values.size());
     values.forEach((option, value) -> out.text(option.key()).text(value));
     out.bytes(recipe.settings().network().orElse(new byte[0]));
-    return out.text(recipe.featureKey()).toBytes();
+    return out.text(recipe.featureKey()).integer(ModelFile.VERSION).toBytes();
   }
 
   static Recipe read(byte[] stored, String file, Recipe parts) {
@@ -53,28 +52,25 @@ final class RecipeForm {
             ownDistance ? given.ownDistance().orElseThrow() : null,
             network.length == 0 ? null : network);
     String features = in.text();
-    return readings(name, settings)
-        .map(reading -> new Recipe(name, reading, parts.finder()))
-        .filter(recipe -> features.equals(recipe.featureKey()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new FacespaceException(
-                    "%s holds features that this Facespace does not compute (%s). Use the version that made it."
-                        .formatted(file, features)));
+    Recipe recipe =
+        new Recipe(name, in.hasMore() ? settings : fromFormatOne(name, settings), parts.finder());
+    if (!features.equals(recipe.featureKey())) {
+      throw new FacespaceException(
+          "%s holds features that this Facespace does not compute (%s). Use the version that made it."
+              .formatted(file, features));
+    }
+    return recipe;
   }
 
-  /**
-   * What the settings may mean. In format 1, {@code auto} did not name dlib's ResNet, and gave
-   * every network its framing.
-   */
-  private static Stream<Settings> readings(String name, Settings stored) {
-    if (Recipe.named(name).accepts(Option.EMBEDDING.key()) && !stored.has(Option.EMBEDDING)) {
-      return Stream.of(stored.with(Option.EMBEDDING, PublishedNetwork.RESNET));
+  /** In format 1, {@code auto} did not name dlib's ResNet, and gave every network its framing. */
+  private static Settings fromFormatOne(String name, Settings stored) {
+    Settings marked = stored.with(Option.FORMAT_1, true);
+    if (stored.network().isPresent()) {
+      return marked.with(Option.DLIB_FRAMING, true);
     }
-    return Stream.of(
-        stored,
-        stored.with(stored.network().isPresent() ? Option.DLIB_FRAMING : Option.FORMAT_1, true));
+    return Recipe.named(name).accepts(Option.EMBEDDING.key())
+        ? marked.with(Option.EMBEDDING, PublishedNetwork.RESNET)
+        : marked;
   }
 
   private static void requireSupplied(

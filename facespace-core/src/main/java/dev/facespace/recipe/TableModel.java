@@ -121,7 +121,7 @@ public final class TableModel {
   private static Reducer reducer(Recipe recipe, Labelling labels) {
     Settings settings = recipe.settings();
     for (Option option : settings.values().keySet()) {
-      if (!HEEDED.contains(option)) {
+      if (!HEEDED.contains(option) && option != Option.FORMAT_1) {
         throw new IllegalArgumentException(
             "The '%s' option is for pictures. Leave it out for a table.".formatted(option.key()));
       }

@@ -23,10 +23,12 @@ final class Scout {
   /** A face does not grow or shrink by more than this factor from one look to the next. */
   private static final double GROWTH = 1.6;
 
-  private final Optional<FaceFinder> finder;
+  private final Detector detector;
+  private final FaceFinder finder;
 
-  Scout(Optional<FaceFinder> finder) {
-    this.finder = finder;
+  Scout(Detector detector, Optional<FaceFinder> finder) {
+    this.detector = detector;
+    this.finder = finder.orElse(detector::findUpright);
   }
 
   /** The last look shifted, if the face has hardly changed since it was found not long ago. */
@@ -45,10 +47,8 @@ final class Scout {
   }
 
   /** The face that is where this one is expected. */
-  static Optional<Face> check(Face expected, Image frame) {
-    return Detector.best()
-        .refine(frame, expected)
-        .filter(face -> ofLikeSize(face.box(), expected.box()));
+  Optional<Face> check(Face expected, Image frame) {
+    return detector.refine(frame, expected).filter(face -> ofLikeSize(face.box(), expected.box()));
   }
 
   private Optional<Face> around(Box expected, Image frame) {
@@ -56,10 +56,7 @@ final class Scout {
     Box area = Box.around(expected.center(), reach, reach);
     Affine toView =
         Affine.translation(-area.x(), -area.y()).then(Affine.scaling(SURROUNDINGS.width() / reach));
-    return finder
-        .orElseGet(() -> Detector.best()::findUpright)
-        .find(frame.warp(toView, SURROUNDINGS))
-        .stream()
+    return finder.find(frame.warp(toView, SURROUNDINGS)).stream()
         .map(face -> face.moved(toView.inverse()))
         .filter(face -> ofLikeSize(face.box(), expected))
         .filter(face -> Box.of(frame.size()).contains(face.box().center()))

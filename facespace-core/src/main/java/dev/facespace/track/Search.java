@@ -36,11 +36,13 @@ final class Search {
 
   private static final double MARGIN_SHARE = 0.1;
 
+  private final Detector detector;
   private final Optional<FaceFinder> finder;
   private final Pace whole = new Pace(WHOLE_INTERVAL);
   private byte[] before = {};
 
-  Search(Optional<FaceFinder> finder) {
+  Search(Detector detector, Optional<FaceFinder> finder) {
+    this.detector = detector;
     this.finder = finder;
   }
 
@@ -48,7 +50,7 @@ final class Search {
     Size size = frame.size();
     double small = Math.max(SMALLEST, SMALL_SHARE * Math.sqrt((double) size.area()));
     int smallest = (int) Math.min(small, Math.max(USUAL, Detector.defaultMinFace(size)));
-    FaceFinder chosen = finder.orElseGet(() -> Detector.best().withMinFace(smallest)::findUpright);
+    FaceFinder chosen = finder.orElseGet(() -> detector.withMinFace(smallest)::findUpright);
     Box part = changes(frame, smallest / CELLS_IN_FACE);
     if (whole.picks(seconds) || part.equals(Box.of(size))) {
       return chosen.find(frame);

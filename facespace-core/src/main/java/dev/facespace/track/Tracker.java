@@ -2,6 +2,7 @@ package dev.facespace.track;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
@@ -90,8 +91,9 @@ public final class Tracker {
     model.recipe().requireNetwork("This model");
     this.model = model;
     this.settings = settings;
-    search = new Search(settings.finder());
-    scout = new Scout(settings.finder());
+    Detector detector = model.recipe().detector();
+    search = new Search(detector, settings.finder());
+    scout = new Scout(detector, settings.finder());
     continuity = new Continuity(model.likeness());
     register = new Register(continuity, settings.gap(), sink);
   }
@@ -110,7 +112,7 @@ public final class Tracker {
     found.stream().filter(face -> !face.isFaint()).forEach(strays::add);
     if (searching) {
       searched = seconds;
-      each(register.lost(), lost -> Scout.check(lost.motion().expected(seconds), frame))
+      each(register.lost(), lost -> scout.check(lost.motion().expected(seconds), frame))
           .forEach(face -> face.ifPresent(strays::add));
     }
     begin(strays, present);

@@ -152,6 +152,20 @@ abstract class DetectorContract {
   }
 
   @Test
+  void noTwoFindsHaveOneFacesLandmarks() {
+    for (int photo : new int[] {378, 417}) {
+      List<Face> faces =
+          finder.find(
+              Image.read(TestData.path("wider/20_Family_Group_Family_Group_20_" + photo + ".jpg")));
+      for (Face face : faces) {
+        assertThat(faces)
+            .filteredOn(other -> other.landmarks().get(2).distanceTo(face.landmarks().get(2)) < 5)
+            .hasSize(1);
+      }
+    }
+  }
+
+  @Test
   void isNotSureOfABlurredFace() {
     Image sharp = Image.read(TestData.path("cfp/002/frontal-01.jpg"));
     Face face = finder.find(sharp).get(0);

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.facespace.album.Album;
+import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.YuNet;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
+import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Person;
+import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
+import dev.facespace.testing.Heads;
+import dev.facespace.testing.TestData;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,10 +24,12 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Files of every format version open whole. They were made from three synthetic heads with two
- * pictures each, and are never made again: a change that breaks them needs a migration.
+ * Files of every format version open whole. They were made from a few synthetic heads, and are
+ * never made again: a change that breaks them needs a migration.
  */
 class FixtureTest {
   private static final List<Person> PEOPLE =
@@ -38,6 +46,7 @@ class FixtureTest {
 
   @Test
   void aGalleryOfFormatOneAnswersAndCanBeChanged() throws IOException {
+    TestData.networks();
     Image probe = Image.read(copyOf("p1.png"));
     try (Gallery gallery = Gallery.openExisting(copyOf("gallery-1.faces"))) {
       assertThat(gallery.recipe()).hasToString("auto");
@@ -53,6 +62,44 @@ class FixtureTest {
       assertThat(gallery.identify(probe).get(0).candidates())
           .extracting(Candidate::name)
           .containsExactly("p1", "José 张伟");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "subspaces-1.model,subspaces --aligned",
+    "own-1.model,--dlib-framing",
+    "model-2.model,fisherfaces --size 16x20"
+  })
+  void everyOtherKindOfStoredModelAnswers(String fixture, String recipe) throws IOException {
+    Model model = Model.load(copyOf(fixture));
+    Model savedAgain = ModelFile.fromBytes(ModelFile.toBytes(model), fixture, Recipe.NO_PARTS);
+
+    assertThat(model.recipe().toString()).contains(recipe);
+    assertThat(model.people()).extracting(Person::name).containsExactly("p0", "p1");
+    for (Model one : List.of(model, savedAgain)) {
+      assertThat(one.identify(Heads.picture(1, 0)).get(0).name()).contains("p1");
+    }
+  }
+
+  @Test
+  void aFileOfFormatOneKeepsItsFinderUntilItIsConverted() throws IOException {
+    TestData.networks();
+    try (Gallery gallery = Gallery.openExisting(copyOf("gallery-1.faces"))) {
+      assertThat(gallery.recipe().detector()).isInstanceOf(BlazeFace.class);
+
+      gallery.convert(Recipe.auto(), note -> {});
+
+      assertThat(gallery.recipe().detector()).isInstanceOf(YuNet.class);
+      assertThat(gallery.people()).isEqualTo(PEOPLE);
+    }
+  }
+
+  @Test
+  void aGalleryOfFormatOneStillKnowsItsFixedModel() throws IOException {
+    try (Gallery gallery =
+        Gallery.open(copyOf("fixed-1.faces"), Model.load(copyOf("model-1.model")))) {
+      assertThat(gallery.identify(Heads.picture(1, 0)).get(0).name()).contains("p1");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.facespace.spark;
 
+import dev.facespace.detect.YuNet;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Model;
@@ -26,7 +27,7 @@ abstract class Shipped<T> implements Serializable {
     recipe
         .network()
         .ifPresent(network -> networks.put(network, Installed.require(network, "This job")));
-    if (recipe.findsFaces() && Installed.isAvailable(PublishedNetwork.YUNET)) {
+    if (recipe.findsFaces() && recipe.detector() instanceof YuNet) {
       networks.put(PublishedNetwork.YUNET, Installed.require(PublishedNetwork.YUNET, "This job"));
     }
   }

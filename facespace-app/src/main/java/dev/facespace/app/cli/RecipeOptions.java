@@ -1,7 +1,6 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Size;
@@ -184,7 +183,7 @@ final class RecipeOptions {
   Recipe finding(Recipe recipe) {
     return minFace == null || !recipe.findsFaces()
         ? recipe
-        : recipe.withFinder(Detector.best().withMinFace(minFace));
+        : recipe.withFinder(recipe.detector().withMinFace(minFace));
   }
 
   /**

@@ -15,6 +15,10 @@ public final class Decoder {
     this.buffer = buffer.order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  public boolean hasMore() {
+    return buffer.hasRemaining();
+  }
+
   public int integer() {
     return buffer.getInt();
   }

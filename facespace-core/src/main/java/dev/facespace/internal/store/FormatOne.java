@@ -76,7 +76,7 @@ final class FormatOne {
       INSERT INTO features SELECT links.face, digest, width, height, thumbnail, features, crop
         FROM old_faces JOIN links ON enrolment = id JOIN old_appearances old ON old.face = id;
       INSERT INTO templates SELECT face, weights FROM old_templates;
-      INSERT INTO parts SELECT role, faces, stored FROM old_parts;
+      INSERT INTO parts SELECT role, faces, stored FROM old_parts WHERE role <> 'fit';
       UPDATE gallery SET fixed = (SELECT fixed FROM old_gallery);
       """;
 
