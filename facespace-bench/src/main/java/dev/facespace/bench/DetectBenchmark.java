@@ -3,8 +3,9 @@ package dev.facespace.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.facespace.Parallel;
 import dev.facespace.data.Pictures;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.Detector;
 import dev.facespace.detect.FaceFinder;
+import dev.facespace.detect.YuNet;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import java.io.IOException;
@@ -24,7 +25,7 @@ final class DetectBenchmark implements Benchmark {
     List<Path> files = Pictures.find(news);
     List<Path> round = IntStream.range(0, 1000).mapToObj(i -> files.get(i % files.size())).toList();
     for (int thousands = 1; thousands <= 10; thousands++) {
-      countFaces(BlazeFace.standard(), round);
+      countFaces(YuNet.standard(), round);
       if (thousands == 2 || thousands == 10) {
         Bench.report(
             "Memory after detecting in " + thousands + ",000 photos",
@@ -36,8 +37,8 @@ final class DetectBenchmark implements Benchmark {
 
   private static void compare(Bench bench, String what, Path folder) throws Exception {
     List<Path> files = Pictures.find(folder);
-    int minFace = (int) Math.round(BlazeFace.defaultMinFace(Image.read(files.get(0)).size()));
-    FaceFinder finder = BlazeFace.standard().withMinFace(minFace);
+    int minFace = (int) Math.round(Detector.defaultMinFace(Image.read(files.get(0)).size()));
+    FaceFinder finder = YuNet.standard().withMinFace(minFace);
     int faces = countFaces(finder, files);
     double seconds = Bench.seconds(3, () -> countFaces(finder, files));
     JsonNode peer = bench.peer("cascade.py", folder, minFace, Parallel.THREADS);

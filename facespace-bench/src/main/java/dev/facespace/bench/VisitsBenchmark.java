@@ -4,7 +4,7 @@ import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
-import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.YuNet;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -64,7 +64,9 @@ final class VisitsBenchmark implements Benchmark {
     List<Visit> visits = new ArrayList<>();
     Tracker tracker =
         new Tracker(
-            model, Tracking.DEFAULT.withFinder(BlazeFace.standard().withMinFace(60)), visits::add);
+            model,
+            Tracking.DEFAULT.withFinder(YuNet.standard().withMinFace(60)::findUpright),
+            visits::add);
     for (int second = 0; second < FRAMES; second++) {
       int side = (int) (head.width() * (0.75 + 0.25 * Math.sin(second)));
       tracker.see(

@@ -96,7 +96,7 @@ public final class Intake {
   }
 
   private Intake(Recipe recipe, Function<String, List<Appearance>> enrolled, boolean keepsOrigins) {
-    this.recipe = recipe.requireNetwork("Reading faces with this recipe");
+    this.recipe = recipe.requireNetwork("This recipe");
     this.enrolled = enrolled;
     this.keepsOrigins = keepsOrigins;
   }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * then shared. Thread-safe.
  */
 public final class Installed {
-  /** A machine that cannot download should not keep its user waiting. */
+  /** A machine that cannot download should not keep its user waiting, and less so a second time. */
   private static final Duration PATIENCE = Duration.ofSeconds(4);
 
   private static final String REMEDY =
@@ -83,7 +83,7 @@ public final class Installed {
       return Optional.empty();
     }
     try {
-      FOLDER.download(network, PATIENCE, progress);
+      FOLDER.download(network, FAILED.isEmpty() ? PATIENCE : PATIENCE.dividedBy(2), progress);
       return FOLDER.onnx(network);
     } catch (IOException | FacespaceException e) {
       FAILED.put(
