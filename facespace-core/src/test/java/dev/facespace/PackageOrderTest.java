@@ -18,7 +18,7 @@ class PackageOrderTest {
           List.of("", ".internal.codec"),
           List.of(".linalg", ".image"),
           List.of(".subspace", ".data", ".internal.onnx"),
-          List.of(".network", ".internal.bytes"),
+          List.of(".network", ".internal.bytes", ".internal.metadata"),
           List.of(".internal.network"),
           List.of(".detect", ".feature", ".match"),
           List.of(".internal.threshold"),

@@ -12,6 +12,7 @@ import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.image.VideoDecoder;
 import dev.facespace.internal.store.Census;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.Store;
@@ -22,18 +23,15 @@ import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Specimen;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Folders of photos, sorted by person. The index lies in a gallery's file, and the gallery's people
@@ -65,8 +63,10 @@ public final class Album {
   private final Gallery gallery;
   private final Store store;
   private final int minFace;
+  private final boolean readsVideos;
 
-  private Album(Gallery gallery, int minFace) {
+  private Album(Gallery gallery, int minFace, boolean readsVideos) {
+    this.readsVideos = readsVideos;
     this.gallery = gallery;
     this.store = gallery.store();
     this.minFace = minFace;
@@ -74,25 +74,31 @@ public final class Album {
 
   /** The album that a gallery indexes, which is empty until its first {@link #update}. */
   public static Album in(Gallery gallery) {
-    return new Album(gallery, 0);
+    return new Album(gallery, 0, true);
   }
 
   /** Looks for faces down to this size, also in photos that were searched differently before. */
   public Album withMinFace(int pixels) {
-    return new Album(gallery, Detector.checkedMinFace(pixels));
+    return new Album(gallery, Detector.checkedMinFace(pixels), readsVideos);
+  }
+
+  /** Reads no new video. Those that have been read stay. */
+  public Album withoutVideos() {
+    return new Album(gallery, minFace, false);
   }
 
   /**
-   * Reads the folders' new and changed photos, drops those that have gone, and regroups if anything
-   * has changed. Other folders that the gallery has indexed stay as they are, and so does one that
-   * is now empty or cannot be read.
+   * Reads the folders' new and changed photos, videos and tags, drops those that have gone, and
+   * regroups if anything has changed. Other folders that the gallery has indexed stay as they are,
+   * and so does one that is now empty or cannot be read.
    *
    * @param listener hears of progress and of unreadable photos. If it throws, the update stops, and
    *     the next one goes on from there.
    */
   public Changes update(List<Path> folders, Intake.Listener listener) {
     List<Path> real = folders.stream().map(this::resolve).distinct().toList();
-    Changes changes = new Scan(store, recipe(), minFace, listener).run(real);
+    Optional<VideoDecoder> videos = VideoDecoder.installed().filter(any -> readsVideos);
+    Changes changes = new Scan(store, recipe(), minFace, videos, listener).run(real);
     regroup(listener);
     return changes;
   }
@@ -185,7 +191,7 @@ public final class Album {
     return read(sightings -> sightings.copies(id));
   }
 
-  /** The groups of two or more faces, the largest first. */
+  /** The groups of two or more faces, those that matter most first. */
   public List<Group> groups() {
     return Group.of(faces());
   }
@@ -202,7 +208,7 @@ public final class Album {
 
   /** A square picture of a face, which is cut from its photo: the index holds no pixels. */
   public static Image thumbnail(Sighting face, int side) {
-    Image photo = Image.read(face.file());
+    Image photo = face.picture();
     Size size = new Size(side, side);
     return face.face().equals(Face.whole(photo))
         ? photo.fittedInto(size)
@@ -264,6 +270,18 @@ public final class Album {
     change("ignoring faces", edit -> edit.ignore(faces));
   }
 
+  /** Questions whose answers would join groups or name faces, the best first. */
+  public List<Suggestion> suggestions() {
+    regroup(Progress.NONE);
+    return store.read(
+        tables -> Suggestions.of(tables, new Sightings(tables, gallery.file()).all()));
+  }
+
+  /** Says whether a face without a name, and its group, is who another is. A no lasts too. */
+  public void answer(long face, long other, boolean same) {
+    change("the last answer", edit -> edit.answer(face, other, same));
+  }
+
   private void change(String action, Consumer<Corrections> work) {
     correct(
         action,
@@ -298,18 +316,13 @@ public final class Album {
    * out.
    */
   public List<Sighting> find(String name, Query query) {
-    String clean = Names.clean(name);
-    int person = read(sightings -> sightings.person(clean));
-    regroup(Progress.NONE);
-    List<Sighting> found = new ArrayList<>(read(sightings -> sightings.of(person)));
-    Set<Long> ids = found.stream().map(Sighting::id).collect(Collectors.toSet());
-    List<Long> candidates = store.read(tables -> Identified.candidates(tables, person, ids));
-    for (long id : Identified.among(candidates, clean, gallery, query)) {
-      for (Sighting one : copies(id)) {
-        found.add(new Sighting(id, one.file(), one.face(), one.group(), Optional.of(clean), false));
-      }
-    }
-    return List.copyOf(found);
+    return finder().named(Names.clean(name), query);
+  }
+
+  /** These people's faces in the photos and videos that show them all, the oldest first. */
+  public List<Sighting> find(List<String> names, Days days, Query query) {
+    return days.select(
+        finder().together(names.stream().map(Names::clean).distinct().toList(), query));
   }
 
   /**
@@ -318,24 +331,11 @@ public final class Album {
    * @throws FacespaceException if it shows no face, or none is clearly its subject
    */
   public List<Sighting> find(Image example) {
-    Recipe recipe = recipe();
-    Intake.Faces faces = new Intake(recipe).faces(example);
-    Specimen subject =
-        faces
-            .subject()
-            .orElseThrow(
-                () ->
-                    new FacespaceException(
-                        "The example shows %d faces. Use a photo of the person alone."
-                            .formatted(faces.all().size())));
+    return finder().like(example, recipe());
+  }
+
+  private Finder finder() {
     regroup(Progress.NONE);
-    Matrix signature = recipe.likeness().signatures(List.of(subject.appearance()));
-    Set<Long> found =
-        store.read(
-            tables -> {
-              Census census = Census.of(tables);
-              return Search.like(signature, census, census.likeness(tables));
-            });
-    return faces().stream().filter(face -> found.contains(face.id())).toList();
+    return new Finder(gallery);
   }
 }

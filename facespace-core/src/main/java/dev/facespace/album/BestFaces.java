@@ -2,6 +2,7 @@ package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
+import dev.facespace.detect.Face;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
@@ -80,14 +81,16 @@ final class BestFaces {
       Optional<Matrix> signature = tables.faces().signature(face.id());
       tables.files().showing(face.id()).stream()
           .filter(file -> signature.isPresent() && file.seemsUnchanged())
-          .map(file -> new Candidate(face.id(), file, clarity(face), signature.orElseThrow()))
+          .map(
+              file -> new Candidate(face.id(), file, clarity(face.face()), signature.orElseThrow()))
           .forEach(candidate -> candidates.putIfAbsent(face.id(), candidate));
     }
     return List.copyOf(candidates.values());
   }
 
-  private static double clarity(Sighting face) {
-    return face.face().confidence() * Math.min(AMPLE_SIDE, face.face().side());
+  /** How much a face shows, up to 1. */
+  static double clarity(Face face) {
+    return face.confidence() * Math.min(1, face.side() / AMPLE_SIDE);
   }
 
   private List<Candidate> best(List<Candidate> faces) {

@@ -3,6 +3,7 @@ package dev.facespace.album;
 import dev.facespace.FacespaceException;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.People;
 import dev.facespace.internal.store.Statements;
@@ -11,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /**
  * Turns what the user says about groups into statements about faces, within one action.
@@ -29,6 +32,9 @@ final class Corrections {
 
   /** The people who had enrolled faces before, and may be left without. */
   private final Set<Integer> enrolled = new HashSet<>();
+
+  /** The people whom tags have given faces. */
+  private final Set<Integer> tagged = new TreeSet<>();
 
   Corrections(Tables tables, Sightings sightings) {
     this.tables = tables;
@@ -126,13 +132,57 @@ final class Corrections {
     }
   }
 
-  /** Enrols the best remaining faces of anybody whose enrolled faces were all taken away. */
+  /** Takes in a face's tags. Unlike a correction, that says nothing of the rest of its group. */
+  void tag(long face, List<Tag> tags, Consumer<String> overruled) {
+    statements.personOf(face).ifPresent(this::watch);
+    tables.tags().apply(face, tags, overruled).ifPresent(tagged::add);
+  }
+
+  /** Says whether a face, with its group, is the same person as another face. */
+  void answer(long face, long other, boolean same) {
+    int group = sightings.groupOf(face);
+    List<Sighting> faces = group == 0 ? sightings.copies(face) : sightings.inGroup(group);
+    int otherGroup = sightings.groupOf(other);
+    if (face == other || (group != 0 && group == otherGroup)) {
+      throw new FacespaceException(
+          "Faces %s and %s are in one group already. 'album reject' takes a face out of it."
+              .formatted(face, other));
+    }
+    faces
+        .get(0)
+        .name()
+        .ifPresent(
+            own -> {
+              throw new FacespaceException(
+                  "Face %s is %s by now. 'album suggest' lists the questions that are open."
+                      .formatted(face, own));
+            });
+    Optional<String> name = sightings.copies(other).get(0).name();
+    if (name.isEmpty() && otherGroup == 0) {
+      throw new FacespaceException(
+          "Face %s is alone and has no name. 'album suggest' lists the questions that are open."
+              .formatted(other));
+    }
+    int person = name.flatMap(people::named).orElseGet(() -> confirm(otherGroup));
+    if (same) {
+      var unused = put(faces, person);
+    } else {
+      faces.forEach(one -> statements.isNot(one.id(), person));
+    }
+  }
+
+  /**
+   * Enrols the best faces of those who were tagged and have few, or have lost all that they had.
+   */
   void finish() {
-    for (int person : enrolled) {
-      if (tables.enrolments().of(person).isEmpty()) {
-        List<Sighting> rest = sightings.of(person).stream().filter(Sighting::confirmed).toList();
-        var unused = new BestFaces(tables).enrol(rest);
-      }
+    tagged.removeIf(person -> tables.enrolments().of(person).size() >= BestFaces.MOST);
+    enrolled.stream()
+        .filter(person -> tables.enrolments().of(person).isEmpty())
+        .forEach(tagged::add);
+    for (int person : tagged) {
+      var unused =
+          new BestFaces(tables)
+              .enrol(sightings.of(person).stream().filter(Sighting::confirmed).toList());
     }
   }
 

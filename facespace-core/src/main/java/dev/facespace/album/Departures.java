@@ -52,7 +52,7 @@ final class Departures {
     }
     for (String place : touched) {
       Path album = albums.get(place);
-      if (album == null || !Listing.picturesIn(album).isEmpty()) {
+      if (album == null || Listing.showsAnything(album)) {
         present.add(place);
       } else if (lead.getOrDefault(place, 0) > 0) {
         // An album that is missing may be on a disk that is not mounted, unless most of it turns

@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
 import dev.facespace.data.Names;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.image.Canvas;
 import dev.facespace.image.ContactSheet;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -38,6 +40,7 @@ public final class Export {
   private static final int SIDE = 112;
   private static final int COLUMNS = 10;
   private static final int FACES_A_SHEET = 200;
+  private static final int FACES_A_SIDE = 3;
 
   private final Form form;
   private final Path folder;
@@ -91,6 +94,37 @@ public final class Export {
         } else {
           writePhotos(written, person.getKey(), person.getValue(), listener);
         }
+      }
+      written.removeLeftovers();
+    } catch (IOException e) {
+      throw FacespaceException.writing(folder, e);
+    }
+  }
+
+  /** Writes {@code suggestions.jpg}: a row for each question, with a few faces of either side. */
+  public static void sheet(List<Suggestion> questions, Path folder, List<Path> albums) {
+    Size cell = new Size(SIDE, SIDE);
+    Image blank = Canvas.blank(cell, Canvas.WHITE).toImage();
+    List<Optional<Sighting>> cells = new ArrayList<>();
+    for (Suggestion question : questions) {
+      for (int i = 0; i <= 2 * FACES_A_SIDE; i++) {
+        cells.add(
+            i <= FACES_A_SIDE
+                ? question.faces().stream().limit(FACES_A_SIDE).skip(i).findFirst()
+                : question.others().stream().skip(i - FACES_A_SIDE - 1L).findFirst());
+      }
+    }
+    try (Written written = new Written(to(folder, Form.SHEETS, albums).folder, "suggestions")) {
+      if (!cells.isEmpty()) {
+        List<Image> pictures =
+            Parallel.map(cells, face -> face.map(one -> Album.thumbnail(one, SIDE)).orElse(blank));
+        List<String> captions =
+            cells.stream()
+                .map(face -> face.map(one -> Long.toString(one.id())).orElse(""))
+                .toList();
+        written.bytes(
+            Path.of("suggestions.jpg"),
+            ContactSheet.of(pictures, captions, cell, 2 * FACES_A_SIDE + 1).toJpeg(90));
       }
       written.removeLeftovers();
     } catch (IOException e) {

@@ -26,14 +26,32 @@ public record Group(int number, Optional<String> name, List<Sighting> faces) {
     return distinct(faces).size();
   }
 
+  /**
+   * Whether it is likely to be blur, lettering or bystanders: it has no name, and few clear faces.
+   */
+  public boolean isJunk() {
+    return name.isEmpty()
+        && faces.stream().noneMatch(Sighting::confirmed)
+        && 2 * faces.stream().filter(face -> face.face().isSure()).count() < faces.size();
+  }
+
+  /** How much it matters: each face counts by its size and by how clear it is. */
+  private double weight() {
+    return distinct(faces).stream().mapToDouble(face -> BestFaces.clarity(face.face())).sum();
+  }
+
   /** Each face once, in the first of its photo's copies. */
   public static List<Sighting> distinct(List<Sighting> faces) {
     Set<Long> seen = new HashSet<>();
     return faces.stream().filter(face -> seen.add(face.id())).toList();
   }
 
-  /** The groups that these faces lie in, the largest first. Faces alone are left out. */
+  /**
+   * The groups that these faces lie in, those that matter most first and junk last. Faces alone are
+   * left out.
+   */
   public static List<Group> of(List<Sighting> faces) {
+    record Ranked(Group group, boolean isJunk, double weight) {}
     Map<Integer, List<Sighting>> byNumber =
         faces.stream()
             .filter(face -> face.group().isPresent())
@@ -42,9 +60,12 @@ public record Group(int number, Optional<String> name, List<Sighting> faces) {
                     face -> face.group().orElseThrow(), LinkedHashMap::new, Collectors.toList()));
     return byNumber.entrySet().stream()
         .map(own -> new Group(own.getKey(), own.getValue().get(0).name(), own.getValue()))
+        .map(group -> new Ranked(group, group.isJunk(), group.weight()))
         .sorted(
-            Comparator.comparingInt((Group group) -> -group.faces().size())
-                .thenComparingInt(Group::number))
+            Comparator.comparing(Ranked::isJunk)
+                .thenComparingDouble(one -> -one.weight())
+                .thenComparingInt(one -> one.group().number()))
+        .map(Ranked::group)
         .toList();
   }
 }

@@ -1,7 +1,9 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.data.Contents;
 import dev.facespace.data.Pictures;
+import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.store.AlbumFiles.Stat;
 import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.recipe.Intake;
@@ -12,11 +14,15 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The files that lie in an album's folders now, and the parts that could not be looked into. */
 final class Listing {
@@ -24,6 +30,10 @@ final class Listing {
   private final List<Path> unreachable = new ArrayList<>();
   private final List<Path> absent = new ArrayList<>();
   private final Set<Path> targets = new HashSet<>();
+  private final Set<Path> sidecars = new HashSet<>();
+
+  private final Map<PassedOver, Integer> passedOver = new EnumMap<>(PassedOver.class);
+  private final Predicate<Stat> isShort;
   private final Intake.Listener listener;
 
   /**
@@ -31,42 +41,101 @@ final class Listing {
    *
    * @param known the folders that have been indexed. One that shows no picture now is more likely
    *     on a disk that is not mounted than emptied.
+   * @param isShort tells whether a video is as short as a Live Photo's
    */
-  Listing(List<Path> folders, Set<Path> known, Intake.Listener listener) {
+  Listing(List<Path> folders, Set<Path> known, Predicate<Stat> isShort, Intake.Listener listener) {
+    this.isShort = isShort;
     this.listener = listener;
     for (Path folder : folders) {
-      List<Path> found = known.contains(folder) ? picturesIn(folder) : Pictures.find(folder);
-      if (found.isEmpty() && known.contains(folder)) {
+      Optional<Contents> contents =
+          known.contains(folder) ? contentsOf(folder) : Optional.of(Contents.of(folder));
+      if (known.contains(folder) && contents.filter(Listing::showsAnything).isEmpty()) {
         absent.add(folder);
         String message =
             "%s is empty or cannot be read, so its index is left as it was. Check that its disk is mounted; if the photos have gone for good, use 'album drop'.";
         listener.note(new Intake.Note(folder, Intake.Kind.FAILED, message.formatted(folder)));
       }
-      // A photo and a link to it are one file, which goes by the photo's own name.
-      found.stream()
-          .map(file -> Map.entry(file, Files.isSymbolicLink(file)))
-          .sorted(Comparator.comparing(Map.Entry::getValue))
-          .forEach(file -> add(file.getKey(), folder));
+      contents.ifPresent(found -> take(found, folder));
     }
   }
 
-  /** None if the folder is missing or cannot be opened. */
-  static List<Path> picturesIn(Path folder) {
+  /** Whether a folder can be opened, and holds a picture or a video. */
+  static boolean showsAnything(Path folder) {
+    return contentsOf(folder).filter(Listing::showsAnything).isPresent();
+  }
+
+  private static boolean showsAnything(Contents contents) {
+    return !contents.pictures().isEmpty() || contents.others().stream().anyMatch(Pictures::isVideo);
+  }
+
+  private static Optional<Contents> contentsOf(Path folder) {
     try {
-      return Pictures.find(folder);
+      return Optional.of(Contents.of(folder));
     } catch (FacespaceException e) {
-      return List.of();
+      return Optional.empty();
     }
   }
 
-  private void add(Path file, Path folder) {
+  private void take(Contents contents, Path folder) {
+    passOver(PassedOver.HIDDEN, contents.hidden());
+    passOver(PassedOver.BIN_OR_CACHE, contents.bins());
+    Set<String> stems =
+        contents.others().isEmpty()
+            ? Set.of()
+            : contents.pictures().stream().map(Sidecars::stem).collect(Collectors.toSet());
+    List<Path> found = new ArrayList<>(contents.pictures());
+    List<Path> raw = new ArrayList<>();
+    for (Path file : contents.others()) {
+      if (Pictures.isVideo(file) && Files.isRegularFile(file)) {
+        found.add(file);
+      } else if (Sidecars.isOne(file)) {
+        sidecars.add(file);
+      } else if (!Pictures.isRaw(file)) {
+        passOver(PassedOver.OTHER_FILE, 1);
+      } else if (stems.contains(Sidecars.stem(file))) {
+        passOver(PassedOver.RAW_OF_A_PHOTO, 1);
+      } else {
+        raw.add(file);
+      }
+    }
+    passOver(PassedOver.RAW, raw.size());
+    if (!raw.isEmpty()) {
+      String which =
+          raw.size() == 1
+              ? "%s is a camera raw file, which is not read. Export it"
+              : "%s and %s more are camera raw files, which are not read. Export them";
+      listener.note(
+          new Intake.Note(
+              raw.get(0),
+              Intake.Kind.NOTICE,
+              which.formatted(raw.get(0), raw.size() - 1) + " as JPEG."));
+    }
+    // A photo and a link to it are one file, which goes by the photo's own name.
+    found.stream()
+        .map(file -> Map.entry(file, Files.isSymbolicLink(file)))
+        .sorted(Comparator.comparing(Map.Entry::getValue))
+        .forEach(file -> add(file.getKey(), folder, stems));
+  }
+
+  void passOver(PassedOver kind, int count) {
+    if (count > 0) {
+      passedOver.merge(kind, count, Integer::sum);
+    }
+  }
+
+  private void add(Path file, Path folder, Set<String> photoStems) {
     try {
       BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
       if (is.isDirectory()) {
         throw new AccessDeniedException(file.toString());
       }
-      if (targets.add(file.toRealPath())) {
-        files.put(StoredPaths.place(file), new Stat(file, folder, is.size(), Stat.stamp(is)));
+      Stat stat = new Stat(file, folder, is.size(), Stat.stamp(is));
+      if (Pictures.isVideo(file)
+          && photoStems.contains(Sidecars.stem(file))
+          && isShort.test(stat)) {
+        passOver(PassedOver.LIVE_CLIP, 1);
+      } else if (targets.add(file.toRealPath())) {
+        files.put(StoredPaths.place(file), stat);
       }
     } catch (IOException e) {
       unreachable.add(file);
@@ -78,6 +147,17 @@ final class Listing {
   /** By their places. */
   Map<String, Stat> files() {
     return files;
+  }
+
+  /** The sidecars that lay beside a photo. */
+  List<Path> sidecarsOf(Path photo) {
+    return sidecars.isEmpty() || Pictures.isVideo(photo)
+        ? List.of()
+        : Sidecars.of(photo, sidecars::contains);
+  }
+
+  Map<PassedOver, Integer> passedOver() {
+    return passedOver;
   }
 
   /** The known folders that showed no picture. */

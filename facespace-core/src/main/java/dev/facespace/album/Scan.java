@@ -2,8 +2,10 @@ package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Parallel;
+import dev.facespace.data.Pictures;
 import dev.facespace.image.Image;
 import dev.facespace.image.PerceptualHash;
+import dev.facespace.image.VideoDecoder;
 import dev.facespace.internal.store.AlbumFiles;
 import dev.facespace.internal.store.AlbumFiles.Known;
 import dev.facespace.internal.store.AlbumFiles.Reading;
@@ -21,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,11 +45,17 @@ final class Scan {
   /** The most work that a kill can lose. */
   private static final long SAVE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  /** A Live Photo's clip has about three. */
+  private static final double LIVE_SECONDS = 4;
+
+  private record Read(Reading reading, Optional<FacespaceException> fault) {}
+
   private record Attempt<T>(Stat stat, Optional<T> result, @Nullable FacespaceException failure) {}
 
   private final Store store;
   private final Recipe recipe;
   private final int minFace;
+  private final Optional<VideoDecoder> videos;
   private final Intake.Listener listener;
 
   /** The places of the files that could not be read. */
@@ -58,8 +67,17 @@ final class Scan {
   private final List<Consumer<Tables>> unsaved = new ArrayList<>();
   private long savedAt = System.nanoTime();
 
-  /** A {@code minFace} of 0 accepts photos however they were searched. */
-  Scan(Store store, Recipe recipe, int minFace, Intake.Listener listener) {
+  /**
+   * A {@code minFace} of 0 accepts photos however they were searched. Without a decoder, the videos
+   * that are known stay, and no other is read.
+   */
+  Scan(
+      Store store,
+      Recipe recipe,
+      int minFace,
+      Optional<VideoDecoder> videos,
+      Intake.Listener listener) {
+    this.videos = videos;
     this.store = store;
     this.recipe = recipe;
     this.minFace = minFace;
@@ -69,10 +87,16 @@ final class Scan {
   /** Scans folders, which are given by their real paths. */
   Changes run(List<Path> folders) {
     Map<String, Path> albums = store.read(tables -> tables.files().folders());
-    Listing listing = new Listing(folders, Set.copyOf(albums.values()), listener);
+    Set<Long> shortClips = store.read(tables -> tables.metadata().shortClips());
+    Listing listing =
+        new Listing(
+            folders,
+            Set.copyOf(albums.values()),
+            clip -> shortClips.contains(clip.stamp()) || isShort(clip),
+            listener);
     register(folders.stream().filter(folder -> !albums.containsValue(folder)).toList(), listing);
     List<Known> known = store.read(tables -> tables.files().known());
-    Map<String, Stat> pending = listing.files();
+    Map<String, Stat> pending = new LinkedHashMap<>(listing.files());
     Set<String> listed = Set.copyOf(pending.keySet());
     known.stream()
         .filter(file -> isUnchanged(file, pending.get(file.place())))
@@ -80,16 +104,41 @@ final class Scan {
     int unchanged = listed.size() - pending.size();
     try {
       int moved = followCopies(pending, known);
-      int read = read(List.copyOf(pending.values()));
+      List<Stat> readable =
+          pending.values().stream()
+              .filter(stat -> videos.isPresent() || !Pictures.isVideo(stat.file()))
+              .toList();
+      listing.passOver(PassedOver.VIDEO, pending.size() - readable.size());
+      int read = read(readable);
       save();
       List<Known> unlisted = known.stream().filter(file -> !listed.contains(file.place())).toList();
       int removed = dropGone(unlisted, known, folders, listing, albums);
+      boolean changed = unchanged < listed.size() || !unlisted.isEmpty();
+      new TagImport(store, listing, videos, listener)
+          .run(changed ? store.read(tables -> tables.files().known()) : known);
       complete(listed);
       int failures = failed.size() + listing.unreachable().size();
-      return new Changes(read, unchanged, moved, removed, failures, listing.absent());
+      return new Changes(
+          read, unchanged, moved, removed, failures, listing.absent(), listing.passedOver());
     } finally {
       save();
     }
+  }
+
+  /** A longer video beside a picture of its name is a film with a poster, and is read. */
+  private boolean isShort(Stat video) {
+    if (videos.isEmpty()) {
+      return false;
+    }
+    try (VideoDecoder.Clip clip = videos.get().open(video.file())) {
+      if (clip.duration().orElse(Double.POSITIVE_INFINITY) > LIVE_SECONDS) {
+        return false;
+      }
+    } catch (FacespaceException e) {
+      return false; // It is reported when it is read.
+    }
+    later(tables -> tables.metadata().addShortClip(video.stamp()));
+    return true;
   }
 
   private void register(List<Path> fresh, Listing listing) {
@@ -143,22 +192,30 @@ final class Scan {
         "Reading photos",
         files,
         this::describe,
-        (stat, reading) -> later(tables -> turnedUp.add(tables.files().add(reading))));
+        (stat, read) -> {
+          read.fault().ifPresent(fault -> listener.note(Intake.Note.failure(stat.file(), fault)));
+          later(tables -> turnedUp.add(tables.files().add(read.reading())));
+        });
     return files.size() - (failed.size() - before);
   }
 
-  private Reading describe(Stat stat) {
-    Image picture = Image.read(stat.file());
+  private Read describe(Stat stat) {
+    Visits.Found found =
+        Pictures.isVideo(stat.file())
+            ? Visits.in(stat.file(), videos.orElseThrow(), recipe)
+            : new Visits.Found(search(Image.read(stat.file())), Optional.empty());
+    return new Read(
+        new Reading(stat, AlbumFiles.digestOf(stat.file()), minFace, found.picture()),
+        found.fault());
+  }
+
+  private Photos.Picture search(Image picture) {
     List<Specimen> faces = recipe.specimens(picture);
-    return new Reading(
-        stat,
-        AlbumFiles.digestOf(stat.file()),
-        minFace,
-        new Photos.Picture(
-            PerceptualHash.of(picture),
-            picture.size(),
-            faces.stream().map(Specimen::face).toList(),
-            recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList())));
+    return new Photos.Picture(
+        PerceptualHash.of(picture),
+        picture.size(),
+        faces.stream().map(Specimen::face).toList(),
+        recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList()));
   }
 
   /** Drops the files that have gone or broken, and counts those whose photos did not turn up. */

@@ -110,7 +110,9 @@ final class Sightings {
                         ? OptionalInt.of(row.group())
                         : OptionalInt.empty(),
                     row.name(),
-                    row.confirmed()))
+                    row.confirmed(),
+                    row.taken(),
+                    row.seconds()))
         .toList();
   }
 

@@ -5,16 +5,11 @@ import dev.facespace.image.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds the pictures in folders as people keep them. */
 public final class Pictures {
@@ -22,19 +17,15 @@ public final class Pictures {
       Pattern.compile(
           "(?i)\\.(jpe?g|jpe|jfif|png|p[bgpn]m|gif|tiff?|bmp|webp|avif|hei[cf]|hif|jp2|jxl)$");
 
-  /** Camera raw files start as TIFF does, but what a TIFF codec sees in them is a thumbnail. */
+  /**
+   * Many camera raw files start as TIFF does, but what a TIFF codec sees in them is a thumbnail.
+   */
   private static final Pattern RAW =
-      Pattern.compile("(?i)\\.(arw|cr2|dng|erf|nef|nrw|pef|sr2|srw|3fr)$");
+      Pattern.compile(
+          "(?i)\\.(arw|cr[23w]|dcr|dng|erf|iiq|kdc|mrw|nef|nrw|orf|pef|raf|rw[2l]|sr[2fw]|x3f|3fr)$");
 
-  /** Folders in which systems and network drives keep thumbnails and deleted files. */
-  private static final Set<String> SYSTEM_FOLDERS =
-      Set.of(
-          "__macosx",
-          "@eadir",
-          "#recycle",
-          "$recycle.bin",
-          "system volume information",
-          "lost+found");
+  private static final Pattern VIDEO =
+      Pattern.compile("(?i)\\.(mp4|m4v|mov|mkv|webm|avi|3g[p2]|mts|m2ts|mpe?g|wmv|flv|ogv)$");
 
   private Pictures() {}
 
@@ -42,24 +33,13 @@ public final class Pictures {
    * The file itself, whatever it is, or every picture in the folder and below it, sorted by name.
    *
    * <p>A picture is a file that starts like one or is named like one, so a damaged {@code x.jpg} is
-   * listed, to be reported when it is read. So is a subfolder that cannot be opened. Hidden files
-   * are passed over. Links are followed, and no folder is entered twice.
+   * listed, to be reported when it is read. So is a subfolder that cannot be opened. Hidden files,
+   * bins and caches are passed over. Links are followed, and no folder is entered twice.
    *
    * @throws FacespaceException if the path does not exist, or the folder cannot be opened
    */
   public static List<Path> find(Path fileOrFolder) {
-    if (!Files.exists(fileOrFolder)) {
-      throw FacespaceException.reading(
-          fileOrFolder, new NoSuchFileException(fileOrFolder.toString()));
-    }
-    if (!Files.isDirectory(fileOrFolder)) {
-      return List.of(fileOrFolder);
-    }
-    try {
-      return below(fileOrFolder, ancestors(fileOrFolder));
-    } catch (IOException e) {
-      throw FacespaceException.reading(fileOrFolder, e);
-    }
+    return List.copyOf(Contents.of(fileOrFolder).pictures());
   }
 
   /** The real paths of the folders above this one. A link to any of them is a loop. */
@@ -71,43 +51,14 @@ public final class Pictures {
     return above;
   }
 
-  /** The pictures below a folder, unless its real path is among those entered, which it joins. */
-  private static List<Path> below(Path folder, Set<Path> entered) throws IOException {
-    List<Path> found = new ArrayList<>();
-    if (entered.add(folder.toRealPath())) {
-      for (Path entry : entries(folder)) {
-        if (isPicture(entry)) {
-          found.add(entry);
-        } else if (Files.isDirectory(entry)) {
-          found.addAll(belowOrItself(entry, entered));
-        }
-      }
-    }
-    return found;
+  /** Whether a file is named like a camera's raw file. */
+  public static boolean isRaw(Path file) {
+    return RAW.matcher(FileNames.of(file)).find();
   }
 
-  /** A folder that cannot be opened stands for its pictures, and so gets reported. */
-  static List<Path> belowOrItself(Path folder, Set<Path> entered) {
-    try {
-      return below(folder, entered);
-    } catch (IOException e) {
-      return List.of(folder);
-    }
-  }
-
-  /** What a folder shows, sorted by name. */
-  static List<Path> entries(Path folder) throws IOException {
-    try (Stream<Path> all = Files.list(folder)) {
-      return all.map(path -> Map.entry(FileNames.of(path), path))
-          .filter(entry -> !isHidden(entry.getKey()))
-          .sorted(Map.Entry.<String, Path>comparingByKey().thenComparing(Map.Entry::getValue))
-          .map(Map.Entry::getValue)
-          .toList();
-    }
-  }
-
-  private static boolean isHidden(String name) {
-    return name.startsWith(".") || SYSTEM_FOLDERS.contains(name.toLowerCase(Locale.ROOT));
+  /** Whether a file is named like a video. */
+  public static boolean isVideo(Path file) {
+    return VIDEO.matcher(FileNames.of(file)).find();
   }
 
   /** Whether a file is named like a picture or starts like one. A pipe or device is never one. */

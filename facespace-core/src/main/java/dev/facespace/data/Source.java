@@ -50,7 +50,7 @@ public final class Source {
 
   private static List<Labelled> readFolder(Path source, Consumer<String> notes) {
     try {
-      List<Path> entries = Pictures.entries(source);
+      List<Path> entries = new Contents(Set.of()).entries(source);
       List<Labelled> found = readSubfolders(source, entries, notes);
       Set<String> people = found.stream().map(Labelled::name).collect(Collectors.toSet());
       List<Path> loose = entries.stream().filter(Pictures::isPicture).toList();
@@ -80,7 +80,7 @@ public final class Source {
     for (Path folder : folders) {
       if (!above.contains(folder.toRealPath())) {
         barred.remove(folder.toRealPath());
-        List<Path> pictures = Pictures.belowOrItself(folder, barred);
+        List<Path> pictures = new Contents(barred).enter(folder).pictures();
         noteNesting(folder, pictures, notes);
         String name = FileNames.of(folder);
         pictures.forEach(picture -> found.add(labelled(picture, name)));

@@ -2,6 +2,7 @@ package dev.facespace.gallery;
 
 import dev.facespace.data.Names;
 import dev.facespace.data.Spelling;
+import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Enrolments.Entry;
@@ -31,7 +32,8 @@ final class Enrolling {
   /** A face that is read again from its file is closer to itself than this share of strangers. */
   private static final double SAME_FACE = 1e-5;
 
-  private record Filed(String name, Source source) {}
+  /** A name, and the file that it was given to. */
+  record Filed(String name, Source source) {}
 
   private final Tables tables;
   private final Enrolments enrolments;
@@ -39,14 +41,20 @@ final class Enrolling {
   private final People people;
   private final Likeness likeness;
   private final List<Intake.Note> notes;
+  private final Map<Filed, List<Tag>> tagged;
   private final Map<Long, Source> seen = new HashMap<>();
   private final List<Filed> files = new ArrayList<>();
   private int added;
   private int repeated;
   private int moved;
 
-  /** Adds a note to the list for each photo that needs one. */
-  Enrolling(Tables tables, List<Intake.Note> notes) {
+  /**
+   * Adds a note to the list for each photo that needs one.
+   *
+   * @param tagged all the tags of each face whose name is that of a tag
+   */
+  Enrolling(Tables tables, List<Intake.Note> notes, Map<Filed, List<Tag>> tagged) {
+    this.tagged = tagged;
     this.tables = tables;
     this.enrolments = tables.enrolments();
     this.statements = tables.statements();
@@ -78,13 +86,22 @@ final class Enrolling {
       files.add(new Filed(staged.name(), source));
     }
     Optional<String> before = statements.personOf(face).flatMap(people::nameOf);
-    boolean accepted = staged.name().isEmpty() ? !statements.mention(face) : name(face, staged);
+    List<Tag> tags = tagged.getOrDefault(new Filed(staged.name(), source), List.of());
+    boolean accepted =
+        staged.name().isEmpty()
+            ? !statements.mention(face)
+            : tags.isEmpty() ? name(face, staged) : tag(face, tags, source);
+    Optional<String> after = statements.personOf(face).flatMap(people::nameOf);
     boolean isNew = accepted && enrolments.ofFace(face).isEmpty();
     if (isNew) {
       enrolments.add(face, staged.face(), source);
     }
-    if (accepted && before.filter(name -> !name.equals(staged.name())).isPresent()) {
-      note(source, "%s was under %s, and is now under %s.", before.orElseThrow(), staged.name());
+    if (accepted && before.isPresent() && !before.equals(after)) {
+      note(
+          source,
+          "%s was under %s, and is now under %s.",
+          before.orElseThrow(),
+          after.orElseThrow());
       moved++;
       added++;
     } else if (isNew) {
@@ -108,12 +125,21 @@ final class Enrolling {
               .orElse("name it with 'album name --face'"));
       return false;
     }
-    statements
-        .personOf(face)
-        .filter(other -> people.nameOf(other).isEmpty() && !people.areApart(person, other))
-        .ifPresent(nameless -> people.merge(nameless, person));
-    statements.is(face, person);
+    statements.name(face, person);
     return true;
+  }
+
+  /** Tells whether the face has a name now, which may be that of a correction. */
+  private boolean tag(long face, List<Tag> tags, Source source) {
+    var unused = tables.tags().apply(face, tags, name -> {});
+    tables.tags().remember(face, tags);
+    boolean named = statements.personOf(face).flatMap(people::nameOf).isPresent();
+    if (!named) {
+      note(
+          source,
+          "%s has a tag that was passed over, since you have corrected or forgotten that face.");
+    }
+    return named;
   }
 
   /** The stored face that this is, which is added if there is none. */

@@ -5,10 +5,7 @@ import dev.facespace.data.Labelled;
 import dev.facespace.data.Names;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
-import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
-import dev.facespace.internal.store.Staging;
-import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
@@ -25,8 +22,8 @@ import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Verification;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -202,15 +199,7 @@ public final class Gallery implements AutoCloseable {
 
   /** Adds faces that {@link #recipe} has described. One that is under another name moves. */
   public Enrolled enroll(List<NewFace> faces) {
-    return enroll(
-        note -> {},
-        staging -> {
-          for (NewFace face : faces) {
-            var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
-            staging.add(
-                new Staged(Names.clean(face.name()), Described.of(face.specimen()), source));
-          }
-        });
+    return new Admission(store, note -> {}).of(faces);
   }
 
   /**
@@ -223,39 +212,25 @@ public final class Gallery implements AutoCloseable {
    */
   public Enrolled enroll(
       List<Labelled> photos, List<Path> strangers, Intake intake, Intake.Listener listener) {
-    Intake own = intake.forGallery(this::appearancesOf);
-    var nowhere = new Enrolments.Source("", Optional.empty(), "");
-    return enroll(
-        listener,
-        staging -> {
-          own.read(photos, listener, taken -> staging.add(Enrolling.staged(taken)));
-          own.strangers(strangers, listener)
-              .forEach(face -> staging.add(new Staged("", Described.of(face), nowhere)));
-        });
+    return new Admission(store, listener)
+        .of(photos, false, strangers, intake.forGallery(this::appearancesOf));
+  }
+
+  /** The same, but a photo with face tags gives every tagged face, under the name of its tag. */
+  public Enrolled enrollWithTags(
+      List<Labelled> photos, List<Path> strangers, Intake intake, Intake.Listener listener) {
+    return new Admission(store, listener)
+        .of(photos, true, strangers, intake.forGallery(this::appearancesOf));
   }
 
   /**
-   * Adds a face from each photo of a folder or list.
+   * Adds a face from each photo of a folder or list. In a folder, face tags come before paths.
    *
    * @throws FacespaceException if any photo cannot be used, and then adds none
    */
   public Enrolled enroll(Path source) {
-    return enroll(Source.read(source), List.of(), intake(recipe()), Intake.Listener.STRICT);
-  }
-
-  private Enrolled enroll(Intake.Listener listener, Consumer<Staging> gather) {
-    Recipe used = recipe();
-    List<Intake.Note> notes = new ArrayList<>();
-    Enrolled enrolled =
-        store.act(
-            "the last enrolment",
-            gather,
-            (tables, staging) -> {
-              tables.requireRecipe(used);
-              return new Enrolling(tables, notes).run(staging);
-            });
-    notes.forEach(listener::note);
-    return enrolled;
+    return new Admission(store, Intake.Listener.STRICT)
+        .of(Source.read(source), Files.isDirectory(source), List.of(), intake(recipe()));
   }
 
   /** Chooses among a photo's faces with the help of those that are enrolled. */

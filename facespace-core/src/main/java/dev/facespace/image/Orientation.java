@@ -2,8 +2,11 @@ package dev.facespace.image;
 
 import java.util.List;
 
-/** How stored rows must be turned or mirrored to stand upright, in the order of EXIF's 1 to 8. */
-enum Orientation {
+/**
+ * How stored rows must be turned or mirrored to stand upright, in the order of EXIF's 1 to 8. For
+ * Facespace's own packages.
+ */
+public enum Orientation {
   UPRIGHT(1, 0, 0, 1),
   MIRRORED(-1, 0, 0, 1),
   HALF_TURN(-1, 0, 0, -1),
@@ -21,7 +24,7 @@ enum Orientation {
   }
 
   /** Values that EXIF does not define, which some cameras write, mean upright. */
-  static Orientation ofExif(long value) {
+  public static Orientation ofExif(long value) {
     return value >= 1 && value <= 8 ? values()[(int) value - 1] : UPRIGHT;
   }
 
@@ -30,13 +33,14 @@ enum Orientation {
     return List.of(UPRIGHT, TURN_RIGHT, HALF_TURN, TURN_LEFT).get(Math.floorMod(quarters, 4));
   }
 
-  Size upright(Size stored) {
+  /** The size of a picture after this turn, which is also its size before. */
+  public Size upright(Size stored) {
     return turn.a() == 0
         ? new Size(/* width= */ stored.height(), /* height= */ stored.width())
         : stored;
   }
 
-  Affine storedToUpright(Size stored) {
+  public Affine storedToUpright(Size stored) {
     Box turned = turn.bounds(Box.of(stored));
     return turn.then(Affine.translation(-turned.x(), -turned.y()));
   }

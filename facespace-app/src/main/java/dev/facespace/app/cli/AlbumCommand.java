@@ -26,6 +26,9 @@ import picocli.CommandLine.Parameters;
       AlbumCommand.Reject.class,
       AlbumCommand.Move.class,
       AlbumCommand.Ignore.class,
+      SuggestCommand.class,
+      SuggestCommand.Answer.class,
+      TagCommand.class,
       AlbumCommand.Drop.class
     },
     footer = {
@@ -80,6 +83,9 @@ final class AlbumCommand {
     @Option(names = "--ignored", description = "List the faces that are ignored.")
     private boolean ignored;
 
+    @Option(names = "--all", description = "Also list the groups of doubtful faces.")
+    private boolean all;
+
     @Override
     void run(Album album, AlbumView view) {
       if (alone ? ignored || group != null : ignored && group != null) {
@@ -92,9 +98,11 @@ final class AlbumCommand {
         return;
       }
       Output.Lines lines = output.open(console(), "group", "name", "faces");
-      for (Group one : Group.of(view.within(album.faces()))) {
+      List<Sighting> faces = view.within(album.faces());
+      for (Group one :
+          Group.of(all || !output.isText() ? faces : AlbumView.withoutJunk(faces, console()))) {
         Json line = Json.object().put("group", one.number()).put("name", one.name());
-        lines.add(line.put("faces", one.size()), AlbumView.title(one));
+        lines.add(line.put("faces", one.size()).put("junk", one.isJunk()), AlbumView.title(one));
       }
     }
   }
@@ -221,16 +229,32 @@ final class AlbumCommand {
   @Command(
       name = "ignore",
       description = "Put faces out of sight, until they are named or moved.",
-      footer = {"%nExample:", "  facespace album ignore Pictures/ 412 418"})
+      footer = {
+        "%nExamples:",
+        "  facespace album ignore Pictures/ 412 418",
+        "  facespace album ignore Pictures/ --group 17 23"
+      })
   static final class Ignore extends OnAlbum {
     @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
     private List<Long> faces = new ArrayList<>();
 
+    @Option(names = "--group", description = "The numbers are those of groups.")
+    private boolean groups;
+
     @Override
     void run(Album album, AlbumView view) {
-      album.ignore(faces);
-      long count = faces.stream().distinct().count();
-      done(album.face(faces.get(0)), "Ignoring " + Words.faces(count) + ".");
+      List<Long> chosen =
+          groups
+              ? faces.stream()
+                  .flatMap(
+                      group ->
+                          album.group((int) Math.min(group, Integer.MAX_VALUE)).faces().stream())
+                  .map(Sighting::id)
+                  .toList()
+              : faces;
+      album.ignore(chosen);
+      long count = chosen.stream().distinct().count();
+      done(album.face(chosen.get(0)), "Ignoring " + Words.faces(count) + ".");
     }
   }
 

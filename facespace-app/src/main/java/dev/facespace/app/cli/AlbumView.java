@@ -10,12 +10,16 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
 /** The part of an album's index that a command was asked about, with paths as they were typed. */
 final class AlbumView {
@@ -42,6 +46,10 @@ final class AlbumView {
 
   /** Works on the album that an ALBUM argument names. */
   static void open(Path argument, BiConsumer<Album, AlbumView> work) {
+    openGallery(argument, (gallery, view) -> work.accept(Album.in(gallery), view));
+  }
+
+  static void openGallery(Path argument, BiConsumer<Gallery, AlbumView> work) {
     List<Path> folders = Files.isDirectory(argument) ? List.of(argument) : List.of();
     Path file = galleryOf(argument);
     try (Gallery gallery = Gallery.openExisting(file)) {
@@ -50,7 +58,7 @@ final class AlbumView {
         throw new FacespaceException(
             "%s indexes no album. Run 'cluster FOLDER --gallery %s' first.".formatted(file, file));
       }
-      work.accept(album, new AlbumView(folders));
+      work.accept(gallery, new AlbumView(folders));
     }
   }
 
@@ -67,17 +75,42 @@ final class AlbumView {
         .findFirst();
   }
 
+  String file(Path file) {
+    return asTyped(file).orElse(file).toString();
+  }
+
   String file(Sighting face) {
-    return asTyped(face.file()).orElse(face.file()).toString();
+    return file(face.file());
+  }
+
+  /** Without the groups that are junk, of which the console hears. */
+  static List<Sighting> withoutJunk(List<Sighting> faces, Console console) {
+    Set<Integer> junk =
+        Group.of(faces).stream()
+            .filter(Group::isJunk)
+            .map(Group::number)
+            .collect(Collectors.toSet());
+    if (!junk.isEmpty()) {
+      console.note(
+          "Left out %s of blurred or doubtful faces, which --all shows."
+              .formatted(Words.count(junk.size(), "group", "groups")));
+    }
+    return faces.stream().filter(face -> !junk.contains(face.group().orElse(0))).toList();
+  }
+
+  /** Prints faces as JSON or CSV, in their order. */
+  void printLines(List<Sighting> faces, Output output, Console console) {
+    Output.Lines lines =
+        output.open(
+            console,
+            "file box.x box.y box.width box.height group name face taken seconds".split(" ", -1));
+    faces.forEach(face -> lines.add(json(face), ""));
   }
 
   /** Prints faces: as text under their groups, and otherwise in the order of their files. */
   void print(List<Sighting> faces, Output output, Console console) {
     if (!output.isText()) {
-      Output.Lines lines =
-          output.open(
-              console, "file box.x box.y box.width box.height group name face".split(" ", -1));
-      byFile(faces).forEach(face -> lines.add(json(face), ""));
+      printLines(byFile(faces), output, console);
       return;
     }
     for (Group group : Group.of(faces)) {
@@ -106,7 +139,16 @@ final class AlbumView {
   }
 
   private String line(Sighting face) {
-    return "  " + face.id() + "  " + file(face) + " " + Words.box(face.face().box());
+    return "  " + face.id() + "  " + place(face);
+  }
+
+  /** A face's file, and where it lies in that. */
+  String place(Sighting face) {
+    String time =
+        face.seconds().isEmpty()
+            ? ""
+            : String.format(Locale.ROOT, " at %.1f s", face.seconds().getAsDouble());
+    return file(face) + time + " " + Words.box(face.face().box());
   }
 
   private Json json(Sighting face) {
@@ -116,6 +158,8 @@ final class AlbumView {
         .put("group", face.group().isPresent() ? face.group().orElseThrow() : null)
         .put("name", face.name())
         .put("face", face.id())
-        .put("confirmed", face.confirmed());
+        .put("confirmed", face.confirmed())
+        .put("taken", face.taken().map(DateTimeFormatter.ISO_LOCAL_DATE_TIME::format))
+        .put("seconds", face.seconds().isPresent() ? face.seconds().getAsDouble() : null);
   }
 }

@@ -5,6 +5,8 @@ import dev.facespace.album.Changes;
 import dev.facespace.album.Export;
 import dev.facespace.album.Group;
 import dev.facespace.album.Indexes;
+import dev.facespace.album.PassedOver;
+import dev.facespace.data.Contents;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
@@ -14,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,7 +29,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "cluster",
-    description = "Sort the faces in folders of photos by person.",
+    description = "Sort the faces in folders of photos and videos by person.",
     footer = {
       "%nA second run reads only new and changed photos. 'album' names and corrects the groups.",
       "%nExamples:",
@@ -53,6 +57,12 @@ final class ClusterCommand extends Job {
   @Option(names = "--copies", paramLabel = "FOLDER", description = "Copy them here instead.")
   private @Nullable Path copies;
 
+  @Option(names = "--all", description = "Also list and write the groups of doubtful faces.")
+  private boolean all;
+
+  @Option(names = "--no-videos", description = "Read no new video.")
+  private boolean noVideos;
+
   @Spec private @Nullable CommandSpec command;
   @Mixin private Output output = new Output();
   @Mixin private RecipeOptions options = new RecipeOptions();
@@ -77,11 +87,13 @@ final class ClusterCommand extends Job {
       if (galleryFile == null) {
         console().note("The index is kept in " + file + ".");
       }
-      Changes changes = album.update(folders, console());
+      Changes changes = (noVideos ? album.withoutVideos() : album).update(folders, console());
       List<Sighting> faces = view.within(album.faces());
-      view.print(faces, output, console());
-      exports.forEach(export -> export.write(faces, console()));
-      console().note(summary(changes, faces));
+      boolean showsJunk = all || (!output.isText() && exports.isEmpty());
+      List<Sighting> shown = showsJunk ? faces : AlbumView.withoutJunk(faces, console());
+      view.print(output.isText() ? shown : faces, output, console());
+      exports.forEach(export -> export.write(shown, console()));
+      console().note(summary(changes, faces) + passedOver(changes));
       if (changes.failed() > 0 && changes.read() + changes.unchanged() + changes.moved() == 0) {
         markNothingDone();
       }
@@ -99,8 +111,8 @@ final class ClusterCommand extends Job {
       try (Gallery existing = Inputs.gallery(file, console())) {
         usual = existing.recipe().name();
       }
-    } else {
-      folders.forEach(Pictures::find);
+    } else if (folders.stream().map(Contents::of).toList().stream()
+        .allMatch(ClusterCommand::isEmpty)) {
       Inputs.pictures(folders);
     }
     return Gallery.open(file, Album.checked(options.recipe(usual)));
@@ -117,5 +129,30 @@ final class ClusterCommand extends Job {
             changes.moved(),
             changes.removed(),
             changes.failed());
+  }
+
+  private static boolean isEmpty(Contents folder) {
+    return folder.pictures().isEmpty() && folder.others().stream().noneMatch(Pictures::isVideo);
+  }
+
+  private static String passedOver(Changes changes) {
+    return changes.passedOver().isEmpty()
+        ? ""
+        : new TreeMap<>(changes.passedOver())
+            .entrySet().stream()
+                .map(kind -> words(kind.getKey(), kind.getValue()))
+                .collect(Collectors.joining(", ", " Passed over: ", "."));
+  }
+
+  private static String words(PassedOver kind, int count) {
+    return switch (kind) {
+      case RAW -> Words.count(count, "raw file", "raw files") + " without a JPEG";
+      case RAW_OF_A_PHOTO -> Words.count(count, "raw file", "raw files") + " beside a JPEG";
+      case LIVE_CLIP -> Words.count(count, "Live Photo clip", "Live Photo clips");
+      case VIDEO -> Words.count(count, "video", "videos");
+      case OTHER_FILE -> Words.count(count, "other file", "other files");
+      case HIDDEN -> Words.count(count, "hidden file or folder", "hidden files or folders");
+      case BIN_OR_CACHE -> Words.count(count, "bin or cache", "bins or caches");
+    };
   }
 }

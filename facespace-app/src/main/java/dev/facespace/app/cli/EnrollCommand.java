@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Names;
+import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.recipe.Intake;
@@ -54,6 +55,11 @@ final class EnrollCommand extends Job {
       description = "Photos of other people, kept only to set the thresholds.")
   private List<Path> strangerSources = new ArrayList<>();
 
+  @Option(
+      names = "--no-tags",
+      description = "Name photos by their paths even if they have face tags.")
+  private boolean noTags;
+
   @Mixin private RecipeOptions options = new RecipeOptions();
   @Mixin private Output output = new Output();
 
@@ -68,7 +74,10 @@ final class EnrollCommand extends Job {
     List<Person> people;
     try (Gallery gallery = open()) {
       Intake intake = gallery.intake(options.finding(gallery.recipe()));
-      enrolled = gallery.enroll(photos, strangers, intake, console());
+      enrolled =
+          readsTags()
+              ? gallery.enrollWithTags(photos, strangers, intake, console())
+              : gallery.enroll(photos, strangers, intake, console());
       if (enrolled.added() + enrolled.repeated() == 0) {
         throw new FacespaceException("No face could be enrolled into " + file + ".");
       }
@@ -79,6 +88,13 @@ final class EnrollCommand extends Job {
       }
     }
     print(enrolled, people);
+  }
+
+  /** A name that was typed, or put in a list, says more than a tag. */
+  private boolean readsTags() {
+    return !noTags
+        && name == null
+        && sources.stream().allMatch(path -> Files.isDirectory(path) || Pictures.isPicture(path));
   }
 
   private List<Labelled> photos() {

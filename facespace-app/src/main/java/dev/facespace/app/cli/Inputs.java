@@ -1,6 +1,7 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.data.Contents;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
@@ -27,7 +28,16 @@ final class Inputs {
             .toList();
     if (files.isEmpty()) {
       String folders = arguments.stream().map(Path::toString).collect(Collectors.joining(", "));
-      throw new FacespaceException("There is no picture in " + folders + ". Check the path.");
+      boolean raw =
+          arguments.stream()
+              .flatMap(folder -> Contents.of(folder).others().stream())
+              .anyMatch(Pictures::isRaw);
+      throw new FacespaceException(
+          "There is no picture in "
+              + folders
+              + (raw
+                  ? ", but camera raw files, which are not read. Export them as JPEG."
+                  : ". Check the path."));
     }
     return files;
   }

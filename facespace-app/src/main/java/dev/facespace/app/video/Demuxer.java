@@ -3,10 +3,12 @@ package dev.facespace.app.video;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_unref;
 import static org.bytedeco.ffmpeg.global.avformat.AVFMT_NOTIMESTAMPS;
 import static org.bytedeco.ffmpeg.global.avformat.AVIO_FLAG_READ;
+import static org.bytedeco.ffmpeg.global.avformat.AVSEEK_FLAG_BACKWARD;
 import static org.bytedeco.ffmpeg.global.avformat.AV_DISPOSITION_ATTACHED_PIC;
 import static org.bytedeco.ffmpeg.global.avformat.av_find_best_stream;
 import static org.bytedeco.ffmpeg.global.avformat.av_find_input_format;
 import static org.bytedeco.ffmpeg.global.avformat.av_read_frame;
+import static org.bytedeco.ffmpeg.global.avformat.av_seek_frame;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_alloc_context;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_close_input;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_find_stream_info;
@@ -150,6 +152,12 @@ final class Demuxer implements AutoCloseable {
     return watchdog.hasExpired()
         ? "it does not answer"
         : relay.flatMap(Relay::failure).orElseGet(() -> Ffmpeg.explain(status));
+  }
+
+  /** Goes back from a time on the container's clock to a key frame, or stays where it is. */
+  void seek(double seconds) {
+    watchdog.arm(patience);
+    av_seek_frame(container, -1, (long) (seconds * AV_TIME_BASE), AVSEEK_FLAG_BACKWARD);
   }
 
   AVStream video() {

@@ -26,6 +26,7 @@ import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.image.VideoDecoder;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
@@ -44,7 +45,7 @@ import org.bytedeco.ffmpeg.avutil.AVRational;
  * Reads a video frame by frame. Every frame is decoded, but becomes a picture only on request. Not
  * thread-safe.
  */
-public final class VideoReader implements AutoCloseable {
+public final class VideoReader implements VideoDecoder.Clip {
   /** FFmpeg's own limit for a decoder that chooses its threads. */
   private static final int MOST_THREADS = 16;
 
@@ -105,6 +106,7 @@ public final class VideoReader implements AutoCloseable {
    *
    * @throws FacespaceException after the last frame of a recording that is cut off or damaged
    */
+  @Override
   public boolean next() {
     while (true) {
       int status = avcodec_receive_frame(decoder, frame);
@@ -123,6 +125,11 @@ public final class VideoReader implements AutoCloseable {
       damaged += status == AVERROR_EAGAIN() ? 0 : 1;
       feedDecoder();
     }
+  }
+
+  /** Before the first frame, goes to a key frame at or before a time, if the container can. */
+  void skipTo(double seconds) {
+    demuxer.start().ifPresent(start -> demuxer.seek(start + seconds));
   }
 
   private void feedDecoder() {
@@ -165,6 +172,7 @@ public final class VideoReader implements AutoCloseable {
   }
 
   /** When this frame is shown, in seconds from the start. Each is later than the last. */
+  @Override
   public double seconds() {
     return timeline.seconds();
   }
@@ -175,6 +183,7 @@ public final class VideoReader implements AutoCloseable {
   }
 
   /** This frame, upright and with square pixels. */
+  @Override
   public Image image() {
     AVRational declared = demuxer.video().sample_aspect_ratio();
     double aspect = av_q2d(declared.num() > 0 ? declared : frame.sample_aspect_ratio());
@@ -196,11 +205,13 @@ public final class VideoReader implements AutoCloseable {
   }
 
   /** A recording's length in seconds, if it says. */
+  @Override
   public OptionalDouble duration() {
     return live ? OptionalDouble.empty() : demuxer.duration();
   }
 
   /** When a recording was made, if it says. A camera whose clock was never set does not. */
+  @Override
   public Optional<OffsetDateTime> recordedAt() {
     // Apple's tag keeps the place's offset, without a colon, and survives an export.
     return demuxer

@@ -44,7 +44,7 @@ final class AlbumApi {
             "/api/album/faces/{face}", call -> draw(call, one -> Album.thumbnail(one, THUMBNAIL))),
         Route.get(
             "/api/album/faces/{face}/photo",
-            call -> draw(call, one -> Image.read(one.file()).fittedInto(IdentifyApi.PREVIEW))),
+            call -> draw(call, one -> one.picture().fittedInto(IdentifyApi.PREVIEW))),
         Route.post("/api/album/name", this::name),
         Route.change("/api/album/merge", this::merge),
         Route.post(

@@ -2,8 +2,11 @@ package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * The albums' faces as the user sees them, once for each file that shows them, the most typical of
@@ -18,12 +21,19 @@ public final class AlbumFaces {
    * @param confirmed whether the user has said who it is
    */
   public record Row(
-      long id, Path file, Face face, int group, Optional<String> name, boolean confirmed) {}
+      long id,
+      Path file,
+      Face face,
+      int group,
+      Optional<String> name,
+      boolean confirmed,
+      Optional<LocalDateTime> taken,
+      OptionalDouble seconds) {}
 
   private static final String ROWS =
       """
       WITH seen AS (
-        SELECT faces.id AS face, photo, outline, said.person AS said, %1$s AS hidden, fit,
+        SELECT faces.id AS face, photo, outline, seconds, said.person AS said, %1$s AS hidden, fit,
           CASE
             WHEN said.person IS NOT NULL THEN (SELECT number FROM groups WHERE person = said.person)
             WHEN NOT EXISTS (
@@ -35,7 +45,7 @@ public final class AlbumFaces {
         LEFT JOIN statements said ON said.face = faces.id AND said.kind = 'is'
         WHERE NOT %2$s AND %3$s)
       SELECT face, path, outline, transform, seen.number, coalesce(own.name, owner.name),
-        said IS NOT NULL
+        said IS NOT NULL, taken, seconds
       FROM seen CROSS JOIN files USING (photo)
       LEFT JOIN groups ON groups.number = seen.number
       LEFT JOIN people own ON own.id = said
@@ -96,7 +106,11 @@ public final class AlbumFaces {
                 Blobs.face(row.getBytes(3), row.getBytes(4)),
                 row.getInt(5),
                 Optional.ofNullable(row.getString(6)),
-                row.getBoolean(7)),
+                row.getBoolean(7),
+                row.getObject(8) == null
+                    ? Optional.empty()
+                    : Optional.of(LocalDateTime.ofEpochSecond(row.getLong(8), 0, ZoneOffset.UTC)),
+                Faces.seconds(row, 9)),
         values);
   }
 }

@@ -3,6 +3,7 @@ package dev.facespace.internal.store;
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
+import dev.facespace.image.VideoDecoder;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -39,6 +41,7 @@ public final class AlbumFiles {
    * @param folder the same of its album
    * @param isStale whether it has to be read even if it is unchanged: format 1 kept no path where a
    *     name was struck out, and no hash to know a forgotten face by
+   * @param sidecars their stamp when its metadata was read; empty if that is still due
    */
   public record Known(
       long id,
@@ -50,13 +53,23 @@ public final class AlbumFiles {
       long size,
       long stamp,
       String digest,
-      int minFace) {}
+      int minFace,
+      Optional<Long> sidecars) {}
 
   /** What reading a file gave. */
   public record Reading(Stat stat, String digest, int minFace, Photos.Picture picture) {}
 
-  /** A file of a photo, with some of its faces by their numbers, in the file's pixels. */
-  public record Shown(long photo, Path file, long size, String digest, Map<Long, Face> faces) {
+  /**
+   * A file of a photo, or one frame of a video, with some of its faces by their numbers, in its
+   * pixels.
+   */
+  public record Shown(
+      long photo,
+      Path file,
+      OptionalDouble seconds,
+      long size,
+      String digest,
+      Map<Long, Face> faces) {
     /** A quick guess at whether {@link #read} will give the picture. */
     public boolean seemsUnchanged() {
       try {
@@ -69,7 +82,10 @@ public final class AlbumFiles {
     /** The picture, unless the file has changed or gone since the scan saw it. */
     public Optional<Image> read() {
       try {
-        return Optional.of(file).filter(same -> digestOf(same).equals(digest)).map(Image::read);
+        // A video may have gigabytes, and is asked for one frame after another.
+        return Optional.of(file)
+            .filter(same -> seconds.isPresent() ? seemsUnchanged() : digestOf(same).equals(digest))
+            .map(same -> VideoDecoder.picture(same, seconds));
       } catch (FacespaceException e) {
         return Optional.empty();
       }
@@ -84,6 +100,9 @@ public final class AlbumFiles {
   /** A condition on a row of {@code files}. */
   static final String SHOWS_FACES =
       "EXISTS (SELECT 1 FROM faces WHERE photo = files.photo AND NOT " + Statements.FORGOTTEN + ")";
+
+  /** A condition on a row of {@code faces}: it is more than the box of a tag. */
+  private static final String WAS_FOUND = "length(outline) > " + Blobs.BOX_BYTES;
 
   private final Tables tables;
   private final Sql sql;
@@ -128,13 +147,16 @@ public final class AlbumFiles {
   /** Drops an album, and what was said about faces that are neither enrolled nor in another. */
   public void dropFolder(String place) {
     removeFolder(place);
-    sql.run(
-        """
-        DELETE FROM statements WHERE face NOT IN (SELECT face FROM enrolments) AND face IN (
-          SELECT faces.id FROM files JOIN faces USING (photo) WHERE folder = ?1 AND NOT EXISTS (
-            SELECT 1 FROM files other WHERE other.photo = files.photo AND other.folder <> ?1))
-        """,
-        place);
+    for (String table : List.of("statements", "tags")) {
+      sql.run(
+          """
+          DELETE FROM %s WHERE face NOT IN (SELECT face FROM enrolments) AND face IN (
+            SELECT faces.id FROM files JOIN faces USING (photo) WHERE folder = ?1 AND NOT EXISTS (
+              SELECT 1 FROM files other WHERE other.photo = files.photo AND other.folder <> ?1))
+          """
+              .formatted(table),
+          place);
+    }
     sql.run("DELETE FROM files WHERE folder = ?", place);
   }
 
@@ -144,7 +166,8 @@ public final class AlbumFiles {
     return sql.list(
         "SELECT files.id, photo, place, folder, path, path IS NULL AND ("
             + SHOWS_FACES
-            + " OR (hash IS NULL AND photo IN (SELECT photo FROM faces))), size, stamp, digest, min_face FROM files JOIN photos ON photos.id = photo"
+            + " OR (hash IS NULL AND photo IN (SELECT photo FROM faces WHERE seconds IS NULL))),"
+            + " size, stamp, digest, min_face, sidecars FROM files JOIN photos ON photos.id = photo"
             + " WHERE place IS NOT NULL ORDER BY files.id",
         row ->
             new Known(
@@ -157,7 +180,8 @@ public final class AlbumFiles {
                 row.getLong(7),
                 row.getLong(8),
                 row.getString(9),
-                row.getInt(10)));
+                row.getInt(10),
+                row.getObject(11) == null ? Optional.empty() : Optional.of(row.getLong(11))));
   }
 
   public boolean hasDigest(String digest) {
@@ -168,7 +192,7 @@ public final class AlbumFiles {
   public void addCopy(Known same, Stat stat) {
     vacate(stat);
     sql.numbers(
-            "INSERT INTO files SELECT NULL, photo, NULL, '', NULL, 0, 0, digest, transform"
+            "INSERT INTO files SELECT NULL, photo, NULL, '', NULL, 0, 0, digest, transform, NULL, NULL"
                 + " FROM files WHERE id = ? RETURNING id",
             same.id())
         .forEach(file -> locate(file, stat));
@@ -190,7 +214,7 @@ public final class AlbumFiles {
     sql.run("UPDATE photos SET min_face = ?1 WHERE id = ?2 AND ?1 <> 0", reading.minFace(), photo);
     long file =
         sql.number(
-            "INSERT INTO files VALUES (NULL, ?, NULL, '', NULL, 0, 0, ?, ?) RETURNING id",
+            "INSERT INTO files VALUES (NULL, ?, NULL, '', NULL, 0, 0, ?, ?, NULL, NULL) RETURNING id",
             photo,
             reading.digest(),
             Blobs.transform(match.transform()));
@@ -243,13 +267,13 @@ public final class AlbumFiles {
 
   /** The files of each photo that lacks its hash or a signature, with the faces that lack one. */
   public List<Shown> incomplete() {
-    String unsigned = "faces.id NOT IN (SELECT face FROM signatures)";
-    return shown(unsigned, "hash IS NULL OR " + unsigned);
+    String unsigned = WAS_FOUND + " AND faces.id NOT IN (SELECT face FROM signatures)";
+    return shown(unsigned, "(hash IS NULL AND seconds IS NULL) OR " + unsigned);
   }
 
-  /** The files of every photo that shows a face. */
+  /** The files of every photo in which a face was found. */
   public List<Shown> all() {
-    return shown("1", "1");
+    return shown(WAS_FOUND, WAS_FOUND);
   }
 
   /** The files that show a face. */
@@ -260,10 +284,10 @@ public final class AlbumFiles {
   /** The files that have a face which meets the condition, with those faces that are wanted. */
   private List<Shown> shown(String wanted, String condition, Object... values) {
     StoredPaths paths = new StoredPaths();
-    Map<Long, Shown> files = new LinkedHashMap<>();
+    Map<Map.Entry<Long, OptionalDouble>, Shown> files = new LinkedHashMap<>();
     sql.each(
         """
-        SELECT files.id, photo, path, digest, faces.id, outline, transform, size, %s
+        SELECT files.id, photo, path, digest, faces.id, outline, transform, size, %s, seconds
         FROM faces JOIN files USING (photo) JOIN photos ON photos.id = photo
         WHERE path IS NOT NULL AND NOT %s AND (%s) ORDER BY photo, files.id
         """
@@ -272,8 +296,14 @@ public final class AlbumFiles {
           Path path = paths.read(row.getString(3));
           Shown empty =
               new Shown(
-                  row.getLong(2), path, row.getLong(8), row.getString(4), new LinkedHashMap<>());
-          Shown file = files.computeIfAbsent(row.getLong(1), id -> empty);
+                  row.getLong(2),
+                  path,
+                  Faces.seconds(row, 10),
+                  row.getLong(8),
+                  row.getString(4),
+                  new LinkedHashMap<>());
+          Shown file =
+              files.computeIfAbsent(Map.entry(row.getLong(1), empty.seconds()), key -> empty);
           if (row.getBoolean(9)) {
             file.faces().put(row.getLong(5), Blobs.face(row.getBytes(6), row.getBytes(7)));
           }

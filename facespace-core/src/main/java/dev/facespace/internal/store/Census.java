@@ -28,6 +28,7 @@ public record Census(
   /**
    * A face to be grouped.
    *
+   * @param photo the same for faces that were seen together: in a photo, or in a frame of a video
    * @param group the number of its present group, or 0
    * @param person the id of whom it is said to be, or 0
    * @param refused the ids of those whom it cannot be
@@ -78,7 +79,8 @@ public record Census(
     List<Entry> faces =
         sql.list(
             """
-            SELECT faces.id, photo, outline, coalesce(groups.number, placements.number), said.person,
+            SELECT faces.id, coalesce(-(photo << 32) - CAST(1000 * seconds AS INTEGER), photo),
+              outline, coalesce(groups.number, placements.number), said.person,
               vector
             FROM signatures JOIN faces ON faces.id = signatures.face
             LEFT JOIN placements ON placements.face = faces.id

@@ -60,6 +60,8 @@ final class Edit {
         faces.signature(old.id()).ifPresent(signature -> faces.setSignature(twin, signature));
         faces.place(twin, before, old.face());
         faces.place(old.id(), photo, found);
+        faces.setSeconds(twin, old.seconds());
+        faces.setSeconds(old.id(), picture.seconds(row));
         faces.setSignature(old.id(), picture.signatures().rows(row, row + 1));
       }
     }

@@ -15,8 +15,9 @@ public final class Erasure {
   }
 
   /**
-   * Erases a person with these faces, and their name wherever a path spells it. A face of an album
-   * leaves its box, which keeps a later reading of that photo from storing it again.
+   * Erases a person with these faces, and their name wherever a path spells it. A tagged face, or
+   * one of an album, leaves its box, which keeps a later reading of that photo from storing it
+   * again.
    */
   public void erase(int person, Collection<Long> faces) {
     String name = new People(sql).nameOf(person).orElseThrow();
@@ -24,13 +25,15 @@ public final class Erasure {
     for (long face : faces) {
       statements.withdraw(face);
       sql.run("DELETE FROM statements WHERE face = ?", face);
-      if (new Faces(sql).isFromAlbum(face)) {
+      boolean tagged = sql.run("DELETE FROM tags WHERE face = ?", face) > 0;
+      if (tagged || new Faces(sql).isFromAlbum(face)) {
         statements.add(face, "forgotten", 0);
         strip(face);
       }
     }
     sql.run("DELETE FROM statements WHERE person = ?", person);
     sql.run("DELETE FROM people WHERE id = ?", person);
+    sql.run("UPDATE OR REPLACE tags SET name = '' WHERE name = ?", name);
     sql.run("UPDATE files SET path = NULL WHERE NOT " + AlbumFiles.SHOWS_FACES);
     List<String> others = sql.list("SELECT name FROM people WHERE name > ''", r -> r.getString(1));
     Spelling spelling = Spelling.of(name).sparing(others);

@@ -2,13 +2,16 @@ package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
 import dev.facespace.linalg.Matrix;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** The faces' places in their photos, and their signatures. */
 public final class Faces {
   /** A stored face, in its photo's pixels. */
-  record Stored(long id, Face face, boolean forgotten) {}
+  record Stored(long id, Face face, boolean forgotten, OptionalDouble seconds) {}
 
   private final Sql sql;
 
@@ -18,14 +21,30 @@ public final class Faces {
 
   List<Stored> in(long photo) {
     return sql.list(
-        "SELECT id, outline, " + Statements.FORGOTTEN + " FROM faces WHERE photo = ?",
-        row -> new Stored(row.getLong(1), Blobs.face(row.getBytes(2)), row.getBoolean(3)),
+        "SELECT id, outline, " + Statements.FORGOTTEN + ", seconds FROM faces WHERE photo = ?",
+        row ->
+            new Stored(
+                row.getLong(1), Blobs.face(row.getBytes(2)), row.getBoolean(3), seconds(row, 4)),
         photo);
   }
 
-  long add(long photo, Face face) {
-    return sql.number(
-        "INSERT INTO faces VALUES (NULL, ?, ?) RETURNING id", photo, Blobs.outline(face));
+  /** Reads the time of a face's frame, which a photo's face lacks. */
+  static OptionalDouble seconds(ResultSet row, int column) throws SQLException {
+    return row.getObject(column) == null
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(row.getDouble(column));
+  }
+
+  long add(long photo, Face face, OptionalDouble seconds) {
+    long id =
+        sql.number(
+            "INSERT INTO faces VALUES (NULL, ?, ?, NULL) RETURNING id", photo, Blobs.outline(face));
+    setSeconds(id, seconds);
+    return id;
+  }
+
+  void setSeconds(long face, OptionalDouble seconds) {
+    seconds.ifPresent(time -> sql.run("UPDATE faces SET seconds = ? WHERE id = ?", time, face));
   }
 
   /** Adds a face of which only a crop is known. */

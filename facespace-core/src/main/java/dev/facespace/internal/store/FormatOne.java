@@ -28,8 +28,9 @@ final class FormatOne {
   private static final String ALBUM =
       """
       INSERT INTO photos SELECT id, NULL, 0, 0, min_face FROM old_photos;
-      INSERT INTO files SELECT id, id, place, folder, path, size, stamp, digest, NULL FROM old_photos;
-      INSERT INTO faces SELECT id, photo, outline FROM old_sightings;
+      INSERT INTO files SELECT id, id, place, folder, path, size, stamp, digest, NULL, NULL, NULL
+        FROM old_photos;
+      INSERT INTO faces SELECT id, photo, outline, NULL FROM old_sightings;
       INSERT INTO signatures SELECT face, vector FROM old_signatures;
       INSERT INTO placements SELECT id, person, fit FROM old_sightings WHERE person IS NOT NULL;
 

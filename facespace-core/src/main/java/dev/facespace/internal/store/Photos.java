@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,8 +22,26 @@ import java.util.stream.IntStream;
  * whatever file or upload it comes from.
  */
 public final class Photos {
-  /** What was found in a picture: its faces, and a row of signatures for each. */
-  public record Picture(PerceptualHash hash, Size size, List<Face> faces, Matrix signatures) {}
+  /**
+   * What was found in a picture or a video: its faces, and a row of signatures for each.
+   *
+   * @param hash of a video's first frame
+   * @param times of each face's frame in a video; absent for a picture
+   */
+  public record Picture(
+      PerceptualHash hash,
+      Size size,
+      List<Face> faces,
+      Matrix signatures,
+      Optional<List<Double>> times) {
+    public Picture(PerceptualHash hash, Size size, List<Face> faces, Matrix signatures) {
+      this(hash, size, faces, signatures, Optional.empty());
+    }
+
+    OptionalDouble seconds(int face) {
+      return times.map(all -> OptionalDouble.of(all.get(face))).orElse(OptionalDouble.empty());
+    }
+  }
 
   /**
    * The stored photo that a picture shows.
@@ -92,13 +111,17 @@ public final class Photos {
     long id =
         Optional.ofNullable(pairs(match, picture).get(0))
             .map(Faces.Stored::id)
-            .orElseGet(() -> faces.add(match.photo(), inPhoto(face, match)));
+            .orElseGet(
+                () -> faces.add(match.photo(), inPhoto(face, match), OptionalDouble.empty()));
     setHash(match.photo(), origin.hash(), origin.size());
     return id;
   }
 
-  /** The stored photo that shows the same picture. */
+  /** The stored photo that shows the same picture. A video is known only by its bytes. */
   Optional<Match> match(Picture picture) {
+    if (picture.times().isPresent()) {
+      return Optional.empty();
+    }
     List<Match> near = new ArrayList<>();
     PerceptualHash hash = picture.hash();
     for (int turn = 0; turn < 4; turn++, hash = hash.turned()) {
@@ -172,8 +195,10 @@ public final class Photos {
     Map<Integer, Faces.Stored> pairs = new HashMap<>();
     for (int i = 0; i < picture.faces().size(); i++) {
       Face found = inPhoto(picture.faces().get(i), match);
+      OptionalDouble seconds = picture.seconds(i);
       Optional<Faces.Stored> same =
           free.stream()
+              .filter(stored -> stored.seconds().equals(seconds))
               .filter(stored -> stored.face().box().overlap(found.box()) >= SAME_BOX)
               .max(Comparator.comparingDouble(stored -> stored.face().box().overlap(found.box())));
       if (same.isPresent()) {
@@ -201,7 +226,7 @@ public final class Photos {
   void setHash(long photo, PerceptualHash hash, Size size) {
     sql.run(
         "UPDATE photos SET hash = ?, width = ?, height = ? WHERE id = ? AND hash IS NULL"
-            + " AND EXISTS (SELECT 1 FROM faces WHERE photo = photos.id)",
+            + " AND EXISTS (SELECT 1 FROM faces WHERE photo = photos.id AND seconds IS NULL)",
         hash.toBytes(),
         size.width(),
         size.height(),
@@ -225,7 +250,7 @@ public final class Photos {
     for (int i = 0; i < picture.faces().size(); i++) {
       Face found = inPhoto(picture.faces().get(i), match);
       Faces.Stored known = pairs.get(i);
-      long id = known == null ? faces.add(match.photo(), found) : known.id();
+      long id = known == null ? faces.add(match.photo(), found, picture.seconds(i)) : known.id();
       boolean better =
           known == null
               || found.confidence() > known.face().confidence()

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  */
 public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matrix> signatures) {
   /**
-   * Reads one file of each photo, on all cores.
+   * Reads one file of each photo or video's frame, on all cores.
    *
    * @return the number of photos of which no file could be read as the scan saw it
    */
@@ -34,7 +34,11 @@ public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matr
       List<Shown> files, Recipe recipe, Progress progress, Consumer<Redrawn> sink) {
     Collection<List<Shown>> photos =
         files.stream()
-            .collect(Collectors.groupingBy(Shown::photo, LinkedHashMap::new, Collectors.toList()))
+            .collect(
+                Collectors.groupingBy(
+                    file -> Map.entry(file.photo(), file.seconds()),
+                    LinkedHashMap::new,
+                    Collectors.toList()))
             .values();
     AtomicInteger done = new AtomicInteger();
     AtomicInteger unread = new AtomicInteger();

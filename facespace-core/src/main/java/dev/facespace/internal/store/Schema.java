@@ -45,18 +45,27 @@ final class Schema {
         size INTEGER NOT NULL,
         stamp INTEGER NOT NULL,      -- changes with the file's time or identity
         digest TEXT NOT NULL,        -- SHA-256 of the file
-        transform BLOB               -- from the photo's pixels to the file's; null if they are the same
+        transform BLOB,              -- from the photo's pixels to the file's; null if they are the same
+        taken INTEGER,               -- seconds since 1970 by the clock of the place
+        sidecars INTEGER             -- their stamp when the metadata was read; null if that is still due
       );
       CREATE TABLE faces (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         photo INTEGER REFERENCES photos DEFERRABLE INITIALLY DEFERRED, -- null if only a crop was given
-        outline BLOB                 -- box and landmarks in the photo's pixels; see Blobs
+        outline BLOB,                -- box and landmarks in the photo's pixels; see Blobs
+        seconds REAL                 -- the time of its frame, if the photo is a video
       );
       CREATE TABLE statements (
         face INTEGER NOT NULL REFERENCES faces DEFERRABLE INITIALLY DEFERRED,
         kind TEXT NOT NULL CHECK (kind IN ('is', 'is not', 'ignored', 'forgotten')),
         person INTEGER NOT NULL,     -- 0 for the last two kinds
         PRIMARY KEY (face, kind, person)
+      ) WITHOUT ROWID;
+      CREATE TABLE tags (            -- what a face's tags said when they were last read or written
+        face INTEGER NOT NULL,
+        sidecar INTEGER NOT NULL,    -- 0 for a tag within the photo
+        name TEXT NOT NULL,          -- '' in place of a forgotten one
+        PRIMARY KEY (face, sidecar, name)
       ) WITHOUT ROWID;
       CREATE TABLE enrolments (      -- the faces that the model is fitted to
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -76,6 +85,7 @@ final class Schema {
       CREATE INDEX faces_by_photo ON faces (photo);
       CREATE INDEX statements_by_person ON statements (person, kind);
       CREATE UNIQUE INDEX one_person_a_face ON statements (face) WHERE kind = 'is';
+      CREATE INDEX tags_by_name ON tags (name);
       CREATE INDEX enrolments_by_place ON enrolments (place) WHERE place IS NOT NULL;
       CREATE INDEX enrolments_by_source ON enrolments (source) WHERE source <> '';
       CREATE INDEX strangers ON enrolments (id) WHERE stranger;
@@ -126,6 +136,9 @@ final class Schema {
         number INTEGER PRIMARY KEY,
         person INTEGER UNIQUE,       -- every face that 'is' this person lies in it
         recognised INTEGER           -- the enrolled person whom it resembles
+      );
+      CREATE TABLE short_clips (     -- videos that are known to be as short as a Live Photo's
+        stamp INTEGER PRIMARY KEY
       );
       CREATE INDEX features_by_digest ON features (digest);
       CREATE INDEX placements_by_number ON placements (number);

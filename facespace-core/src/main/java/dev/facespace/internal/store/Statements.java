@@ -59,6 +59,15 @@ public final class Statements {
         person);
   }
 
+  /** The same, where the name also holds for the faces that were only said to be one with it. */
+  public void name(long face, int person) {
+    People people = new People(sql);
+    personOf(face)
+        .filter(other -> people.nameOf(other).isEmpty() && !people.areApart(person, other))
+        .ifPresent(nameless -> people.merge(nameless, person));
+    is(face, person);
+  }
+
   /** This face is not that person. */
   public void isNot(long face, int person) {
     if (personOf(face).equals(Optional.of(person))) {
@@ -102,5 +111,6 @@ public final class Statements {
   void copy(long face, long to) {
     sql.run(
         "INSERT INTO statements SELECT ?, kind, person FROM statements WHERE face = ?", to, face);
+    sql.run("INSERT INTO tags SELECT ?, sidecar, name FROM tags WHERE face = ?", to, face);
   }
 }

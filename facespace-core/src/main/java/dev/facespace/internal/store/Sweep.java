@@ -50,6 +50,7 @@ final class Sweep {
             photo);
     for (long face : unneeded) {
       sql.run("DELETE FROM placements WHERE face = ?", face);
+      sql.run("DELETE FROM tags WHERE face = ?", face);
       sql.run("DELETE FROM faces WHERE id = ?", face);
     }
     if (!sql.exists("SELECT 1 FROM faces WHERE photo = ?", photo)) {

@@ -39,6 +39,14 @@ public final class Tables {
     return new Statements(sql);
   }
 
+  public Tags tags() {
+    return new Tags(sql);
+  }
+
+  public FileMetadata metadata() {
+    return new FileMetadata(sql);
+  }
+
   public Enrolments enrolments() {
     return new Enrolments(database, sql);
   }

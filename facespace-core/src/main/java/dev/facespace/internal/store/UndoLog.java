@@ -43,6 +43,7 @@ final class UndoLog {
               Stream.of(
                   new Table("people", "id"),
                   new Table("statements", "face, kind, person"),
+                  new Table("tags", "face, sidecar, name"),
                   new Table("enrolments", "id"),
                   new Table("folders", "place"),
                   new Table("files", "id")))

@@ -1,0 +1,215 @@
+package dev.facespace.album;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.data.Pictures;
+import dev.facespace.image.Image;
+import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.metadata.PhotoTags;
+import dev.facespace.internal.metadata.PhotoTags.Marked;
+import dev.facespace.internal.metadata.Tag;
+import dev.facespace.internal.store.AlbumFiles.Known;
+import dev.facespace.internal.store.AlbumFiles.Stat;
+import dev.facespace.internal.store.FileMetadata.Layout;
+import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.Tables;
+import dev.facespace.recipe.Intake;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Reads the dates and face tags of the files that are new, or whose sidecars are. The names are
+ * taken in as one action of the user's.
+ */
+final class TagImport {
+  private record Due(Known known, Stat stat, List<Path> sidecars, long stamp) {}
+
+  private record Read(
+      Due due,
+      Optional<LocalDateTime> taken,
+      List<Long> faces,
+      List<Marked> marked,
+      List<String> faults) {}
+
+  private record Tagged(Path file, Set<Tag> tags) {}
+
+  private final Store store;
+  private final Listing listing;
+  private final Optional<VideoDecoder> videos;
+  private final Intake.Listener listener;
+
+  TagImport(Store store, Listing listing, Optional<VideoDecoder> videos, Intake.Listener listener) {
+    this.store = store;
+    this.listing = listing;
+    this.videos = videos;
+    this.listener = listener;
+  }
+
+  void run(List<Known> known) {
+    List<Due> due = due(known);
+    if (due.isEmpty()) {
+      return;
+    }
+    Map<Due, Layout> layouts =
+        store.read(
+            tables ->
+                due.stream()
+                    .collect(
+                        Collectors.toMap(
+                            one -> one, one -> tables.metadata().layout(one.known()))));
+    List<Read> files = new ArrayList<>();
+    Parallel.stream(
+        due,
+        one -> read(one, Objects.requireNonNull(layouts.get(one))),
+        read -> {
+          files.add(read);
+          read.faults().forEach(fault -> note(read.due().stat().file(), fault));
+          listener.report("Reading dates and tags", files.size(), due.size());
+        });
+    Map<Long, Tagged> faces = new LinkedHashMap<>();
+    store.write(tables -> files.forEach(file -> collect(tables, file, faces)));
+    if (!faces.isEmpty()) {
+      store
+          .actAndGet("taking the names from tags", tables -> name(tables, faces))
+          .forEach(listener::note);
+    }
+    // This is no part of the action, so that tags which have been undone do not come back.
+    store.write(
+        tables -> {
+          faces.forEach((face, tagged) -> tables.tags().remember(face, List.copyOf(tagged.tags())));
+          for (Read file : files) {
+            Optional<Long> stamp =
+                Optional.of(file.due().stamp()).filter(any -> file.faults().isEmpty());
+            tables.metadata().set(file.due().known(), file.taken(), stamp);
+          }
+        });
+  }
+
+  /** All the files of a photo are read together, since they share its faces. */
+  private List<Due> due(List<Known> known) {
+    List<Due> listed = new ArrayList<>();
+    Set<Long> photos = new HashSet<>();
+    for (Known file : known) {
+      Stat stat = listing.files().get(file.place());
+      if (stat != null && stat.stamp() == file.stamp()) {
+        List<Path> sidecars = listing.sidecarsOf(stat.file());
+        Due one =
+            new Due(file, stat, sidecars, sidecars.stream().mapToLong(TagImport::stamp).sum());
+        listed.add(one);
+        if (!file.sidecars().equals(Optional.of(one.stamp()))) {
+          photos.add(file.photo());
+        }
+      }
+    }
+    return listed.stream().filter(one -> photos.contains(one.known().photo())).toList();
+  }
+
+  private static long stamp(Path sidecar) {
+    try {
+      BasicFileAttributes is = Files.readAttributes(sidecar, BasicFileAttributes.class);
+      return Stat.stamp(is) + is.size();
+    } catch (IOException e) {
+      return 1; // It is reported when it is read.
+    }
+  }
+
+  private Read read(Due due, Layout layout) {
+    Path file = due.stat().file();
+    List<Long> faces = List.copyOf(layout.boxes().keySet());
+    try {
+      if (Pictures.isVideo(file)) {
+        return new Read(
+            due,
+            recordedAt(file).or(() -> Optional.of(modified(file))),
+            faces,
+            List.of(),
+            List.of());
+      }
+      PhotoTags tags = new PhotoTags(file, due.sidecars());
+      List<Marked> marked =
+          tags.namesAnybody()
+              ? tags.on(
+                  List.copyOf(layout.boxes().values()),
+                  layout.size().orElseGet(() -> Image.read(file).size()))
+              : List.of();
+      return new Read(
+          due, tags.taken().or(() -> Optional.of(modified(file))), faces, marked, tags.faults());
+    } catch (FacespaceException e) {
+      return new Read(
+          due, Optional.empty(), faces, List.of(), List.of(String.valueOf(e.getMessage())));
+    }
+  }
+
+  private Optional<LocalDateTime> recordedAt(Path video) {
+    return videos.flatMap(
+        decoder -> {
+          try (VideoDecoder.Clip clip = decoder.open(video)) {
+            return clip.recordedAt().map(OffsetDateTime::toLocalDateTime);
+          }
+        });
+  }
+
+  private static LocalDateTime modified(Path file) {
+    try {
+      return LocalDateTime.ofInstant(
+          Files.getLastModifiedTime(file).toInstant(), ZoneId.systemDefault());
+    } catch (IOException e) {
+      throw FacespaceException.reading(file, e);
+    }
+  }
+
+  /** Gathers each face's tags from the files of its photo, and adds the faces that were missed. */
+  private static void collect(Tables tables, Read read, Map<Long, Tagged> faces) {
+    Path file = read.due().stat().file();
+    for (Marked marked : read.marked()) {
+      long face =
+          marked.face().isPresent()
+              ? read.faces().get(marked.face().getAsInt())
+              : tables.metadata().faceAt(read.due().known(), file, marked.box());
+      faces
+          .computeIfAbsent(face, id -> new Tagged(file, new LinkedHashSet<>()))
+          .tags()
+          .addAll(marked.tags());
+    }
+  }
+
+  private List<Intake.Note> name(Tables tables, Map<Long, Tagged> faces) {
+    List<Intake.Note> notes = new ArrayList<>();
+    Corrections edit = new Corrections(tables, new Sightings(tables, store.file()));
+    faces.forEach(
+        (face, tagged) ->
+            edit.tag(
+                face,
+                List.copyOf(tagged.tags()),
+                name -> {
+                  String message =
+                      "%s has a tag that calls face %s %s, but what you have said of it stands. 'album name --face' changes that.";
+                  notes.add(
+                      new Intake.Note(
+                          tagged.file(),
+                          Intake.Kind.NOTICE,
+                          message.formatted(tagged.file(), face, name)));
+                }));
+    edit.finish();
+    return notes;
+  }
+
+  private void note(Path file, String message) {
+    listener.note(new Intake.Note(file, Intake.Kind.NOTICE, message));
+  }
+}

@@ -1,0 +1,288 @@
+package dev.facespace.album;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Parallel;
+import dev.facespace.data.Pictures;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.gallery.Sighting;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.internal.metadata.SidecarDraft;
+import dev.facespace.internal.metadata.Sidecars;
+import dev.facespace.internal.metadata.Tag;
+import dev.facespace.internal.store.AlbumFiles;
+import dev.facespace.internal.store.AlbumFiles.Known;
+import dev.facespace.internal.store.AlbumFiles.Stat;
+import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.FileMetadata;
+import dev.facespace.internal.store.Tables;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Likeness;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Writes an album's names to XMP sidecars, as MWG face regions and keywords. All else in a sidecar
+ * stays, and no photo is changed. Immutable.
+ */
+public final class Tagging {
+  /**
+   * A face that the user has not confirmed is beyond doubt if so few strangers come as close to the
+   * person's enrolled faces.
+   */
+  private static final double BEYOND_DOUBT = 1e-5;
+
+  /**
+   * What became of the sidecars.
+   *
+   * @param written those that were made or changed, or would be in a dry run
+   * @param unchanged how many held the names already
+   * @param unsure how many faces have a name that is not sure enough to be written
+   */
+  public record Result(List<Path> written, int unchanged, int unsure) {
+    public Result {
+      written = List.copyOf(written);
+    }
+  }
+
+  private record Job(
+      Known known,
+      Path photo,
+      Path sidecar,
+      Optional<Size> size,
+      Map<Long, SidecarDraft.Entry> faces) {}
+
+  private record Outcome(Job job, boolean isNew, Optional<FacespaceException> failure) {}
+
+  private final Gallery gallery;
+  private final Optional<Path> part;
+  private final Optional<Path> target;
+  private final boolean all;
+
+  private Tagging(Gallery gallery, Optional<Path> part, Optional<Path> target, boolean all) {
+    this.gallery = gallery;
+    this.part = part;
+    this.target = target;
+    this.all = all;
+  }
+
+  /** For all the photos that a gallery indexes, with each sidecar beside its photo. */
+  public static Tagging of(Gallery gallery) {
+    return new Tagging(gallery, Optional.empty(), Optional.empty(), false);
+  }
+
+  /** Only for the photos in this folder. */
+  public Tagging within(Path folder) {
+    return new Tagging(gallery, Optional.of(Album.asFarAsItExists(folder)), target, all);
+  }
+
+  /** Into another folder, with the same subfolders as the photos have. */
+  public Tagging to(Path folder) {
+    return new Tagging(gallery, part, Optional.of(Album.asFarAsItExists(folder)), all);
+  }
+
+  /** Also the names that are neither confirmed nor beyond doubt. */
+  public Tagging withUnsureNames() {
+    return new Tagging(gallery, part, target, true);
+  }
+
+  /** Writes the sidecars. The listener hears of each that is left as it is because of a fault. */
+  public Result write(Intake.Listener listener) {
+    return run(listener, true);
+  }
+
+  /** Tells what {@link #write} would do. */
+  public Result dryRun(Intake.Listener listener) {
+    return run(listener, false);
+  }
+
+  private Result run(Intake.Listener listener, boolean saves) {
+    Album album = Album.in(gallery);
+    album.regroup(listener);
+    List<Sighting> named =
+        album.faces().stream()
+            .filter(face -> face.name().isPresent() && isWanted(face.file()))
+            .toList();
+    Map<Long, String> names = gallery.store().read(tables -> names(tables, named));
+    List<Job> jobs = gallery.store().read(tables -> jobs(tables, names));
+    List<Outcome> done = new ArrayList<>();
+    AtomicInteger count = new AtomicInteger();
+    try {
+      Parallel.stream(
+          jobs,
+          job -> attempt(job, saves),
+          outcome -> {
+            if (outcome.failure().isPresent()) {
+              listener.note(Intake.Note.failure(outcome.job().sidecar(), outcome.failure().get()));
+            } else if (outcome.isNew() || hasNames(outcome.job())) {
+              done.add(outcome);
+            }
+            listener.report("Writing sidecars", count.incrementAndGet(), jobs.size());
+          });
+    } finally {
+      if (saves && target.isEmpty() && done.stream().anyMatch(Outcome::isNew)) {
+        gallery.store().write(tables -> done.forEach(outcome -> remember(tables, outcome.job())));
+      }
+    }
+    List<Path> written =
+        done.stream().filter(Outcome::isNew).map(one -> one.job().sidecar()).toList();
+    return new Result(
+        written, done.size() - written.size(), Group.distinct(named).size() - names.size());
+  }
+
+  private boolean isWanted(Path file) {
+    return !Pictures.isVideo(file) && part.map(file::startsWith).orElse(true);
+  }
+
+  private static boolean hasNames(Job job) {
+    return job.faces().values().stream().anyMatch(face -> face.name().isPresent());
+  }
+
+  /** The names to write, by the faces' numbers. */
+  private Map<Long, String> names(Tables tables, List<Sighting> named) {
+    Likeness likeness = Census.of(tables).likeness(tables);
+    Map<Integer, Matrix> enrolled = tables.enrolments().signatures(likeness);
+    Map<Long, String> names = new HashMap<>();
+    for (Sighting face : named) {
+      String name = face.name().orElseThrow();
+      if (all
+          || face.confirmed()
+          || (face.face().isSure()
+              && tables
+                      .people()
+                      .named(name)
+                      .map(enrolled::get)
+                      .flatMap(
+                          own ->
+                              tables
+                                  .faces()
+                                  .signature(face.id())
+                                  .map(signature -> chance(likeness, signature, own)))
+                      .orElse(1.0)
+                  <= BEYOND_DOUBT)) {
+        names.put(face.id(), name);
+      }
+    }
+    return names;
+  }
+
+  private static double chance(Likeness likeness, Matrix signature, Matrix person) {
+    Matrix similarities = likeness.similarities(signature, person);
+    double nearest =
+        IntStream.range(0, person.rows())
+            .mapToDouble(i -> similarities.get(0, i))
+            .max()
+            .orElseThrow();
+    return likeness.strangerChance(nearest, person.rows());
+  }
+
+  /** The photos that have a name to write, or one that may have to be taken out. */
+  private List<Job> jobs(Tables tables, Map<Long, String> names) {
+    List<Known> files =
+        tables.files().known().stream()
+            .filter(file -> file.file().filter(this::isWanted).isPresent())
+            .toList();
+    Optional<Path> root =
+        part.or(() -> tables.files().folders().values().stream().reduce(Tagging::around));
+    List<Job> jobs = new ArrayList<>();
+    for (Known file : files) {
+      FileMetadata.Layout layout = tables.metadata().layout(file);
+      Map<Long, SidecarDraft.Entry> faces = new LinkedHashMap<>();
+      layout
+          .boxes()
+          .forEach(
+              (face, box) -> {
+                // A name that the album has not read is newer than its own, unless the folder is an
+                // export.
+                Set<String> read =
+                    tables.tags().of(face).stream().map(Tag::name).collect(Collectors.toSet());
+                faces.put(
+                    face,
+                    new SidecarDraft.Entry(
+                        box,
+                        Optional.ofNullable(names.get(face)),
+                        tables.tags().denied(face),
+                        name -> target.isPresent() || read.contains(name) || read.contains("")));
+              });
+      if (faces.values().stream()
+          .anyMatch(face -> face.name().isPresent() || !face.denied().isEmpty())) {
+        Path photo = file.file().orElseThrow();
+        Path beside = Sidecars.own(photo);
+        jobs.add(
+            new Job(
+                file,
+                photo,
+                target
+                    .map(
+                        folder ->
+                            folder.resolve(around(root.orElse(beside), photo).relativize(beside)))
+                    .orElse(beside),
+                layout.size(),
+                faces));
+      }
+    }
+    jobs.sort(Comparator.comparing(Job::photo));
+    return jobs;
+  }
+
+  /** The innermost folder that holds both. */
+  private static Path around(Path folder, Path other) {
+    Path parent = folder.getParent();
+    return other.startsWith(folder) || parent == null ? folder : around(parent, other);
+  }
+
+  private static Outcome attempt(Job job, boolean saves) {
+    try {
+      requireUnchanged(job);
+      SidecarDraft draft =
+          new SidecarDraft(
+              job.sidecar(),
+              job.photo(),
+              job.size().orElseGet(() -> Image.read(job.photo()).size()),
+              List.copyOf(job.faces().values()));
+      if (saves) {
+        draft.save();
+      }
+      return new Outcome(job, draft.isNew(), Optional.empty());
+    } catch (FacespaceException e) {
+      return new Outcome(job, false, Optional.of(e));
+    }
+  }
+
+  private static void requireUnchanged(Job job) {
+    try {
+      if (Stat.stamp(Files.readAttributes(job.photo(), BasicFileAttributes.class))
+              != job.known().stamp()
+          && !AlbumFiles.digestOf(job.photo()).equals(job.known().digest())) {
+        throw new FacespaceException(
+            job.photo() + " has changed since it was read. Update the album with 'cluster' first.");
+      }
+    } catch (IOException e) {
+      throw FacespaceException.reading(job.photo(), e);
+    }
+  }
+
+  /** What Facespace has written itself is no statement of the user's when it is read again. */
+  private static void remember(Tables tables, Job job) {
+    job.faces()
+        .forEach(
+            (face, entry) ->
+                entry
+                    .name()
+                    .ifPresent(name -> tables.tags().remember(face, List.of(new Tag(name, true)))));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.facespace.gallery;
+
+import dev.facespace.data.Labelled;
+import dev.facespace.data.Names;
+import dev.facespace.internal.store.Described;
+import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.Staging;
+import dev.facespace.internal.store.Staging.Staged;
+import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.Tables;
+import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Recipe;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One enrolment: it describes the faces first, and then takes them in as one action. */
+final class Admission {
+  private final Store store;
+  private final Intake.Listener listener;
+  private final TaggedPhotos tagged = new TaggedPhotos();
+
+  Admission(Store store, Intake.Listener listener) {
+    this.store = store;
+    this.listener = listener;
+  }
+
+  Enrolled of(List<NewFace> faces) {
+    return run(
+        staging -> {
+          for (NewFace face : faces) {
+            var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
+            staging.add(
+                new Staged(Names.clean(face.name()), Described.of(face.specimen()), source));
+          }
+        });
+  }
+
+  Enrolled of(List<Labelled> photos, boolean byTags, List<Path> strangers, Intake intake) {
+    var nowhere = new Enrolments.Source("", Optional.empty(), "");
+    return run(
+        staging -> {
+          List<Labelled> rest =
+              byTags ? tagged.take(photos, intake, listener, staging::add) : photos;
+          intake.read(rest, listener, taken -> staging.add(Enrolling.staged(taken)));
+          intake
+              .strangers(strangers, listener)
+              .forEach(face -> staging.add(new Staged("", Described.of(face), nowhere)));
+        });
+  }
+
+  private Enrolled run(Consumer<Staging> gather) {
+    Recipe used = store.read(Tables::recipe);
+    List<Intake.Note> notes = new ArrayList<>();
+    Enrolled enrolled =
+        store.act(
+            "the last enrolment",
+            gather,
+            (tables, staging) -> {
+              tables.requireRecipe(used);
+              return new Enrolling(tables, notes, tagged.tags()).run(staging);
+            });
+    notes.forEach(listener::note);
+    return enrolled;
+  }
+}

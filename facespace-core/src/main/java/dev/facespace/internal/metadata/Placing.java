@@ -1,0 +1,101 @@
+package dev.facespace.internal.metadata;
+
+import dev.facespace.image.Affine;
+import dev.facespace.image.Box;
+import dev.facespace.image.Orientation;
+import dev.facespace.image.Size;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/** Lays regions on the faces that are known in an upright picture. */
+final class Placing {
+  /** Programs draw a face's box from the brows to the lips, or around the whole head. */
+  private static final double SAME_FACE = 0.15;
+
+  /**
+   * A region in the upright picture's pixels.
+   *
+   * @param face the index of the face that it marks, if any
+   */
+  record Placed(Region region, Box box, OptionalInt face) {}
+
+  private record Pair(int region, int face, double overlap) {}
+
+  private final Size size;
+  private final List<Box> faces;
+  private final Affine scaling;
+  private final Affine turning;
+
+  Placing(Orientation orientation, Size size, List<Box> faces) {
+    this.size = size;
+    this.faces = faces;
+    this.scaling = Affine.scaling(size.width(), size.height());
+    this.turning = orientation.storedToUpright(new Size(1, 1)).then(scaling);
+  }
+
+  /** The area that a region must have to mark a box. */
+  Box area(Box box) {
+    return turning.inverse().bounds(box.clippedTo(size));
+  }
+
+  /**
+   * MWG's regions refer to the picture as it is stored. Some programs write them, and Microsoft's,
+   * for the upright one, so a list is read that way if only then all of it lies on faces.
+   */
+  List<Placed> place(List<Region> regions) {
+    List<Placed> placed = new ArrayList<>();
+    for (Region.Scheme scheme : Region.Scheme.values()) {
+      List<Region> list = regions.stream().filter(region -> region.scheme() == scheme).toList();
+      List<Placed> stored = match(list, turning);
+      List<Placed> upright = match(list, scaling);
+      placed.addAll(!fits(stored) && fits(upright) ? upright : stored);
+    }
+    // Where both lists hold a name, the first says where it is.
+    Map<String, Placed> first = new HashMap<>();
+    placed.forEach(one -> first.putIfAbsent(one.region().name(), one));
+    placed.replaceAll(
+        one -> {
+          Placed twin = first.getOrDefault(one.region().name(), one);
+          return twin.region().scheme() == one.region().scheme()
+              ? one
+              : new Placed(one.region(), twin.box(), twin.face());
+        });
+    return placed;
+  }
+
+  private static boolean fits(List<Placed> regions) {
+    return regions.stream().allMatch(region -> region.face().isPresent());
+  }
+
+  /** The pairs that overlap most come first, and a face gets one region. */
+  private List<Placed> match(List<Region> regions, Affine toPixels) {
+    List<Placed> placed = new ArrayList<>();
+    List<Pair> pairs = new ArrayList<>();
+    for (Region region : regions) {
+      Box box = toPixels.bounds(region.area());
+      for (int face = 0; face < faces.size(); face++) {
+        Box other = faces.get(face);
+        if (box.overlap(other) >= SAME_FACE
+            && (box.contains(other.center()) || other.contains(box.center()))) {
+          pairs.add(new Pair(placed.size(), face, box.overlap(other)));
+        }
+      }
+      placed.add(new Placed(region, box, OptionalInt.empty()));
+    }
+    pairs.sort(Comparator.comparingDouble(pair -> -pair.overlap()));
+    Set<Integer> taken = new HashSet<>();
+    for (Pair pair : pairs) {
+      Placed one = placed.get(pair.region());
+      if (one.face().isEmpty() && taken.add(pair.face())) {
+        placed.set(pair.region(), new Placed(one.region(), one.box(), OptionalInt.of(pair.face())));
+      }
+    }
+    return placed;
+  }
+}

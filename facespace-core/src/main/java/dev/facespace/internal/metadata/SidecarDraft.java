@@ -1,0 +1,121 @@
+package dev.facespace.internal.metadata;
+
+import com.adobe.internal.xmp.XMPException;
+import dev.facespace.FacespaceException;
+import dev.facespace.image.Box;
+import dev.facespace.image.Orientation;
+import dev.facespace.image.Size;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** A sidecar as it would be with the names of a photo's faces. */
+public final class SidecarDraft {
+  /**
+   * A face of the photo.
+   *
+   * @param box in the upright picture's pixels
+   * @param name the name to write, if any
+   * @param denied the names that the user has said are not its own
+   * @param outdated tells whether another name that the sidecar gives it may be replaced
+   */
+  public record Entry(
+      Box box, Optional<String> name, Set<String> denied, Predicate<String> outdated) {}
+
+  private final Path file;
+  private final Optional<byte[]> contents;
+
+  /**
+   * Drafts the sidecar {@code file}. Programs read one sidecar in place of all other metadata, so a
+   * new one starts as a copy of the one that the photo has, or else with the photo's own regions
+   * and keywords.
+   *
+   * @throws FacespaceException if a sidecar is damaged or too large, or has a name that is not
+   *     outdated
+   */
+  public SidecarDraft(Path file, Path photo, Size size, List<Entry> faces) {
+    this.file = file;
+    boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
+    Optional<Path> source =
+        exists ? Optional.of(file) : Sidecars.of(photo, Files::exists).stream().findFirst();
+    Embedded embedded = Embedded.in(photo);
+    try {
+      Packet packet = source.isPresent() ? Sidecars.read(source.get()) : embedded.packet().people();
+      byte[] before = packet.toBytes();
+      edit(packet, embedded.orientation(), size, faces, source.orElse(photo));
+      byte[] after = packet.toBytes();
+      boolean wanted =
+          !Arrays.equals(before, after)
+              || (!exists && faces.stream().anyMatch(face -> face.name().isPresent()));
+      contents = wanted ? Optional.of(after) : Optional.empty();
+    } catch (XMPException e) {
+      throw Sidecars.unusable(source.orElse(photo), "its regions or keywords are malformed");
+    }
+  }
+
+  private static void edit(
+      Packet packet, Orientation orientation, Size size, List<Entry> faces, Path source)
+      throws XMPException {
+    Placing placing = new Placing(orientation, size, faces.stream().map(Entry::box).toList());
+    List<Placing.Placed> regions = placing.place(packet.regions(fault -> {}));
+    Set<Integer> marked = new HashSet<>();
+    Set<String> dropped = new HashSet<>();
+    // From the end, so that a removal shifts no region that is still to come.
+    for (int i = regions.size() - 1; i >= 0; i--) {
+      Region region = regions.get(i).region();
+      OptionalInt index = regions.get(i).face();
+      if (index.isEmpty()) {
+        continue;
+      }
+      Entry face = faces.get(index.getAsInt());
+      if (region.scheme() == Region.Scheme.MWG) {
+        marked.add(index.getAsInt());
+      }
+      if (face.name()
+          .map(name -> !name.equals(region.name()))
+          .orElse(face.denied().contains(region.name()))) {
+        if (!face.outdated().test(region.name())) {
+          throw new FacespaceException(
+              "%s calls a face %s, which the album has not read yet, so it is left as it is. Run 'cluster' first."
+                  .formatted(source, region.name()));
+        }
+        dropped.add(region.name());
+        if (face.name().isPresent()) {
+          packet.rename(region, face.name().get());
+        } else {
+          packet.remove(region);
+        }
+      }
+    }
+    for (int i = 0; i < faces.size(); i++) {
+      Entry face = faces.get(i);
+      if (face.name().isPresent()) {
+        if (!marked.contains(i)) {
+          packet.add(face.name().get(), placing.area(face.box()), orientation.upright(size));
+        }
+        packet.addKeyword(face.name().get());
+      }
+    }
+    packet.regions(fault -> {}).forEach(region -> dropped.remove(region.name()));
+    for (String name : dropped) {
+      packet.removeKeyword(name);
+    }
+  }
+
+  /** Whether the file is not yet as it should be. */
+  public boolean isNew() {
+    return contents.isPresent();
+  }
+
+  /** Writes the file, if it {@link #isNew}. */
+  public void save() {
+    contents.ifPresent(bytes -> Sidecars.replace(file, bytes));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.detect.Face;
+import dev.facespace.image.Affine;
+import dev.facespace.image.Box;
+import dev.facespace.image.Size;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/** What the albums' files say of themselves, and whether that has to be read again. */
+public final class FileMetadata {
+  /**
+   * The faces of a file, also the forgotten ones.
+   *
+   * @param size of the upright picture, if it is known
+   * @param boxes in its pixels, by the faces' numbers
+   */
+  public record Layout(Optional<Size> size, Map<Long, Box> boxes) {}
+
+  private static final double SAME_TAG = 0.8;
+
+  private final Sql sql;
+
+  FileMetadata(Sql sql) {
+    this.sql = sql;
+  }
+
+  public Layout layout(AlbumFiles.Known file) {
+    Affine transform = transform(file);
+    Map<Long, Box> boxes = new LinkedHashMap<>();
+    new Faces(sql)
+        .in(file.photo())
+        .forEach(face -> boxes.put(face.id(), transform.bounds(face.face().box())));
+    return new Layout(
+        sql.first(
+            "SELECT width, height FROM photos WHERE id = ? AND width > 0",
+            row -> {
+              Box whole = transform.bounds(new Box(0, 0, row.getInt(1), row.getInt(2)));
+              return new Size((int) Math.round(whole.width()), (int) Math.round(whole.height()));
+            },
+            file.photo()),
+        boxes);
+  }
+
+  private Affine transform(AlbumFiles.Known file) {
+    return sql.first(
+            "SELECT transform FROM files WHERE id = ?",
+            row -> Blobs.affine(row.getBytes(1)),
+            file.id())
+        .orElse(Affine.IDENTITY);
+  }
+
+  /**
+   * The face in a tag's box, which is added unless another file of the photo has brought it. It has
+   * no signature, and so is compared with no other.
+   */
+  public long faceAt(AlbumFiles.Known file, Path path, Box box) {
+    for (Map.Entry<Long, Box> known : layout(file).boxes().entrySet()) {
+      if (known.getValue().overlap(box) >= SAME_TAG) {
+        return known.getKey();
+      }
+    }
+    sql.run(
+        "UPDATE files SET path = ? WHERE id = ? AND path IS NULL",
+        StoredPaths.write(path),
+        file.id());
+    Face face = new Face(transform(file).inverse().bounds(box), 0, List.of());
+    long id = new Faces(sql).add(file.photo(), face, OptionalDouble.empty());
+    new Erasure(sql).strip(id);
+    return id;
+  }
+
+  /**
+   * Records a file's date.
+   *
+   * @param sidecars their stamp; empty to have the file read again next time
+   */
+  public void set(AlbumFiles.Known file, Optional<LocalDateTime> taken, Optional<Long> sidecars) {
+    sql.run(
+        "UPDATE files SET taken = ?, sidecars = ? WHERE id = ?",
+        taken.map(time -> time.toEpochSecond(ZoneOffset.UTC)),
+        sidecars,
+        file.id());
+  }
+
+  /** The stamps of the videos that were found to be as short as a Live Photo's. */
+  public Set<Long> shortClips() {
+    return new HashSet<>(sql.numbers("SELECT stamp FROM short_clips"));
+  }
+
+  public void addShortClip(long stamp) {
+    sql.run("INSERT OR IGNORE INTO short_clips VALUES (?)", stamp);
+  }
+}

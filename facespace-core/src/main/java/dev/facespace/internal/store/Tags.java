@@ -1,0 +1,123 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.internal.metadata.Tag;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Turns tags into statements. It remembers what each face's tags said, since only a tag that has
+ * changed is news: an unchanged one must not undo a correction.
+ */
+public final class Tags {
+  private final Sql sql;
+  private final People people;
+  private final Statements statements;
+
+  Tags(Sql sql) {
+    this.sql = sql;
+    this.people = new People(sql);
+    this.statements = new Statements(sql);
+  }
+
+  /** What a face's tags said last. A name that has been forgotten is empty. */
+  public List<Tag> of(long face) {
+    return sql.list(
+        "SELECT name, sidecar FROM tags WHERE face = ?",
+        row -> new Tag(row.getString(1), row.getBoolean(2)),
+        face);
+  }
+
+  /**
+   * Says that a face is whom its first new tag names. A face's first tag may be older than what the
+   * user has said, and so does not overrule that. A forgotten face stays forgotten.
+   *
+   * @param overruled hears of a name that a correction has kept from the face
+   * @return the person whom the face was given, if a tag was new
+   */
+  public Optional<Integer> apply(long face, List<Tag> tags, Consumer<String> overruled) {
+    List<Tag> before = of(face);
+    if (isForgotten(face) || before.stream().anyMatch(tag -> tag.name().isEmpty())) {
+      return Optional.empty();
+    }
+    // A program that starts a sidecar copies the photo's tags into it, which is no news.
+    boolean hadSidecar = before.stream().anyMatch(Tag::inSidecar);
+    Optional<Tag> news =
+        tags.stream()
+            .filter(
+                tag ->
+                    tag.inSidecar() && hadSidecar
+                        ? !before.contains(tag)
+                        : before.stream().noneMatch(old -> old.name().equals(tag.name())))
+            .findFirst();
+    if (news.isEmpty()) {
+      return Optional.empty();
+    }
+    String name = news.get().name();
+    Optional<Integer> known = person(name);
+    Optional<Integer> said = statements.personOf(face);
+    if (before.isEmpty() && contradicts(face, known, said)) {
+      overruled.accept(name);
+      return Optional.empty();
+    }
+    int person = known.orElseGet(() -> people.obtain(name));
+    statements.name(face, person);
+    return Optional.of(person);
+  }
+
+  private boolean isForgotten(long face) {
+    return sql.exists("SELECT 1 FROM faces WHERE id = ? AND " + Statements.FORGOTTEN, face);
+  }
+
+  private boolean contradicts(long face, Optional<Integer> person, Optional<Integer> said) {
+    return sql.exists("SELECT 1 FROM faces WHERE id = ? AND " + Statements.HIDDEN, face)
+        || person.filter(one -> statements.denies(face, one)).isPresent()
+        || (!said.equals(person) && said.flatMap(people::nameOf).isPresent());
+  }
+
+  /** Whom a tag means. Tags keep the old name of somebody who has been renamed or merged. */
+  public Optional<Integer> person(String name) {
+    return people
+        .named(name)
+        .or(
+            () ->
+                sql.first(
+                    "SELECT person FROM tags JOIN statements USING (face) JOIN people ON people.id = person"
+                        + " WHERE tags.name = ? AND kind = 'is' AND people.name IS NOT NULL"
+                        + " AND NOT EXISTS (SELECT 1 FROM tags other WHERE other.face = tags.face AND other.name <> tags.name) LIMIT 1",
+                    row -> row.getInt(1),
+                    name));
+  }
+
+  /** Remembers a face's tags. Those of a kind that it lacks now stay, as its sidecar may return. */
+  public void remember(long face, List<Tag> tags) {
+    List<Tag> before = of(face);
+    if (isForgotten(face) || before.stream().anyMatch(tag -> tag.name().isEmpty())) {
+      return;
+    }
+    for (Tag old : before) {
+      if (!tags.contains(old)
+          && tags.stream().anyMatch(tag -> tag.inSidecar() == old.inSidecar())) {
+        sql.run(
+            "DELETE FROM tags WHERE face = ? AND sidecar = ? AND name = ?",
+            face,
+            old.inSidecar(),
+            old.name());
+      }
+    }
+    tags.forEach(
+        tag ->
+            sql.run(
+                "INSERT OR IGNORE INTO tags VALUES (?, ?, ?)", face, tag.inSidecar(), tag.name()));
+  }
+
+  /** The names of those whom a face is said not to be. */
+  public Set<String> denied(long face) {
+    return Set.copyOf(
+        sql.list(
+            "SELECT name FROM statements JOIN people ON people.id = person WHERE face = ? AND kind = 'is not' AND name IS NOT NULL",
+            row -> row.getString(1),
+            face));
+  }
+}
