@@ -10,6 +10,7 @@ import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class Suggestions {
   /** A question is worth asking if no more strangers than this are as alike. */
-  private static final double PLAUSIBLE = 0.05;
+  private static final double PLAUSIBLE = 0.25;
 
   private static final int NEIGHBORS = 4;
 
@@ -37,7 +38,7 @@ final class Suggestions {
 
   private Suggestions() {}
 
-  /** One for each group or face at most, the likeliest first. */
+  /** One for each group or face at most, the best first. */
   static List<Suggestion> of(Tables tables, List<Sighting> faces) {
     Census census = Census.of(tables);
     if (census.faces().isEmpty()) {
@@ -77,8 +78,19 @@ final class Suggestions {
           .filter(one -> one.strangerChance() <= PLAUSIBLE)
           .ifPresent(found::add);
     }
-    found.sort(Comparator.comparingDouble(one -> one.strangerChance() / one.faces().size()));
+    Map<Path, Double> largest = new HashMap<>();
+    faces.forEach(face -> largest.merge(face.file(), face.face().box().area(), Math::max));
+    found.sort(Comparator.comparingDouble(one -> one.strangerChance() / worth(one, largest)));
     return List.copyOf(found);
+  }
+
+  /**
+   * A photo's main face is likelier to be somebody's, and matters more, than one in the background.
+   */
+  private static double worth(Suggestion question, Map<Path, Double> largest) {
+    return question.faces().stream()
+        .mapToDouble(face -> face.face().box().area() / largest.getOrDefault(face.file(), 1.0))
+        .sum();
   }
 
   /** Of two groups, the smaller is the one that is asked about. */
