@@ -27,12 +27,16 @@ public record Group(int number, Optional<String> name, List<Sighting> faces) {
   }
 
   /**
-   * Whether it is likely to be blur, lettering or bystanders: it has no name, and few clear faces.
+   * Whether it is likely to be blur, lettering or bystanders: it has no name, and about half of its
+   * faces or more are unclear.
    */
   public boolean isJunk() {
+    List<Sighting> own = distinct(faces);
+    long unclear = own.stream().filter(face -> !face.face().isSure()).count();
     return name.isEmpty()
-        && faces.stream().noneMatch(Sighting::confirmed)
-        && 2 * faces.stream().filter(face -> face.face().isSure()).count() < faces.size();
+        && own.stream().noneMatch(Sighting::confirmed)
+        && unclear > 0
+        && 2 * unclear + 1 >= own.size();
   }
 
   /** How much it matters: each face counts by its size and by how clear it is. */

@@ -46,7 +46,7 @@ final class TagImport {
       List<Marked> marked,
       List<String> faults) {}
 
-  private record Tagged(Path file, Set<Tag> tags) {}
+  private record Tagged(long photo, Path file, Set<Tag> tags) {}
 
   private final Store store;
   private final Listing listing;
@@ -88,10 +88,20 @@ final class TagImport {
           .actAndGet("taking the names from tags", tables -> name(tables, faces))
           .forEach(listener::note);
     }
+    Set<Long> faulty =
+        files.stream()
+            .filter(file -> !file.faults().isEmpty())
+            .map(file -> file.due().known().photo())
+            .collect(Collectors.toSet());
     // This is no part of the action, so that tags which have been undone do not come back.
     store.write(
         tables -> {
-          faces.forEach((face, tagged) -> tables.tags().remember(face, List.copyOf(tagged.tags())));
+          faces.forEach(
+              (face, tagged) ->
+                  tables
+                      .tags()
+                      .remember(
+                          face, List.copyOf(tagged.tags()), !faulty.contains(tagged.photo())));
           for (Read file : files) {
             Optional<Long> stamp =
                 Optional.of(file.due().stamp()).filter(any -> file.faults().isEmpty());
@@ -182,7 +192,8 @@ final class TagImport {
               ? read.faces().get(marked.face().getAsInt())
               : tables.metadata().faceAt(read.due().known(), file, marked.box());
       faces
-          .computeIfAbsent(face, id -> new Tagged(file, new LinkedHashSet<>()))
+          .computeIfAbsent(
+              face, id -> new Tagged(read.due().known().photo(), file, new LinkedHashSet<>()))
           .tags()
           .addAll(marked.tags());
     }

@@ -283,6 +283,7 @@ public final class Tagging {
             (face, entry) ->
                 entry
                     .name()
-                    .ifPresent(name -> tables.tags().remember(face, List.of(new Tag(name, true)))));
+                    .ifPresent(
+                        name -> tables.tags().remember(face, List.of(new Tag(name, true)), false)));
   }
 }

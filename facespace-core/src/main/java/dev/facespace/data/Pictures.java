@@ -71,9 +71,11 @@ public final class Pictures {
     if (hasExtension(name)) {
       return true;
     }
+    if (name.endsWith(".xmp") || RAW.matcher(name).find()) {
+      return false;
+    }
     try (InputStream in = Files.newInputStream(file)) {
-      return !RAW.matcher(name).find()
-          && Format.of(in.readNBytes(Format.SIGNATURE_LENGTH)).isPresent();
+      return Format.of(in.readNBytes(Format.SIGNATURE_LENGTH)).isPresent();
     } catch (IOException e) {
       return false;
     }

@@ -132,7 +132,7 @@ final class Enrolling {
   /** Tells whether the face has a name now, which may be that of a correction. */
   private boolean tag(long face, List<Tag> tags, Source source) {
     var unused = tables.tags().apply(face, tags, name -> {});
-    tables.tags().remember(face, tags);
+    tables.tags().remember(face, tags, false);
     boolean named = statements.personOf(face).flatMap(people::nameOf).isPresent();
     if (!named) {
       note(

@@ -92,6 +92,10 @@ class TagsTest extends AlbumFixture {
     scan();
     assertThat(people()).containsExactly("Ada");
     assertThat(notes).singleElement().asString().contains("ada0.png", "Eve", "stands");
+
+    save("bea0", Xmp.naming("Eve"));
+    scan();
+    assertThat(face("bea0").name()).contains("Eve");
   }
 
   @Test
@@ -187,6 +191,19 @@ class TagsTest extends AlbumFixture {
     assertThat(sidecar("ada1")).content().contains("Eve").doesNotContain("Ada");
     assertThat(sidecar("ada2")).hasContent(Xmp.naming("Zoe"));
     assertThat(notes).singleElement().asString().contains("ada2.png.xmp", "'cluster'");
+  }
+
+  @Test
+  void aSecondSidecarThatKeepsTheOldNameUndoesNothing() throws IOException {
+    Files.writeString(
+        photos.resolve("ada0.xmp"),
+        Xmp.of(Xmp.region("Ada", 0.5, 0.5, 1, 1), "<exif:own>kept</exif:own>"));
+    scan();
+    album.nameFaces(ids("ada0"), "Eve");
+    write();
+    scan();
+    assertThat(face("ada0").name()).contains("Eve");
+    assertThat(sidecar("ada0")).content().contains("Eve", "kept");
   }
 
   @Test

@@ -73,7 +73,8 @@ final class Edit {
         .strangerChance(old.id(), picture, row)
         .orElseGet(
             () ->
-                old.face().box().overlap(picture.faces().get(row).box()) >= UNMOVED_BOX
+                old.seconds().equals(picture.seconds(row))
+                        && old.face().box().overlap(picture.faces().get(row).box()) >= UNMOVED_BOX
                         && photos.hash(before).map(picture.hash()::distanceTo).orElse(0) <= RELATED
                     ? 0.0
                     : 1.0);

@@ -33,7 +33,12 @@ public final class Erasure {
     }
     sql.run("DELETE FROM statements WHERE person = ?", person);
     sql.run("DELETE FROM people WHERE id = ?", person);
-    sql.run("UPDATE OR REPLACE tags SET name = '' WHERE name = ?", name);
+    sql.run(
+        "UPDATE OR REPLACE tags SET name = '' WHERE name = ?1 OR name IN ("
+            + " SELECT name FROM aliases WHERE person = ?2 EXCEPT SELECT name FROM people)",
+        name,
+        person);
+    sql.run("DELETE FROM aliases WHERE person = ? OR name = ?", person, name);
     sql.run("UPDATE files SET path = NULL WHERE NOT " + AlbumFiles.SHOWS_FACES);
     List<String> others = sql.list("SELECT name FROM people WHERE name > ''", r -> r.getString(1));
     Spelling spelling = Spelling.of(name).sparing(others);

@@ -64,6 +64,9 @@ public final class People {
   /** Gives a person a name that nobody with faces has, with all that was said about that name. */
   public void rename(int person, String name) {
     named(name).ifPresent(other -> merge(other, person));
+    if (!nameOf(person).equals(Optional.of(name))) {
+      keepAlias(person, person);
+    }
     sql.run("UPDATE people SET name = ?1 WHERE id = ?2 AND name IS NOT ?1", name, person);
   }
 
@@ -81,7 +84,18 @@ public final class People {
         person,
         into);
     new Groups(sql).follow(person, into);
+    sql.run("UPDATE aliases SET person = ? WHERE person = ?", into, person);
+    keepAlias(person, into);
     sql.run("DELETE FROM people WHERE id = ?", person);
+  }
+
+  /** Lets the tags that bear a person's present name go on meaning somebody. */
+  private void keepAlias(int person, int meant) {
+    sql.run("DELETE FROM aliases WHERE name = (SELECT name FROM people WHERE id = ?)", person);
+    sql.run(
+        "INSERT INTO aliases SELECT name, ? FROM people WHERE id = ? AND name IN (SELECT name FROM tags)",
+        meant,
+        person);
   }
 
   /** At the end of an action, looks at those whom it has mentioned. */
@@ -90,6 +104,7 @@ public final class People {
     for (int person : sql.list(mentioned, row -> row.getInt(1))) {
       if (!hasFaces(person)) {
         new Groups(sql).release(person);
+        sql.run("DELETE FROM aliases WHERE person = ?", person);
         sql.run(
             "DELETE FROM people WHERE id = ?1"
                 + " AND NOT EXISTS (SELECT 1 FROM statements WHERE person = ?1)",

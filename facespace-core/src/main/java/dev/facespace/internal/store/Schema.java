@@ -67,6 +67,10 @@ final class Schema {
         name TEXT NOT NULL,          -- '' in place of a forgotten one
         PRIMARY KEY (face, sidecar, name)
       ) WITHOUT ROWID;
+      CREATE TABLE aliases (         -- names that tags still give to people who were renamed or merged
+        name TEXT PRIMARY KEY,
+        person INTEGER NOT NULL
+      );
       CREATE TABLE enrolments (      -- the faces that the model is fitted to
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         face INTEGER NOT NULL UNIQUE REFERENCES faces DEFERRABLE INITIALLY DEFERRED,

@@ -38,7 +38,7 @@ public final class Tags {
    */
   public Optional<Integer> apply(long face, List<Tag> tags, Consumer<String> overruled) {
     List<Tag> before = of(face);
-    if (isForgotten(face) || before.stream().anyMatch(tag -> tag.name().isEmpty())) {
+    if (isClosed(face, before)) {
       return Optional.empty();
     }
     // A program that starts a sidecar copies the photo's tags into it, which is no news.
@@ -47,7 +47,7 @@ public final class Tags {
         tags.stream()
             .filter(
                 tag ->
-                    tag.inSidecar() && hadSidecar
+                    (tag.inSidecar() && hadSidecar)
                         ? !before.contains(tag)
                         : before.stream().noneMatch(old -> old.name().equals(tag.name())))
             .findFirst();
@@ -66,8 +66,10 @@ public final class Tags {
     return Optional.of(person);
   }
 
-  private boolean isForgotten(long face) {
-    return sql.exists("SELECT 1 FROM faces WHERE id = ? AND " + Statements.FORGOTTEN, face);
+  /** With the name erased, nothing tells whether a tag still holds it. */
+  private boolean isClosed(long face, List<Tag> before) {
+    return before.stream().anyMatch(tag -> tag.name().isEmpty())
+        || sql.exists("SELECT 1 FROM faces WHERE id = ? AND " + Statements.FORGOTTEN, face);
   }
 
   private boolean contradicts(long face, Optional<Integer> person, Optional<Integer> said) {
@@ -77,27 +79,28 @@ public final class Tags {
   }
 
   /** Whom a tag means. Tags keep the old name of somebody who has been renamed or merged. */
-  public Optional<Integer> person(String name) {
+  private Optional<Integer> person(String name) {
     return people
         .named(name)
         .or(
             () ->
-                sql.first(
-                    "SELECT person FROM tags JOIN statements USING (face) JOIN people ON people.id = person"
-                        + " WHERE tags.name = ? AND kind = 'is' AND people.name IS NOT NULL"
-                        + " AND NOT EXISTS (SELECT 1 FROM tags other WHERE other.face = tags.face AND other.name <> tags.name) LIMIT 1",
-                    row -> row.getInt(1),
-                    name));
+                sql.first("SELECT person FROM aliases WHERE name = ?", row -> row.getInt(1), name));
   }
 
-  /** Remembers a face's tags. Those of a kind that it lacks now stay, as its sidecar may return. */
-  public void remember(long face, List<Tag> tags) {
+  /**
+   * Remembers a face's tags.
+   *
+   * @param areAll whether it has no others. Those of a kind that it lacks stay even so, since a
+   *     sidecar may return.
+   */
+  public void remember(long face, List<Tag> tags, boolean areAll) {
     List<Tag> before = of(face);
-    if (isForgotten(face) || before.stream().anyMatch(tag -> tag.name().isEmpty())) {
+    if (isClosed(face, before)) {
       return;
     }
     for (Tag old : before) {
-      if (!tags.contains(old)
+      if (areAll
+          && !tags.contains(old)
           && tags.stream().anyMatch(tag -> tag.inSidecar() == old.inSidecar())) {
         sql.run(
             "DELETE FROM tags WHERE face = ? AND sidecar = ? AND name = ?",

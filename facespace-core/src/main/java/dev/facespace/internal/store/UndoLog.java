@@ -44,6 +44,7 @@ final class UndoLog {
                   new Table("people", "id"),
                   new Table("statements", "face, kind, person"),
                   new Table("tags", "face, sidecar, name"),
+                  new Table("aliases", "name"),
                   new Table("enrolments", "id"),
                   new Table("folders", "place"),
                   new Table("files", "id")))
