@@ -90,7 +90,8 @@ final class Suggestions {
   private static double worth(Suggestion question, Map<Path, Double> largest) {
     return question.faces().stream()
         .mapToDouble(face -> face.face().box().area() / largest.getOrDefault(face.file(), 1.0))
-        .sum();
+        .average()
+        .orElseThrow();
   }
 
   /** Of two groups, the smaller is the one that is asked about. */

@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -74,23 +73,22 @@ class SuggestionsTest {
           .extracting(one -> one.faces().get(0).id() + " " + one.name())
           .doesNotContainAnyElementsOf(asked);
 
+      List<String> listed = new ArrayList<>();
       for (Person person : gallery.people()) {
-        Set<Path> found =
-            album.find(person.name()).stream().map(Sighting::file).collect(Collectors.toSet());
-        long right = found.stream().map(labels::get).filter(person.name()::equals).count();
-        System.out.println(
-            "SCORE "
-                + person.name()
-                + " "
-                + right
-                + " "
-                + found.size()
-                + " "
-                + Collections.frequency(labels.values(), person.name()));
-        assertThat((double) right / Collections.frequency(labels.values(), person.name()))
+        List<String> found =
+            album.find(person.name()).stream()
+                .map(Sighting::file)
+                .distinct()
+                .map(labels::get)
+                .toList();
+        double right = Collections.frequency(found, person.name());
+        assertThat(right / Collections.frequency(labels.values(), person.name()))
             .as(person.name())
-            .isGreaterThan(0.9);
+            .isGreaterThan(0.92);
+        found.stream().filter(label -> !label.equals(person.name())).forEach(listed::add);
       }
+      // Five photos show two of the athletes, and lie in the folder of one.
+      assertThat(listed.size() - 5).isLessThanOrEqualTo(labels.size() / 100);
     }
   }
 }

@@ -54,7 +54,8 @@ class ExifToolTest {
             .anyMatch(folder -> Files.isExecutable(Path.of(folder, "exiftool"))),
         "Install ExifTool to run this test.");
     List<String> command =
-        Stream.concat(Stream.of("exiftool", "-q"), Stream.of(words).map(Object::toString)).toList();
+        Stream.concat(Stream.of("exiftool", "-q", "-m"), Stream.of(words).map(Object::toString))
+            .toList();
     return new String(
         new ProcessBuilder(command)
             .redirectErrorStream(true)

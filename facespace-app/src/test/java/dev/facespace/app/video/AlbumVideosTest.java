@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.facespace.album.Album;
 import dev.facespace.album.Changes;
 import dev.facespace.album.Days;
+import dev.facespace.album.Group;
 import dev.facespace.album.PassedOver;
 import dev.facespace.album.Tagging;
 import dev.facespace.data.Pictures;
@@ -57,13 +58,16 @@ class AlbumVideosTest {
     Clips.write(folder.resolve("live.MP4"), 1, seconds -> ada);
     portrait(person(0), 1).write(folder.resolve("live.jpg"));
     portrait(person(1), 1).write(folder.resolve("film.jpg"));
+    for (int shot = 2; shot < 5; shot++) {
+      portrait(person(0), shot).write(folder.resolve("a" + shot + ".jpg"));
+      portrait(person(1), shot).write(folder.resolve("b" + shot + ".jpg"));
+    }
   }
 
   private static void nameBoth(Album album) {
-    for (Sighting face : album.faces()) {
-      if (face.seconds().isEmpty()) {
-        album.nameFaces(List.of(face.id()), face.file().endsWith("live.jpg") ? "Ada" : "Bea");
-      }
+    for (Group group : album.groups().subList(0, 2)) {
+      boolean isAda = group.faces().stream().anyMatch(face -> face.file().endsWith("live.jpg"));
+      album.name(group.number(), isAda ? "Ada" : "Bea");
     }
   }
 
@@ -89,9 +93,11 @@ class AlbumVideosTest {
         assertThat(Album.thumbnail(visit, 64).width()).isEqualTo(64);
       }
       assertThat(Tagging.of(gallery).withUnsureNames().dryRun(Intake.Listener.STRICT).written())
-          .hasSize(2);
+          .isNotEmpty()
+          .noneMatch(file -> file.toString().contains("mp4"));
 
-      assertThat(album.nameFaces(List.of(visits.get(1).id()), "Cyd").added()).isEqualTo(1);
+      album.nameFaces(List.of(visits.get(1).id()), "Cyd");
+      assertThat(gallery.faces("Cyd")).hasSize(1);
       Path moved = Files.move(folder.resolve("film.mp4"), folder.resolve("moved.mp4"));
       assertThat(update(album, folder).moved()).isEqualTo(1);
       Files.write(moved, new byte[] {0, 0, 0, 8, 'f', 'r', 'e', 'e'}, StandardOpenOption.APPEND);
