@@ -29,10 +29,8 @@ final class Visits {
   /** A face continues a visit if so few strangers would look as much like it. */
   private static final double ELSEWHERE = 0.002;
 
-  /** The same for a face where the visit's was last seen. */
+  /** The same for a face within its own width of where the visit's was last seen. */
   private static final double IN_PLACE = 0.03;
-
-  private static final double SAME_PLACE = 0.3;
 
   /**
    * What a video showed.
@@ -121,7 +119,8 @@ final class Visits {
   }
 
   private static boolean isInPlace(Link link) {
-    return link.visit().last.face().box().overlap(link.look().face().box()) >= SAME_PLACE;
+    Face last = link.visit().last.face();
+    return last.box().center().distanceTo(link.look().face().box().center()) <= last.side();
   }
 
   private double chance(Visit visit, Look look) {

@@ -20,6 +20,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -68,6 +70,23 @@ class AlbumVideosTest {
     for (Group group : album.groups().subList(0, 2)) {
       boolean isAda = group.faces().stream().anyMatch(face -> face.file().endsWith("live.jpg"));
       album.name(group.number(), isAda ? "Ada" : "Bea");
+    }
+  }
+
+  @Test
+  void aClipThatIsCutOffKeepsItsVisitsAndOneThatIsBrokenIsReported() throws IOException {
+    Path clips = Files.createDirectory(root.resolve("clips"));
+    byte[] whole = Files.readAllBytes(TestData.path("video/book.mkv"));
+    Files.write(clips.resolve("cut.mkv"), Arrays.copyOf(whole, whole.length / 2));
+    Files.writeString(clips.resolve("broken.mp4"), "no video");
+    try (Gallery gallery = Gallery.open(root.resolve("album.faces"))) {
+      List<Intake.Note> notes = new ArrayList<>();
+      assertThat(Album.in(gallery).update(List.of(clips), notes::add).failed()).isEqualTo(1);
+      assertThat(notes)
+          .hasSize(2)
+          .asString()
+          .contains("broken.mp4 holds no video", "cut.mkv is cut off");
+      assertThat(Album.in(gallery).faces()).hasSize(1);
     }
   }
 
