@@ -80,7 +80,7 @@ class AccuracyTest {
   }
 
   private static Labelled withPerson(Labelled photo) {
-    String person = photo.file().getFileName().toString().split("_")[0];
+    String person = photo.file().getFileName().toString().split("_", -1)[0];
     return new Labelled(photo.file(), photo.name(), Map.of("person", person));
   }
 
