@@ -10,12 +10,14 @@ import dev.facespace.internal.store.Census.Entry;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.testing.TestData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Grouping of made-up signatures. */
@@ -30,6 +32,11 @@ class RegroupingTest {
   private final List<float[]> signatures = new ArrayList<>();
   private final Random random = new Random(1);
   private final Face found = new Face(new Box(0, 0, 100, 100), 1, List.of());
+
+  @BeforeEach
+  void needsTheNetworks() {
+    TestData.networks();
+  }
 
   private void add(int person, int photo, double noise) {
     Random own = new Random(person);

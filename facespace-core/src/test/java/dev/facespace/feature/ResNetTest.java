@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +24,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ResNetTest {
   private final Embedding resNet = Embedding.resNet();
+
+  @BeforeEach
+  void needsTheNetworks() {
+    TestData.networks();
+  }
 
   @ParameterizedTest
   @ValueSource(ints = {0, 128, 255})

@@ -3,6 +3,7 @@ package dev.facespace.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,6 +12,8 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.image.SyntheticHeads;
+import dev.facespace.network.Networks;
+import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Trainer;
@@ -142,6 +145,9 @@ class SparkCommandsTest {
 
   @Test
   void theDefaultRecipeTrainsAsItDoesLocally() {
+    assumeTrue(
+        Networks.standard().seemsToHold(PublishedNetwork.RESNET),
+        "Run .ci/networks to run this test.");
     Path file = folder.resolve("auto.model");
     run("train", faces, "--output", file, "--aligned", "--recipe", "auto");
     assertThat(file).as("%s", err).exists();
