@@ -9,6 +9,7 @@ import dev.facespace.internal.network.Exposure;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Places a face's landmarks with face-api.js's 68-point network. Each of the first four is the mean
@@ -41,6 +42,9 @@ public final class Landmarks {
 
   /** Landmarks this many of the view's pixels from a finder's own have gone astray. */
   private static final double ASTRAY = 16;
+
+  /** The two networks err independently, so a finder's own landmarks keep this much weight. */
+  private static final double FINDERS_SHARE = 0.3;
 
   /** The view in which a crop is searched for where its face lies. */
   private static final Size GLANCE = new Size(96, 96);
@@ -110,7 +114,13 @@ public final class Landmarks {
     if (distance(points, rough) * toView.scale() > SETTLED / 2) {
       points = place(image, USUAL.transform(points));
     }
-    return distance(points, rough) * toView.scale() < ASTRAY ? points : rough;
+    return distance(points, rough) * toView.scale() < ASTRAY ? blended(points, rough) : rough;
+  }
+
+  private static List<Point> blended(List<Point> points, List<Point> rough) {
+    return IntStream.range(0, points.size())
+        .mapToObj(i -> between(points.get(i), rough.get(i), FINDERS_SHARE))
+        .toList();
   }
 
   /** Centres the view on the landmarks until they stay where they are expected, if they ever do. */
