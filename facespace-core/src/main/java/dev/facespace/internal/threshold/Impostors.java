@@ -30,6 +30,14 @@ import org.apache.commons.math3.stat.StatUtils;
  *     #OF_EMBEDDINGS} or {@link #OF_PATTERNS}
  */
 public record Impostors(Crowding crowding, double mean, double deviation, double meanShare) {
+  /**
+   * A template's 1 is a unit vector of so many equal values. As one value it would dwarf the rest,
+   * and an index that rounds to bytes could rule out few rows.
+   */
+  private static final int PARTS = 16;
+
+  private static final float PART = (float) (1 / Math.sqrt(PARTS));
+
   /** The mean of a person's embeddings is a better embedding. */
   public static final double OF_EMBEDDINGS = 0.5;
 
@@ -136,31 +144,31 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
   }
 
   /**
-   * Each signature with a 1 after it, all over the root of its room. The inner product with a
-   * {@linkplain #asProbes probe} is then the negated distance, and a mean of templates gives the
-   * mean distance to them.
+   * Each signature with a 1 after it, in parts, all over the root of its room. The inner product
+   * with a {@linkplain #asProbes probe} is then the negated distance, and a mean of templates gives
+   * the mean distance to them.
    */
   public Matrix templates(Matrix signatures) {
     double[] rooms = crowding.rooms(signatures);
-    float[] column = new float[rooms.length];
-    Arrays.fill(column, 1);
+    float[] one = new float[rooms.length * PARTS];
+    Arrays.fill(one, PART);
     // A face that is far from the whole cohort may still have many like it, so spare room earns
     // nothing.
-    return Matrix.beside(List.of(signatures, Matrix.of(column.length, 1, column)))
+    return Matrix.beside(List.of(signatures, Matrix.of(rooms.length, PARTS, one)))
         .withRowsScaled(row -> 1 / Math.sqrt(Math.min(1, rooms[row])));
   }
 
-  /** Templates with their last value negated. */
+  /** Templates with their last {@link #PARTS} values negated. */
   public static Matrix asProbes(Matrix templates) {
-    int last = templates.columns() - 1;
+    int last = templates.columns() - PARTS;
     return Matrix.beside(
-        List.of(templates.columns(0, last), templates.columns(last, last + 1).scaled(-1)));
+        List.of(templates.columns(0, last), templates.columns(last, last + PARTS).scaled(-1)));
   }
 
   /** The distance of two templates. */
   public static double distance(float[] one, float[] other) {
-    int last = one.length - 1;
-    double distance = (double) one[last] * other[last];
+    int last = one.length - PARTS;
+    double distance = (double) PARTS * one[last] * other[last];
     for (int i = 0; i < last; i++) {
       distance -= (double) one[i] * other[i];
     }
@@ -169,7 +177,7 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
 
   /** The room of a template's face, up to 1. */
   public static double room(float[] template) {
-    return Math.pow(template[template.length - 1], -2);
+    return Math.pow(template[template.length - 1] / PART, -2);
   }
 
   /** One less the distance of each of some signatures, a row each, to each of some others. */
