@@ -21,6 +21,7 @@
   <modules>
     <module>facespace-models</module>
     <module>facespace-core</module>
+    <module>facespace-media</module>
     <module>facespace-app</module>
     <module>facespace-spark</module>
     <module>facespace-bench</module>
@@ -253,6 +254,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
+              <excludePackageNames>dev.facespace.internal:dev.facespace.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

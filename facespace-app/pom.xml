@@ -11,12 +11,17 @@
   </parent>
 
   <artifactId>facespace-app</artifactId>
-  <description>The command line, reports, web app and video decoding.</description>
+  <description>The command line, reports and web app.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.facespace</groupId>
+      <artifactId>facespace-media</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -44,30 +49,6 @@
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>ffmpeg</artifactId>
-      <version>${ffmpeg.version}</version>
-      <exclusions>
-        <!-- It asks for its own release of each; this project chooses them. -->
-        <exclusion>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>ffmpeg</artifactId>
-      <version>${ffmpeg.version}</version>
-      <classifier>${native.platform}</classifier>
-      <exclusions>
-        <exclusion>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.microsoft.playwright</groupId>

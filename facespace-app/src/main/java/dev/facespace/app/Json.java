@@ -22,6 +22,12 @@ public final class Json {
     return new Json();
   }
 
+  public static Json of(Map<String, ? extends @Nullable Object> fields) {
+    Json object = new Json();
+    object.fields.putAll(fields);
+    return object;
+  }
+
   /** Sets a field. An empty {@link Optional} is null. */
   public Json put(String name, @Nullable Object value) {
     fields.put(name, value instanceof Optional<?> optional ? optional.orElse(null) : value);
@@ -62,9 +68,11 @@ public final class Json {
 
   private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
     if (value instanceof Json object) {
+      write(out, object.fields);
+    } else if (value instanceof Map<?, ?> map) {
       out.writeStartObject();
-      for (Map.Entry<String, @Nullable Object> field : object.fields.entrySet()) {
-        out.writeFieldName(field.getKey());
+      for (Map.Entry<?, ?> field : map.entrySet()) {
+        out.writeFieldName(String.valueOf(field.getKey()));
         write(out, field.getValue());
       }
       out.writeEndObject();

@@ -2,7 +2,7 @@ package dev.facespace.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.app.video.VideoWriter;
+import dev.facespace.media.VideoWriter;
 import dev.facespace.testing.Heads;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -30,7 +30,7 @@ class DocsTest {
               "dev.facespace",
               "dev.facespace.album",
               "dev.facespace.app.report",
-              "dev.facespace.app.video",
+              "dev.facespace.media",
               "dev.facespace.data",
               "dev.facespace.detect",
               "dev.facespace.evaluate",

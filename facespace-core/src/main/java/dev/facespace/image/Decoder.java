@@ -88,7 +88,7 @@ final class Decoder {
         .orElseThrow(
             () ->
                 new UnreadablePicture(
-                    ("is in the %s format, which needs facespace-app on the class path. Add that,"
+                    ("is in the %s format, which needs facespace-media on the class path. Add that,"
                             + " or convert the file to JPEG, for instance with heif-convert.")
                         .formatted(format)));
   }

@@ -2,7 +2,7 @@ package dev.facespace.image;
 
 /**
  * Decodes AVIF and HEIC, for which the library has no codec of its own. {@link Image#read} asks
- * {@link java.util.ServiceLoader} for one when it meets such a file; facespace-app provides one.
+ * {@link java.util.ServiceLoader} for one when it meets such a file; facespace-media provides one.
  */
 public interface HeifDecoder {
   /**

@@ -9,8 +9,9 @@ import java.util.ServiceLoader;
 
 /**
  * Decodes the videos of an album, for which the library has no codec of its own. It is found by
- * {@link ServiceLoader}; facespace-app provides one. Its methods may be called from several threads
- * at once, and throw a {@link dev.facespace.FacespaceException} that names a file they cannot read.
+ * {@link ServiceLoader}; facespace-media provides one. Its methods may be called from several
+ * threads at once, and throw a {@link dev.facespace.FacespaceException} that names a file they
+ * cannot read.
  */
 public interface VideoDecoder {
   /** A video that is read once, from its start. Not thread-safe. */
@@ -53,7 +54,7 @@ public interface VideoDecoder {
                 () ->
                     new FacespaceException(
                         file
-                            + " is a video, which needs facespace-app on the class path. Add that."))
+                            + " is a video, which needs facespace-media on the class path. Add that."))
             .frame(file, seconds.getAsDouble());
   }
 }

@@ -3,14 +3,12 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
 import dev.facespace.app.Marks;
-import dev.facespace.app.video.Annotations;
-import dev.facespace.app.video.LogLine;
-import dev.facespace.app.video.Snapshots;
-import dev.facespace.app.video.VideoSource;
-import dev.facespace.app.video.VideoWriter;
-import dev.facespace.app.video.Watch;
 import dev.facespace.detect.Detector;
 import dev.facespace.image.Image;
+import dev.facespace.media.LogLine;
+import dev.facespace.media.VideoSource;
+import dev.facespace.media.VideoWriter;
+import dev.facespace.media.Watch;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
@@ -194,7 +192,7 @@ final class WatchCommand extends Job {
     @Override
     public void visit(LogLine line) {
       visits++;
-      Json fields = line.toJson();
+      Json fields = Json.of(line.fields());
       if (output.isCsv()) {
         fields.put("expressions", line.expressions());
       }

@@ -2,10 +2,10 @@ package dev.facespace.app.web;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
-import dev.facespace.app.video.LogLine;
-import dev.facespace.app.video.VideoSource;
-import dev.facespace.app.video.Watch;
 import dev.facespace.data.CsvWriter;
+import dev.facespace.media.LogLine;
+import dev.facespace.media.VideoSource;
+import dev.facespace.media.Watch;
 import dev.facespace.track.Visit;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -58,7 +58,8 @@ final class Viewing implements Job.Task {
         Visit visit = line.visit();
         ByteBuffer snapshot = ByteBuffer.wrap(Call.jpeg(visit.snapshot()));
         byTrack.put(
-            (long) visit.track(), new Kept(visit.start(), line.toJson(), line.toCsv(), snapshot));
+            (long) visit.track(),
+            new Kept(visit.start(), Json.of(line.fields()), line.toCsv(), snapshot));
       }
 
       @Override

@@ -1,5 +1,0 @@
-/** What FFmpeg decodes: video, AVIF and HEIC. */
-@NullMarked
-package dev.facespace.app.video;
-
-import org.jspecify.annotations.NullMarked;
