@@ -2,7 +2,7 @@ package dev.facespace.testing;
 
 import dev.facespace.data.Labelled;
 import dev.facespace.image.Image;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;

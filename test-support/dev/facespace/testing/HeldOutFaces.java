@@ -1,12 +1,13 @@
 package dev.facespace.testing;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.draw.Canvas;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Identification;
@@ -14,7 +15,6 @@ import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Subject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +99,7 @@ public final class HeldOutFaces {
   }
 
   private static Optional<Shot> subject(Recipe recipe, Path file, Image photo) {
-    return Subject.likeliest(recipe.find(photo), photo.size())
+    return MainFace.likeliest(recipe.find(photo), photo.size())
         .map(face -> new Shot(file, face, recipe.specimen(photo, face).appearance()));
   }
 

@@ -2,10 +2,10 @@ package dev.facespace.testing;
 
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
+import dev.facespace.internal.draw.Canvas;
 import java.util.ArrayList;
 import java.util.List;
 

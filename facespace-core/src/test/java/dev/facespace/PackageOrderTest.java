@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PackageOrderTest {
@@ -15,17 +16,38 @@ class PackageOrderTest {
 
   private static final List<List<String>> ROWS =
       List.of(
-          List.of("", ".internal.codec"),
-          List.of(".linalg", ".image"),
-          List.of(".subspace", ".data", ".internal.onnx"),
+          List.of("", ".internal"),
+          List.of(".linalg", ".internal.linalg", ".image", ".internal.codec", ".internal.names"),
+          List.of(
+              ".subspace",
+              ".internal.onnx",
+              ".internal.draw",
+              ".internal.synthetic",
+              ".internal.files",
+              ".internal.csv"),
+          List.of(".data"),
           List.of(".network", ".internal.bytes", ".internal.metadata"),
           List.of(".internal.network"),
           List.of(".detect", ".feature", ".match"),
-          List.of(".internal.threshold"),
-          List.of(".recipe"),
+          List.of(".internal.threshold", ".internal.photo"),
+          List.of(".recipe", ".internal.model", ".internal.method"),
           List.of(".internal.store"),
           List.of(".gallery"),
           List.of(".evaluate", ".album", ".track"));
+
+  /** Each of these is the inside of an API package, with which it forms one layer. */
+  private static final Map<String, String> INSIDES =
+      Map.of(
+          ".internal",
+          "",
+          ".internal.linalg",
+          ".linalg",
+          ".internal.codec",
+          ".image",
+          ".internal.model",
+          ".recipe",
+          ".internal.method",
+          ".recipe");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -37,7 +59,7 @@ class PackageOrderTest {
     for (JavaClass user : CLASSES) {
       assertThat(user.getDirectDependenciesFromSelf())
           .filteredOn(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
-          .filteredOn(use -> !use.getTargetClass().getPackageName().equals(user.getPackageName()))
+          .filteredOn(use -> !layer(use.getTargetClass()).equals(layer(user)))
           .filteredOn(use -> row(use.getTargetClass()) >= row(user))
           .isEmpty();
     }
@@ -47,7 +69,11 @@ class PackageOrderTest {
   void nativeHandlesStayAtTheEdge() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(ROOT + ".linalg", ROOT + ".image", ROOT + ".internal.network")
+        .resideOutsideOfPackages(
+            ROOT + ".internal.linalg",
+            ROOT + ".image",
+            ROOT + ".internal.codec",
+            ROOT + ".internal.network")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.bytedeco..", "ai.onnxruntime..")
@@ -63,6 +89,11 @@ class PackageOrderTest {
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "org.sqlite..")
         .check(CLASSES);
+  }
+
+  private static String layer(JavaClass type) {
+    String suffix = type.getPackageName().substring(ROOT.length());
+    return INSIDES.getOrDefault(suffix, suffix);
   }
 
   private static int row(JavaClass type) {

@@ -1,8 +1,8 @@
 package dev.facespace.app;
 
 import dev.facespace.detect.Face;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.recipe.Identification;
 import java.util.List;
 

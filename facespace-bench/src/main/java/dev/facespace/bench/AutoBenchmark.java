@@ -1,13 +1,13 @@
 package dev.facespace.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.Trainer;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Trainer;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.facespace.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.facespace.Parallel;
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.Detector;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.detect.YuNet;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,20 +1,20 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.YuNet;
 import dev.facespace.image.Image;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.internal.threshold.Cohort;
 import dev.facespace.internal.threshold.Crowding;
 import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +95,7 @@ final class ImpostorsBenchmark implements Benchmark {
               List.of(cohort(rows, i, 10, "orl crops"), cohort(rows, i, 64, "yaleb crops")),
               target.meanShare);
 
-      Encoder out = new Encoder();
+      BinaryWriter out = new BinaryWriter();
       detected.write(out);
       Path file =
           Files.createDirectories(bench.project().resolve(RESOURCES))
@@ -170,7 +170,7 @@ final class ImpostorsBenchmark implements Benchmark {
   }
 
   private static Optional<Face> subject(Image picture) {
-    return Subject.likeliest(YuNet.standard().find(picture), picture.size());
+    return MainFace.likeliest(YuNet.standard().find(picture), picture.size());
   }
 
   private Row row(String set, String person, Image picture, Face face) {

@@ -1,10 +1,10 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,11 +1,11 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
 import java.io.BufferedOutputStream;

@@ -1,10 +1,10 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NewFace;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.linalg.Sample;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Model;

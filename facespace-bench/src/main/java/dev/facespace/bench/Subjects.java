@@ -1,12 +1,12 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import dev.facespace.recipe.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ record Subjects(Recipe recipe, SortedMap<String, List<Specimen>> people) {
         photos,
         photo -> {
           Image picture = Image.read(photo.file());
-          Optional<Face> face = Subject.likeliest(recipe.find(picture), picture.size());
+          Optional<Face> face = MainFace.likeliest(recipe.find(picture), picture.size());
           return face.map(found -> Map.entry(photo.name(), recipe.specimen(picture, found)));
         },
         read ->

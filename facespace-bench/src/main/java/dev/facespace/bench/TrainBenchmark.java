@@ -1,9 +1,9 @@
 package dev.facespace.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.facespace.Parallel;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;

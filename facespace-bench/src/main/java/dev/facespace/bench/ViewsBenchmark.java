@@ -1,17 +1,17 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.YuNet;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import dev.facespace.recipe.Subject;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ final class ViewsBenchmark implements Benchmark {
     static Shot read(Path file) {
       String[] parts = String.valueOf(file.getFileName()).split("_", -1);
       Image picture = Image.read(file);
-      Optional<Face> found = Subject.likeliest(YuNet.standard().find(picture), picture.size());
+      Optional<Face> found = MainFace.likeliest(YuNet.standard().find(picture), picture.size());
       return new Shot(parts[0], parts[1], parts[2].equals("neutral"), picture, found);
     }
   }

@@ -1,6 +1,5 @@
 package dev.facespace.bench;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
@@ -8,11 +7,12 @@ import dev.facespace.detect.YuNet;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.Trainer;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Trainer;
 import dev.facespace.track.Tracker;
 import dev.facespace.track.Tracking;
 import dev.facespace.track.Visit;

@@ -2,7 +2,6 @@ package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
-import dev.facespace.data.Names;
 import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.Framing;
@@ -12,7 +11,8 @@ import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.codec.VideoDecoder;
+import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Census;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.Store;

@@ -1,17 +1,17 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.store.AlbumFiles.Shown;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.recipe.Origin;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,13 +1,13 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
-import dev.facespace.data.Names;
 import dev.facespace.gallery.Sighting;
-import dev.facespace.image.Canvas;
-import dev.facespace.image.ContactSheet;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.draw.Canvas;
+import dev.facespace.internal.draw.ContactSheet;
+import dev.facespace.internal.names.Names;
 import dev.facespace.recipe.Intake;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.facespace.album;
 
-import dev.facespace.Parallel;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.store.AlbumFiles.Shown;
 import dev.facespace.internal.store.Census;
 import dev.facespace.internal.store.Census.Entry;

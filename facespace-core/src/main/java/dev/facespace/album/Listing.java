@@ -1,8 +1,8 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Contents;
-import dev.facespace.data.Pictures;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FolderContents;
 import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.store.AlbumFiles.Stat;
 import dev.facespace.internal.store.StoredPaths;
@@ -47,8 +47,8 @@ final class Listing {
     this.isShort = isShort;
     this.listener = listener;
     for (Path folder : folders) {
-      Optional<Contents> contents =
-          known.contains(folder) ? contentsOf(folder) : Optional.of(Contents.of(folder));
+      Optional<FolderContents> contents =
+          known.contains(folder) ? contentsOf(folder) : Optional.of(FolderContents.of(folder));
       if (known.contains(folder) && contents.filter(Listing::showsAnything).isEmpty()) {
         absent.add(folder);
         String message =
@@ -64,19 +64,20 @@ final class Listing {
     return contentsOf(folder).filter(Listing::showsAnything).isPresent();
   }
 
-  private static boolean showsAnything(Contents contents) {
-    return !contents.pictures().isEmpty() || contents.others().stream().anyMatch(Pictures::isVideo);
+  private static boolean showsAnything(FolderContents contents) {
+    return !contents.pictures().isEmpty()
+        || contents.others().stream().anyMatch(FileKinds::isVideo);
   }
 
-  private static Optional<Contents> contentsOf(Path folder) {
+  private static Optional<FolderContents> contentsOf(Path folder) {
     try {
-      return Optional.of(Contents.of(folder));
+      return Optional.of(FolderContents.of(folder));
     } catch (FacespaceException e) {
       return Optional.empty();
     }
   }
 
-  private void take(Contents contents, Path folder) {
+  private void take(FolderContents contents, Path folder) {
     passOver(PassedOver.HIDDEN, contents.hidden());
     passOver(PassedOver.BIN_OR_CACHE, contents.bins());
     Set<String> stems =
@@ -86,11 +87,11 @@ final class Listing {
     List<Path> found = new ArrayList<>(contents.pictures());
     List<Path> raw = new ArrayList<>();
     for (Path file : contents.others()) {
-      if (Pictures.isVideo(file) && Files.isRegularFile(file)) {
+      if (FileKinds.isVideo(file) && Files.isRegularFile(file)) {
         found.add(file);
       } else if (Sidecars.isOne(file)) {
         sidecars.add(file);
-      } else if (!Pictures.isRaw(file)) {
+      } else if (!FileKinds.isRaw(file)) {
         passOver(PassedOver.OTHER_FILE, 1);
       } else if (stems.contains(Sidecars.stem(file))) {
         passOver(PassedOver.RAW_OF_A_PHOTO, 1);
@@ -130,7 +131,7 @@ final class Listing {
         throw new AccessDeniedException(file.toString());
       }
       Stat stat = new Stat(file, folder, is.size(), Stat.stamp(is));
-      if (Pictures.isVideo(file)
+      if (FileKinds.isVideo(file)
           && photoStems.contains(Sidecars.stem(file))
           && isShort.test(stat)) {
         passOver(PassedOver.LIVE_CLIP, 1);
@@ -151,7 +152,7 @@ final class Listing {
 
   /** The sidecars that lay beside a photo. */
   List<Path> sidecarsOf(Path photo) {
-    return sidecars.isEmpty() || Pictures.isVideo(photo)
+    return sidecars.isEmpty() || FileKinds.isVideo(photo)
         ? List.of()
         : Sidecars.of(photo, sidecars::contains);
   }

@@ -1,10 +1,10 @@
 package dev.facespace.album;
 
+import dev.facespace.internal.model.SignatureIndex;
 import dev.facespace.internal.store.Census;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
-import dev.facespace.recipe.SignatureIndex;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
-import dev.facespace.data.Pictures;
 import dev.facespace.image.Image;
-import dev.facespace.image.PerceptualHash;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.codec.VideoDecoder;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.AlbumFiles;
 import dev.facespace.internal.store.AlbumFiles.Known;
 import dev.facespace.internal.store.AlbumFiles.Reading;
@@ -106,7 +106,7 @@ final class Scan {
       int moved = followCopies(pending, known);
       List<Stat> readable =
           pending.values().stream()
-              .filter(stat -> videos.isPresent() || !Pictures.isVideo(stat.file()))
+              .filter(stat -> videos.isPresent() || !FileKinds.isVideo(stat.file()))
               .toList();
       listing.passOver(PassedOver.VIDEO, pending.size() - readable.size());
       int read = read(readable);
@@ -201,7 +201,7 @@ final class Scan {
 
   private Read describe(Stat stat) {
     Visits.Found found =
-        Pictures.isVideo(stat.file())
+        FileKinds.isVideo(stat.file())
             ? Visits.in(stat.file(), videos.orElseThrow(), recipe)
             : new Visits.Found(search(Image.read(stat.file())), Optional.empty());
     return new Read(

@@ -1,10 +1,10 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
-import dev.facespace.data.Pictures;
 import dev.facespace.image.Image;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.codec.VideoDecoder;
+import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.PhotoTags;
 import dev.facespace.internal.metadata.PhotoTags.Marked;
 import dev.facespace.internal.metadata.Tag;
@@ -142,7 +142,7 @@ final class TagImport {
     Path file = due.stat().file();
     List<Long> faces = List.copyOf(layout.boxes().keySet());
     try {
-      if (Pictures.isVideo(file)) {
+      if (FileKinds.isVideo(file)) {
         return new Read(
             due,
             recordedAt(file).or(() -> Optional.of(modified(file))),

@@ -1,12 +1,12 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
-import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.SidecarDraft;
 import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.metadata.Tag;
@@ -145,7 +145,7 @@ public final class Tagging {
   }
 
   private boolean isWanted(Path file) {
-    return !Pictures.isVideo(file) && part.map(file::startsWith).orElse(true);
+    return !FileKinds.isVideo(file) && part.map(file::startsWith).orElse(true);
   }
 
   private static boolean hasNames(Job job) {

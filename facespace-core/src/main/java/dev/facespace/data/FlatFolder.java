@@ -1,5 +1,8 @@
 package dev.facespace.data;
 
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FileNames;
+import dev.facespace.internal.names.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,8 +95,8 @@ final class FlatFolder {
    */
   private static String stem(String fileName) {
     String stem =
-        Pictures.hasExtension(fileName)
-            ? Pictures.withoutExtension(Pictures.withoutExtension(fileName))
+        FileKinds.hasExtension(fileName)
+            ? FileKinds.withoutExtension(FileKinds.withoutExtension(fileName))
                 .replaceFirst("(?<=\\p{L}\\d{1,9})\\.\\p{Ll}+$", "")
             : fileName.replaceFirst("\\.[\\p{Ll}\\d]+$", "");
     return Names.tidy(COPY.matcher(stem).replaceFirst(""));

@@ -1,5 +1,6 @@
 package dev.facespace.data;
 
+import dev.facespace.internal.names.Names;
 import java.nio.file.Path;
 import java.util.Map;
 

@@ -1,7 +1,11 @@
 package dev.facespace.data;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Sheet.Row;
+import dev.facespace.internal.csv.Sheet;
+import dev.facespace.internal.csv.Sheet.Row;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FileNames;
+import dev.facespace.internal.names.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +36,7 @@ public final class Pairs {
   private Pairs(Path source) {
     this.source = source;
     for (Labelled photo : Source.read(source)) {
-      Matcher parts = NUMBERED.matcher(Pictures.withoutExtension(FileNames.of(photo.file())));
+      Matcher parts = NUMBERED.matcher(FileKinds.withoutExtension(FileNames.of(photo.file())));
       if (parts.matches()) {
         photos.putIfAbsent(key(parts.group(1), parts.group(2)), photo.file());
         photos.putIfAbsent(key(photo.name(), parts.group(2)), photo.file());

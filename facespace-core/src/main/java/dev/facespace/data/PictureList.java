@@ -1,7 +1,11 @@
 package dev.facespace.data;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Sheet.Row;
+import dev.facespace.internal.csv.Sheet;
+import dev.facespace.internal.csv.Sheet.Row;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FileNames;
+import dev.facespace.internal.names.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -122,12 +126,12 @@ final class PictureList {
   }
 
   private boolean isPath(String cell) {
-    return Pictures.hasExtension(cell)
+    return FileKinds.hasExtension(cell)
         || (cell.chars().anyMatch(Character::isLetter) && isPictureOnDisk(resolve(cell)));
   }
 
   private static boolean isPictureOnDisk(Path file) {
-    return Files.isRegularFile(file) && Pictures.isPicture(file);
+    return Files.isRegularFile(file) && FileKinds.isPicture(file);
   }
 
   private Path resolve(String written) {

@@ -1,6 +1,10 @@
 package dev.facespace.data;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.csv.Sheet;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FileNames;
+import dev.facespace.internal.files.FolderContents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +38,7 @@ public final class Source {
     List<Labelled> found;
     if (Files.isDirectory(source)) {
       found = readFolder(source, notes);
-    } else if (Files.exists(source) && Pictures.isPicture(source)) {
+    } else if (Files.exists(source) && FileKinds.isPicture(source)) {
       found = FlatFolder.label(List.of(source), Set.of(), notes);
     } else {
       found = new PictureList(Sheet.read(source)).read();
@@ -50,10 +54,10 @@ public final class Source {
 
   private static List<Labelled> readFolder(Path source, Consumer<String> notes) {
     try {
-      List<Path> entries = new Contents(Set.of()).entries(source);
+      List<Path> entries = new FolderContents(Set.of()).entries(source);
       List<Labelled> found = readSubfolders(source, entries, notes);
       Set<String> people = found.stream().map(Labelled::name).collect(Collectors.toSet());
-      List<Path> loose = entries.stream().filter(Pictures::isPicture).toList();
+      List<Path> loose = entries.stream().filter(FileKinds::isPicture).toList();
       if (!people.isEmpty() && !loose.isEmpty()) {
         notes.accept(
             "Pictures that lie in %s beside the people's folders are named after their files: %s."
@@ -69,7 +73,7 @@ public final class Source {
   private static List<Labelled> readSubfolders(
       Path source, List<Path> entries, Consumer<String> notes) throws IOException {
     List<Path> folders = entries.stream().filter(Files::isDirectory).toList();
-    Set<Path> above = Pictures.ancestors(source);
+    Set<Path> above = FolderContents.ancestors(source);
     above.add(source.toRealPath());
     // A link in one person's folder must not lead into another's.
     Set<Path> barred = new HashSet<>(above);
@@ -80,7 +84,7 @@ public final class Source {
     for (Path folder : folders) {
       if (!above.contains(folder.toRealPath())) {
         barred.remove(folder.toRealPath());
-        List<Path> pictures = new Contents(barred).enter(folder).pictures();
+        List<Path> pictures = new FolderContents(barred).enter(folder).pictures();
         noteNesting(folder, pictures, notes);
         String name = FileNames.of(folder);
         pictures.forEach(picture -> found.add(labelled(picture, name)));

@@ -1,7 +1,10 @@
 package dev.facespace.data;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Sheet.Row;
+import dev.facespace.internal.csv.DecimalMark;
+import dev.facespace.internal.csv.Sheet;
+import dev.facespace.internal.csv.Sheet.Row;
+import dev.facespace.internal.files.FileKinds;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +63,7 @@ public final class Table {
 
   /** Whether this is a text file with numbers in it, and not a {@link Source} of pictures. */
   public static boolean isTable(Path source) {
-    if (!Files.isRegularFile(source) || Pictures.isPicture(source)) {
+    if (!Files.isRegularFile(source) || FileKinds.isPicture(source)) {
       return false;
     }
     Sheet sheet = Sheet.read(source);

@@ -1,7 +1,10 @@
 package dev.facespace.data;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Sheet.Row;
+import dev.facespace.internal.csv.DecimalMark;
+import dev.facespace.internal.csv.Sheet;
+import dev.facespace.internal.csv.Sheet.Row;
+import dev.facespace.internal.names.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

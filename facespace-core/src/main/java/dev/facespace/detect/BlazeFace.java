@@ -57,7 +57,7 @@ public final class BlazeFace extends Detector {
   /** The largest factor between two scales of the short-range network. */
   private static final double LEVEL_FACTOR = 3;
 
-  private record Run(Range range, Tile tile) {}
+  private record Run(BlazeFaceNetwork range, Tile tile) {}
 
   private BlazeFace(int minFace) {
     super(minFace);
@@ -75,8 +75,8 @@ public final class BlazeFace extends Detector {
 
   @Override
   List<Face> scan(Image image, double smallest, double least) {
-    List<Sighting> seen = gather(pyramid(image.size(), smallest), run -> sight(image, run));
-    List<Sighting> confirmed =
+    List<Detection> seen = gather(pyramid(image.size(), smallest), run -> sight(image, run));
+    List<Detection> confirmed =
         gather(
             strongest(seen),
             one -> confirm(image, one).filter(face -> face.side() >= least).stream().toList());
@@ -87,19 +87,19 @@ public final class BlazeFace extends Detector {
   private static List<Run> pyramid(Size picture, double smallest) {
     double finest = Tile.inWholeSteps(picture, SMALLEST / smallest);
     List<Run> runs = new ArrayList<>();
-    TILES.of(picture, finest).forEach(tile -> runs.add(new Run(Range.FULL, tile)));
+    TILES.of(picture, finest).forEach(tile -> runs.add(new Run(BlazeFaceNetwork.FULL, tile)));
     double coarse = COARSEST_SIDE / Math.min(picture.width(), picture.height());
     double fine = Math.max(coarse, SHORT_SHARE * finest);
     int steps =
         fine < 1.5 * coarse ? 0 : (int) Math.ceil(Math.log(fine / coarse) / Math.log(LEVEL_FACTOR));
     for (int step = 0; step <= steps; step++) {
       double scale = fine * Math.pow(coarse / fine, step / Math.max(1.0, steps));
-      TILES.of(picture, scale).forEach(tile -> runs.add(new Run(Range.SHORT, tile)));
+      TILES.of(picture, scale).forEach(tile -> runs.add(new Run(BlazeFaceNetwork.SHORT, tile)));
     }
     return runs;
   }
 
-  private static List<Sighting> sight(Image picture, Run run) {
+  private static List<Detection> sight(Image picture, Run run) {
     return run.range.sight(run.tile.view(picture), POSSIBLE).stream()
         .filter(seen -> run.tile.reports(seen.center()))
         .map(seen -> seen.moved(run.tile.toPicture()))
@@ -108,16 +108,16 @@ public final class BlazeFace extends Detector {
 
   @Override
   public Optional<Face> refine(Image image, Face roughly) {
-    Sighting before = Sighting.of(roughly);
-    Sighting near = look(image, before, Range.SHORT, LOOKS.get(0));
+    Detection before = Detection.of(roughly);
+    Detection near = look(image, before, BlazeFaceNetwork.SHORT, LOOKS.get(0));
     return confirm(image, near.withLogit(Math.max(near.logit(), HOPELESS)))
         .map(sighting -> describe(image, sighting));
   }
 
-  private static Optional<Sighting> confirm(Image image, Sighting first) {
-    Sighting best = first;
+  private static Optional<Detection> confirm(Image image, Detection first) {
+    Detection best = first;
     for (int n = 1; n <= LOOKS.size() && best.logit() < SURE; n++) {
-      Sighting again = look(image, best, Range.FULL, LOOKS.get(n - 1));
+      Detection again = look(image, best, BlazeFaceNetwork.FULL, LOOKS.get(n - 1));
       best = again.withLogit((n * best.logit() + again.logit()) / (n + 1));
       if (best.logit() < HOPELESS) {
         break;
@@ -128,7 +128,7 @@ public final class BlazeFace extends Detector {
   }
 
   /** Looks in grey, because the networks take too many round, skin-coloured things for faces. */
-  private static Sighting look(Image image, Sighting at, Range range, Look look) {
+  private static Detection look(Image image, Detection at, BlazeFaceNetwork range, Look look) {
     Affine toView = at.view(look.pixels, look.sides, look.mirrored);
     Image view = image.warp(toView, new Size(look.pixels, look.pixels)).toGrey();
     Box expected = at.moved(toView).box();
@@ -139,14 +139,14 @@ public final class BlazeFace extends Detector {
         .orElse(at.withLogit(NOTHING));
   }
 
-  private static Face describe(Image image, Sighting sighting) {
+  private static Face describe(Image image, Detection sighting) {
     return new Face(
         sighting.box().clippedTo(image.size()),
         1 / (1 + Math.exp(-sighting.logit())),
         Landmarks.of(image, sighting));
   }
 
-  private static List<Sighting> strongest(List<Sighting> sightings) {
-    return Overlaps.strongest(sightings, Sighting::box, Sighting::logit);
+  private static List<Detection> strongest(List<Detection> sightings) {
+    return Overlaps.strongest(sightings, Detection::box, Detection::logit);
   }
 }

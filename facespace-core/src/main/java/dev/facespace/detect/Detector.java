@@ -1,10 +1,10 @@
 package dev.facespace.detect;
 
-import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.PublishedNetwork;
 import java.util.ArrayList;

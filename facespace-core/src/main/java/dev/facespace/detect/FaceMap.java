@@ -1,13 +1,13 @@
 package dev.facespace.detect;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Border;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import dev.facespace.subspace.Subspace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,14 +27,14 @@ public final class FaceMap implements FaceFinder {
 
   private static final double DEFAULT_LIMIT = 0.5;
 
-  private final Template template;
+  private final WindowSpace template;
 
   /** 0 stands for the default, which follows the picture's size. */
   private final int minFace;
 
   private final double limit;
 
-  private FaceMap(Template template, int minFace, double limit) {
+  private FaceMap(WindowSpace template, int minFace, double limit) {
     this.template = template;
     this.minFace = minFace;
     this.limit = limit;
@@ -50,7 +50,7 @@ public final class FaceMap implements FaceFinder {
           "Pictures of %s need a subspace of %d dimensions, not %d"
               .formatted(size, size.area(), space.dimension()));
     }
-    Template template = new Template(space, size);
+    WindowSpace template = new WindowSpace(space, size);
     if (!template.hasContrast()) {
       throw new FacespaceException(
           "The training pictures are blank, so there is nothing to look for. Train on others.");

@@ -58,10 +58,10 @@ public final class Landmarks {
    */
   public static Face inCrop(Image crop) {
     Face whole = Face.whole(crop);
-    Sighting all = Sighting.of(whole);
+    Detection all = Detection.of(whole);
     Affine toGlance = all.view(GLANCE.width(), 1.2, false);
     List<Point> landmarks =
-        Range.SHORT.sight(crop.warp(toGlance, GLANCE), -1).stream()
+        BlazeFaceNetwork.SHORT.sight(crop.warp(toGlance, GLANCE), -1).stream()
             .map(seen -> seen.moved(toGlance.inverse()))
             .min(Comparator.comparingDouble(seen -> seen.center().distanceTo(all.center())))
             .map(seen -> of(crop, seen))
@@ -69,7 +69,7 @@ public final class Landmarks {
     return new Face(whole.box(), 1, landmarks);
   }
 
-  private static List<Point> inTightCrop(Image crop, Sighting all) {
+  private static List<Point> inTightCrop(Image crop, Detection all) {
     double side = Math.min(crop.width(), crop.height());
     List<Point> typical = new Framing(crop.size(), 0.5 * side / crop.height(), 0.26).landmarks();
     return settle(crop, all.view(PIXELS, 1, false))
@@ -84,7 +84,7 @@ public final class Landmarks {
   }
 
   /** The landmarks of a face that has been found; the usual ones if the network is at a loss. */
-  static List<Point> of(Image image, Sighting face) {
+  static List<Point> of(Image image, Detection face) {
     Affine toView = face.view(PIXELS, SIDES, false);
     return settle(image, toView).orElseGet(() -> usual(toView));
   }

@@ -156,7 +156,7 @@ public final class YuNet extends Detector {
 
   private static Optional<Face> look(Image image, Face at) {
     Affine toView =
-        new Sighting(at.box().center(), at.side(), at.roll(), 0)
+        new Detection(at.box().center(), at.side(), at.roll(), 0)
             .view(LOOK_PIXELS, LOOK_SIDES, false);
     Image view = image.warp(toView, new Size(LOOK_PIXELS, LOOK_PIXELS));
     return YuNetOutput.of(view, FAINTEST).stream()

@@ -1,11 +1,11 @@
 package dev.facespace.evaluate;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.Progress;
 import dev.facespace.data.Labelled;
-import dev.facespace.data.Labelling;
 import dev.facespace.gallery.FaceSpace;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.names.Labelling;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
@@ -41,7 +41,7 @@ public final class ErrorCurves {
   private static final int[] COUNTS = {1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100};
 
   /** A way to reduce samples. */
-  public enum Method {
+  public enum Reduction {
     PCA,
     LDA,
     /** The count includes the three that are left out. */
@@ -56,7 +56,7 @@ public final class ErrorCurves {
    *
    * @param outcome the trials at the last step. A candidate's id is its sample's row.
    */
-  public record Curve(Method method, List<Step> steps, Outcome outcome) {}
+  public record Curve(Reduction method, List<Step> steps, Outcome outcome) {}
 
   private final Samples samples;
   private final int[] labels;
@@ -129,7 +129,7 @@ public final class ErrorCurves {
 
   private List<Curve> measure(Progress progress) {
     List<Integer> folds = split.testedFolds();
-    List<Map<Method, Result>> results = new ArrayList<>();
+    List<Map<Reduction, Result>> results = new ArrayList<>();
     // The first fold runs alone, so that all cores compute the Gram matrix that the others share.
     results.add(fold(folds.get(0)));
     Parallel.stream(
@@ -139,7 +139,7 @@ public final class ErrorCurves {
           results.add(result);
           progress.report("Testing components", results.size(), folds.size());
         });
-    return Arrays.stream(Method.values())
+    return Arrays.stream(Reduction.values())
         .map(
             method ->
                 curve(
@@ -149,16 +149,16 @@ public final class ErrorCurves {
         .toList();
   }
 
-  private Map<Method, Result> fold(int fold) {
+  private Map<Reduction, Result> fold(int fold) {
     int[] training = rowsWhere(row -> split.folds().get(row) != fold);
     int[] tested = rowsWhere(row -> split.folds().get(row) == fold);
     Matrix principal =
         Pca.withComponents(COUNTS[COUNTS.length - 1]).coordinates(samples, labels, training);
     return Map.of(
-        Method.PCA, test(principal, 0, Distance.EUCLIDEAN, training, tested),
-        Method.PCA_WITHOUT_FIRST_THREE,
+        Reduction.PCA, test(principal, 0, Distance.EUCLIDEAN, training, tested),
+        Reduction.PCA_WITHOUT_FIRST_THREE,
             test(principal, DROPPED, Distance.EUCLIDEAN, training, tested),
-        Method.LDA,
+        Reduction.LDA,
             test(lda.coordinates(samples, labels, training), 0, ldaDistance, training, tested));
   }
 
@@ -204,13 +204,13 @@ public final class ErrorCurves {
   }
 
   /** None if some fold has no component left. */
-  private static Optional<Curve> curve(Method method, List<Result> folds) {
+  private static Optional<Curve> curve(Reduction method, List<Result> folds) {
     if (folds.stream().anyMatch(fold -> fold.trials().isEmpty())) {
       return Optional.empty();
     }
     List<Trial> trials = folds.stream().flatMap(fold -> fold.trials().stream()).toList();
     int most = folds.stream().mapToInt(Result::components).max().orElseThrow();
-    int dropped = method == Method.PCA_WITHOUT_FIRST_THREE ? DROPPED : 0;
+    int dropped = method == Reduction.PCA_WITHOUT_FIRST_THREE ? DROPPED : 0;
     List<Step> steps = new ArrayList<>();
     for (int i = 0; i < COUNTS.length && (i == 0 || COUNTS[i - 1] < most); i++) {
       int place = i;
@@ -220,7 +220,7 @@ public final class ErrorCurves {
       }
     }
     Recipe recipe =
-        method == Method.LDA
+        method == Reduction.LDA
             ? Recipe.named("fisherfaces")
             : Recipe.named("eigenfaces").droppingFirst(dropped);
     return Optional.of(

@@ -63,12 +63,16 @@ public record Evaluation(List<Recipe> recipes, List<Distortion> changes, int ran
     int known = split.photos().size();
     List<Path> files =
         Stream.concat(split.photos().stream().map(Labelled::file), strangers.stream()).toList();
-    Readings readings =
-        new Readings(files, recipes, changes, i -> i < known && split.isTested(i), listener);
+    DescribedPictures readings =
+        new DescribedPictures(
+            files, recipes, changes, i -> i < known && split.isTested(i), listener);
     return new Results(
         run(split, (recipe, change) -> readings.of(recipe, change).subList(0, known), listener),
         open.stream()
-            .map(r -> OpenSet.test(r, split, readings.of(r, Readings.UNCHANGED), query, listener))
+            .map(
+                r ->
+                    OpenSet.test(
+                        r, split, readings.of(r, DescribedPictures.UNCHANGED), query, listener))
             .toList());
   }
 
@@ -84,16 +88,16 @@ public record Evaluation(List<Recipe> recipes, List<Distortion> changes, int ran
       Split split,
       BiFunction<Recipe, Integer, List<Optional<Appearance>>> faces,
       Progress progress) {
-    Map<String, Pool> pools = new HashMap<>();
+    Map<String, CrossValidation> pools = new HashMap<>();
     List<Outcome> outcomes = new ArrayList<>();
     for (Recipe recipe : recipes) {
       List<List<Optional<Appearance>>> versions =
-          IntStream.range(Readings.UNCHANGED, changes.size())
+          IntStream.range(DescribedPictures.UNCHANGED, changes.size())
               .mapToObj(change -> faces.apply(recipe, change))
               .toList();
-      Pool pool =
+      CrossValidation pool =
           pools.computeIfAbsent(
-              recipe.featureKey(), key -> new Pool(recipe, split, versions.get(0)));
+              recipe.featureKey(), key -> new CrossValidation(recipe, split, versions.get(0)));
       List<List<Trial>> trials = pool.test(recipe, versions, ranks, progress);
       for (int version = 0; version < versions.size(); version++) {
         String change = version == 0 ? "" : changes.get(version - 1).toString();

@@ -50,7 +50,8 @@ final class OpenSet {
       progress.report("Testing " + recipe, folds.indexOf(fold), folds.size());
       IntPredicate tested =
           i -> fold == (i < known ? split.folds().get(i) : folds.get(i % folds.size()));
-      Model model = recipe.fit(Pool.examples(split, faces.subList(0, known), tested.negate()));
+      Model model =
+          recipe.fit(CrossValidation.examples(split, faces.subList(0, known), tested.negate()));
       Set<String> enrolled = model.people().stream().map(Person::name).collect(Collectors.toSet());
       int[] probes = IntStream.range(0, faces.size()).filter(tested).toArray();
       List<Appearance> found =

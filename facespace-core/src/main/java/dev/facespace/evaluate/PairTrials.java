@@ -27,13 +27,13 @@ public final class PairTrials {
       List<Recipe> recipes, List<Pair> pairs, double falseAcceptRate, Intake.Listener listener) {
     List<Path> files =
         pairs.stream().flatMap(pair -> Stream.of(pair.first(), pair.second())).distinct().toList();
-    Readings readings = new Readings(files, recipes, listener);
+    DescribedPictures readings = new DescribedPictures(files, recipes, listener);
     boolean hasFolds = pairs.stream().anyMatch(pair -> pair.fold() > 0);
     List<Acceptance> results = new ArrayList<>();
     for (Recipe recipe : recipes) {
       Map<Path, Appearance> faces = new HashMap<>();
       Iterator<Path> file = files.iterator();
-      for (Optional<Appearance> face : readings.of(recipe, Readings.UNCHANGED)) {
+      for (Optional<Appearance> face : readings.of(recipe, DescribedPictures.UNCHANGED)) {
         Path path = file.next();
         face.ifPresent(found -> faces.put(path, found));
       }

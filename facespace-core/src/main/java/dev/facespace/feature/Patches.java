@@ -1,8 +1,8 @@
 package dev.facespace.feature;
 
-import dev.facespace.Parallel;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;

@@ -1,7 +1,7 @@
 package dev.facespace.gallery;
 
 import dev.facespace.data.Labelled;
-import dev.facespace.data.Names;
+import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Staging;

@@ -1,21 +1,21 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.photo.Cutout;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments.Pixels;
 import dev.facespace.internal.store.Redrawn;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Store;
 import dev.facespace.network.PublishedNetwork;
-import dev.facespace.recipe.Cutout;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import dev.facespace.recipe.Subject;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -134,7 +134,7 @@ final class Conversion {
   private Specimen inTightCrop(Image crop) {
     if (recipe.findsFaces()) {
       Image padded = crop.crop(Box.of(crop.size()).scaled(2));
-      Optional<Face> found = Subject.likeliest(recipe.find(padded), padded.size());
+      Optional<Face> found = MainFace.likeliest(recipe.find(padded), padded.size());
       if (found.isPresent()) {
         return recipe.specimen(padded, found.get());
       }

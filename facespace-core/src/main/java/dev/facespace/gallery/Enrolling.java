@@ -1,8 +1,8 @@
 package dev.facespace.gallery;
 
-import dev.facespace.data.Names;
-import dev.facespace.data.Spelling;
 import dev.facespace.internal.metadata.Tag;
+import dev.facespace.internal.names.Names;
+import dev.facespace.internal.names.Spelling;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Enrolments.Entry;

@@ -1,15 +1,15 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Labelling;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.GreyCrops;
+import dev.facespace.internal.names.Labelling;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Example;
-import dev.facespace.recipe.GreyCrops;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.subspace.Lda;

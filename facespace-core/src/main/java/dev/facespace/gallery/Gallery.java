@@ -2,21 +2,21 @@ package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
-import dev.facespace.data.Names;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.internal.model.FrozenModel;
+import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
-import dev.facespace.recipe.Enrolment;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
@@ -86,7 +86,7 @@ public final class Gallery implements AutoCloseable {
 
   /** Opens or makes a gallery that keeps this model fixed, and only projects new faces. */
   public static Gallery open(Path file, Model model) {
-    byte[] wanted = ModelFile.toBytes(Enrolment.on(model).base());
+    byte[] wanted = ModelFile.toBytes(FrozenModel.on(model).base());
     Store.createIfAbsent(file, model.recipe());
     Gallery gallery = new Gallery(file, model.recipe(), REFIT_LIMIT);
     // Written again, because the stored one may be of an older format.

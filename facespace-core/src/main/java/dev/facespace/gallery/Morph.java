@@ -1,9 +1,9 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Names;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
+import dev.facespace.internal.names.Names;
 import dev.facespace.recipe.PictureSpace;
 import java.util.ArrayList;
 import java.util.Arrays;

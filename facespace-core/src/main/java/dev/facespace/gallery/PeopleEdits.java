@@ -1,7 +1,7 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Names;
+import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments.Entry;
 import dev.facespace.internal.store.People;
 import dev.facespace.internal.store.Tables;

@@ -2,7 +2,7 @@ package dev.facespace.gallery;
 
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.codec.VideoDecoder;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.Optional;

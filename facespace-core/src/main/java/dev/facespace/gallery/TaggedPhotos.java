@@ -1,10 +1,10 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.gallery.Enrolling.Filed;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.metadata.PhotoTags;
 import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.metadata.Tag;

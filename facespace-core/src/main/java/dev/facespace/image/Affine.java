@@ -1,5 +1,6 @@
 package dev.facespace.image;
 
+import dev.facespace.internal.Internal;
 import java.util.List;
 
 /** The map (x, y) → (a·x + b·y + tx, c·x + d·y + ty). */
@@ -105,7 +106,8 @@ public record Affine(double a, double b, double tx, double c, double d, double t
   }
 
   /** Unlike {@code equals}, this takes −0 for 0. */
-  boolean isIdentity() {
+  @Internal
+  public boolean isIdentity() {
     return a == 1 && b == 0 && tx == 0 && c == 0 && d == 1 && ty == 0;
   }
 }

@@ -2,6 +2,7 @@ package dev.facespace.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.facespace.internal.codec.HeifDecoder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;

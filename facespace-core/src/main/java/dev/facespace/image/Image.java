@@ -1,6 +1,14 @@
 package dev.facespace.image;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.codec.Awt;
+import dev.facespace.internal.codec.Codecs;
+import dev.facespace.internal.codec.Orientation;
+import dev.facespace.internal.codec.PictureDecoder;
+import dev.facespace.internal.codec.Pyramid;
+import dev.facespace.internal.codec.Raster;
+import dev.facespace.internal.codec.Warp;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +33,8 @@ public final class Image {
   private final Size size;
   private final int channels;
 
-  Image(Pyramid pyramid, Size stored, Orientation orientation) {
+  @Internal
+  public Image(Pyramid pyramid, Size stored, Orientation orientation) {
     this.pyramid = pyramid;
     this.uprightToStored = orientation.storedToUpright(stored).inverse();
     this.size = orientation.upright(stored);
@@ -39,11 +48,13 @@ public final class Image {
     this.channels = whole.channels;
   }
 
-  Image(Raster raster, Orientation orientation) {
+  @Internal
+  public Image(Raster raster, Orientation orientation) {
     this(Pyramid.of(raster), new Size(raster.width(), raster.height()), orientation);
   }
 
-  Image(Raster raster) {
+  @Internal
+  public Image(Raster raster) {
     this(raster, Orientation.UPRIGHT);
   }
 
@@ -55,7 +66,7 @@ public final class Image {
    */
   public static Image read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return Decoder.read(in, file.toString());
+      return PictureDecoder.read(in, file.toString());
     } catch (IOException e) {
       throw FacespaceException.reading(file, e);
     }
@@ -64,7 +75,7 @@ public final class Image {
   /** Reads the stream to its end, and leaves it open. */
   public static Image read(InputStream in) {
     try {
-      return Decoder.read(in, "The picture");
+      return PictureDecoder.read(in, "The picture");
     } catch (IOException e) {
       throw new FacespaceException("The picture cannot be read: " + e.getMessage(), e);
     }
@@ -72,7 +83,7 @@ public final class Image {
 
   /** Decodes a picture file's contents. */
   public static Image decode(byte[] bytes, String nameForErrors) {
-    return Decoder.decode(bytes.clone(), nameForErrors);
+    return PictureDecoder.decode(bytes.clone(), nameForErrors);
   }
 
   /** A copy, with transparent parts white. */
@@ -220,7 +231,8 @@ public final class Image {
   }
 
   /** Every pixel, upright. The array may be shared. */
-  Raster raster() {
+  @Internal
+  public Raster raster() {
     return Warp.apply(pyramid, uprightToStored, size, Border.REPLICATE);
   }
 

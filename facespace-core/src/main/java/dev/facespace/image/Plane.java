@@ -5,6 +5,8 @@ import static org.bytedeco.opencv.global.opencv_imgproc.INTER_AREA;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_LINEAR;
 import static org.bytedeco.opencv.global.opencv_imgproc.TM_CCORR;
 
+import dev.facespace.internal.codec.OpenCv;
+import dev.facespace.internal.codec.Raster;
 import java.util.function.BiConsumer;
 import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;

@@ -1,6 +1,7 @@
 package dev.facespace.image;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Internal;
 
 /**
  * What a decoder has against a file. {@link Image#read} puts the file's name before the message.
@@ -9,7 +10,8 @@ public final class UnreadablePicture extends FacespaceException {
   private static final long serialVersionUID = 1L;
 
   /** The complaint continues a sentence that starts with the file's name. */
-  UnreadablePicture(String complaint) {
+  @Internal
+  public UnreadablePicture(String complaint) {
     super(complaint);
   }
 

@@ -1,6 +1,9 @@
 package dev.facespace.linalg;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.linalg.Products;
+import dev.facespace.internal.linalg.Strips;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A matrix of 32-bit floats on the Java heap. It may have no rows or no columns. Immutable and
  * thread-safe.
  */
-public final class Matrix extends Rows implements Serializable {
+public final class Matrix implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final int rows;
@@ -22,7 +25,8 @@ public final class Matrix extends Rows implements Serializable {
   private final float[] values;
 
   /** Takes over an array of the rows, one after another. */
-  Matrix(int rows, int columns, float[] values) {
+  @Internal
+  public Matrix(int rows, int columns, float[] values) {
     this.rows = rows;
     this.columns = columns;
     this.values = values;
@@ -98,7 +102,8 @@ public final class Matrix extends Rows implements Serializable {
     return new Matrix(rows, columns, values);
   }
 
-  static float[] allocate(int rows, int columns) {
+  @Internal
+  public static float[] allocate(int rows, int columns) {
     if ((long) rows * columns > Integer.MAX_VALUE - 8) {
       throw new FacespaceException(
           "A matrix of %d x %d is too large. Work on fewer rows at a time."
@@ -107,12 +112,10 @@ public final class Matrix extends Rows implements Serializable {
     return new float[rows * columns];
   }
 
-  @Override
   public int rows() {
     return rows;
   }
 
-  @Override
   public int columns() {
     return columns;
   }
@@ -154,7 +157,8 @@ public final class Matrix extends Rows implements Serializable {
     return new Matrix(rows, width, selected);
   }
 
-  Matrix transposed() {
+  @Internal
+  public Matrix transposed() {
     float[] turned = new float[values.length];
     for (int i = 0; i < rows; i++) {
       for (int j = 0; j < columns; j++) {
@@ -251,42 +255,10 @@ public final class Matrix extends Rows implements Serializable {
     return bytes.array();
   }
 
-  /** Four sums run side by side, since the processor cannot overlap the steps of one. */
-  float dot(int row, float[] vector) {
-    int start = row * columns;
-    float a = 0;
-    float b = 0;
-    float c = 0;
-    float d = 0;
-    int j = 0;
-    for (; j < columns - 3; j += 4) {
-      a += values[start + j] * vector[j];
-      b += values[start + j + 1] * vector[j + 1];
-      c += values[start + j + 2] * vector[j + 2];
-      d += values[start + j + 3] * vector[j + 3];
-    }
-    for (; j < columns; j++) {
-      a += values[start + j] * vector[j];
-    }
-    return (a + b) + (c + d);
-  }
-
-  void read(int row, double[] into) {
-    for (int j = 0; j < columns; j++) {
-      into[j] = values[row * columns + j];
-    }
-  }
-
-  @Override
-  void read(int row, int column, int length, float[] into) {
-    System.arraycopy(values, row * columns + column, into, 0, length);
-  }
-
-  @Override
-  void copyTo(Block block, int row, int column) {
-    for (int i = 0; i < block.rows(); i++) {
-      block.put(i, values, (row + i) * columns + column);
-    }
+  /** The rows, one after another. The caller must not change them. */
+  @Internal
+  public float[] values() {
+    return values;
   }
 
   private int start(int row) {

@@ -1,6 +1,7 @@
 package dev.facespace.linalg;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Internal;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -23,10 +24,10 @@ public final class Sample implements Serializable {
   private static final float[] NO_FLOATS = {};
 
   /** The values, unsigned, or nothing if they are floats. */
-  final byte[] bytes;
+  private final byte[] bytes;
 
   /** The values, or nothing if they are bytes. */
-  final float[] floats;
+  private final float[] floats;
 
   private Sample(byte[] bytes, float[] floats) {
     this.bytes = bytes;
@@ -107,6 +108,18 @@ public final class Sample implements Serializable {
       values[j] = bytes[j] & 0xff;
     }
     return values;
+  }
+
+  /** The values if they are bytes. The caller must not change them. */
+  @Internal
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** The values if they are floats. The caller must not change them. */
+  @Internal
+  public float[] floats() {
+    return floats;
   }
 
   /** Adds each value to its place in an array. */

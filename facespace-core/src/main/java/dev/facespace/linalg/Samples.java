@@ -1,6 +1,12 @@
 package dev.facespace.linalg;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.linalg.Bytes;
+import dev.facespace.internal.linalg.Centered;
+import dev.facespace.internal.linalg.Gram;
+import dev.facespace.internal.linalg.Products;
+import dev.facespace.internal.linalg.Strips;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -13,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * cost. Immutable and thread-safe.
  */
 public final class Samples {
-  final Sample[] rows;
+  private final Sample[] rows;
 
   /** Added to every row. It keeps the digits of doubles that lie far from zero. */
-  final double[] origin;
+  private final double[] origin;
 
   private final boolean bytes;
   private final Object gramLock = new Object();
@@ -128,7 +134,20 @@ public final class Samples {
     return new Samples(parts, Arrays.copyOfRange(origin, from, to));
   }
 
+  /** The samples less {@link #origin}. The caller must not change the array. */
+  @Internal
+  public Sample[] rows() {
+    return rows;
+  }
+
+  /** What is added to every row. The caller must not change it. */
+  @Internal
+  public double[] origin() {
+    return origin;
+  }
+
   /** Adds one sample's values to an array of running sums. */
+  @Internal
   public void addTo(double[] sums, int row) {
     rows[row].addTo(sums);
     for (int j = 0; !bytes && j < sums.length; j++) {
@@ -137,6 +156,7 @@ public final class Samples {
   }
 
   /** The samples less their mean. There must be at least one. */
+  @Internal
   public Centered centered() {
     if (rows.length == 0) {
       throw new FacespaceException("There are no samples to fit. Give at least one.");
@@ -147,13 +167,15 @@ public final class Samples {
   }
 
   /** The samples less the given point. */
+  @Internal
   public Centered about(double[] center) {
     Products.requireEqual(rows.length == 0 ? center.length : dimension(), center.length);
     return new Centered(this, center.clone());
   }
 
   /** The sum of the rows, without the origin. */
-  double[] sum() {
+  @Internal
+  public double[] sum() {
     double[] sum = new double[dimension()];
     if (bytes) {
       Strips.forEach(sum.length, 4096, (from, to) -> Bytes.sumColumns(rows, from, to, sum));
@@ -166,6 +188,7 @@ public final class Samples {
   }
 
   /** The inner products of all pairs of samples, computed on first use. */
+  @Internal
   public Gram gram() {
     synchronized (gramLock) {
       Gram known = gram;
@@ -178,6 +201,7 @@ public final class Samples {
   }
 
   /** Whether {@link #gram} has nothing left to compute. */
+  @Internal
   public boolean hasGram() {
     return gram != null;
   }

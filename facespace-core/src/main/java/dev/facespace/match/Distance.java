@@ -7,19 +7,19 @@ package dev.facespace.match;
 @FunctionalInterface
 public interface Distance {
   /** The length of the difference. */
-  Distance EUCLIDEAN = Metric.EUCLIDEAN;
+  Distance EUCLIDEAN = BuiltInDistance.EUCLIDEAN;
 
   /** One less the cosine of the angle, from 0 to 2. A vector of zeros is at 1 from everything. */
-  Distance COSINE = Metric.COSINE;
+  Distance COSINE = BuiltInDistance.COSINE;
 
   /** The sum of the absolute differences. */
-  Distance L1 = Metric.L1;
+  Distance L1 = BuiltInDistance.L1;
 
   /** The sum of (a - b)² / (|a| + |b|): the usual form for histograms, and defined for any sign. */
-  Distance CHI_SQUARE = Metric.CHI_SQUARE;
+  Distance CHI_SQUARE = BuiltInDistance.CHI_SQUARE;
 
   /** The inner product with its sign changed, so that the largest product is the nearest. */
-  Distance NEGATED_INNER_PRODUCT = Metric.NEGATED_INNER_PRODUCT;
+  Distance NEGATED_INNER_PRODUCT = BuiltInDistance.NEGATED_INNER_PRODUCT;
 
   double between(float[] a, float[] b);
 

@@ -21,7 +21,7 @@ interface Geometry {
     if (distance instanceof Mahalanobis scaled) {
       return Optional.of(scaled);
     }
-    if (!(distance instanceof Metric metric)) {
+    if (!(distance instanceof BuiltInDistance metric)) {
       return Optional.empty();
     }
     return switch (metric) {

@@ -1,6 +1,6 @@
 package dev.facespace.match;
 
-import dev.facespace.Parallel;
+import dev.facespace.internal.Parallel;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,7 +63,7 @@ public final class Index {
 
   private void requireComparable(Matrix vectors) {
     if (size > 0 && vectors.rows() > 0) {
-      Metric.requireLength(vectors.columns(), segments.get(0).rows.columns());
+      BuiltInDistance.requireLength(vectors.columns(), segments.get(0).rows.columns());
     }
     if (!vectors.isFinite()) {
       throw new IllegalArgumentException(
@@ -118,14 +118,16 @@ public final class Index {
     int parts = count < FEW_PROBES ? workers : 1;
     int groups =
         count < FEW_PROBES ? 1 : Math.min(count, workers * (1 + (count - 1) / (workers * GROUP)));
-    Search[][] searches = new Search[parts][count];
+    Shortlist[][] searches = new Shortlist[parts][count];
     Parallel.forEach(
         groups * parts,
         task -> {
           int part = task % parts;
           int from = (int) ((long) count * (task / parts) / groups);
-          Search[] group = new Search[(int) ((long) count * (task / parts + 1) / groups) - from];
-          Arrays.setAll(group, p -> new Search(probes.row(from + p), distance, k, distinctLabels));
+          Shortlist[] group =
+              new Shortlist[(int) ((long) count * (task / parts + 1) / groups) - from];
+          Arrays.setAll(
+              group, p -> new Shortlist(probes.row(from + p), distance, k, distinctLabels));
           for (int s = 0; s < segments.size(); s++) {
             Segment segment = segments.get(s);
             sieves
@@ -141,6 +143,6 @@ public final class Index {
         searches[0][p].merge(searches[part][p]);
       }
     }
-    return Arrays.stream(searches[0]).map(Search::nearestFirst).toList();
+    return Arrays.stream(searches[0]).map(Shortlist::nearestFirst).toList();
   }
 }

@@ -18,7 +18,7 @@ final class Mahalanobis implements Distance, Geometry.Euclidean {
 
   @Override
   public void map(float[] vector, double[] into) {
-    Metric.requireLength(vector.length, scales.length);
+    BuiltInDistance.requireLength(vector.length, scales.length);
     for (int j = 0; j < into.length; j++) {
       into[j] = vector[j] * scales[j];
     }
@@ -26,8 +26,8 @@ final class Mahalanobis implements Distance, Geometry.Euclidean {
 
   @Override
   public double between(float[] a, float[] b) {
-    Metric.requireLength(a.length, scales.length);
-    Metric.requireLength(b.length, scales.length);
+    BuiltInDistance.requireLength(a.length, scales.length);
+    BuiltInDistance.requireLength(b.length, scales.length);
     double sum = 0;
     for (int j = 0; j < scales.length; j++) {
       double difference = ((double) a[j] - b[j]) * scales[j];

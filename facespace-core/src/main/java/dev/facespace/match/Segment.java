@@ -1,6 +1,6 @@
 package dev.facespace.match;
 
-import dev.facespace.linalg.ByteMatrix;
+import dev.facespace.internal.linalg.ByteMatrix;
 import dev.facespace.linalg.Matrix;
 import java.util.List;
 import java.util.Optional;
@@ -47,10 +47,10 @@ final class Segment {
   }
 
   /** Shows each search every row of one of several equal parts. */
-  void scan(Search[] searches, int part, int parts) {
+  void scan(Shortlist[] searches, int part, int parts) {
     int end = (int) ((long) size() * (part + 1) / parts);
     for (int row = (int) ((long) size() * part / parts); row < end; row++) {
-      for (Search search : searches) {
+      for (Shortlist search : searches) {
         search.examine(this, row);
       }
     }

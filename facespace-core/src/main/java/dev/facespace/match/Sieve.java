@@ -1,7 +1,7 @@
 package dev.facespace.match;
 
-import dev.facespace.Parallel;
-import dev.facespace.linalg.ByteMatrix;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.linalg.ByteMatrix;
 import dev.facespace.linalg.Matrix;
 import java.util.Arrays;
 
@@ -111,7 +111,7 @@ final class Sieve {
   }
 
   /** Shows each search those rows of one of several equal parts that could get on its list. */
-  void sift(Search[] searches, int part, int parts) {
+  void sift(Shortlist[] searches, int part, int parts) {
     int tiles = roundings.length;
     // Parts interleave, since the likeliest rows come first and every part should meet some early.
     int span = Math.max(1, Math.min(PRODUCTS / (TILE * searches.length), tiles / (8 * parts)));
@@ -131,12 +131,12 @@ final class Sieve {
   }
 
   private final class Probe {
-    final Search search;
+    final Shortlist search;
     final Rounding rounding;
     private final double squaredLength;
     private final double withMean;
 
-    Probe(Search search, byte[] rounded) {
+    Probe(Shortlist search, byte[] rounded) {
       this.search = search;
       double[] q = new double[mean.length];
       geometry.map(search.probe(), q);

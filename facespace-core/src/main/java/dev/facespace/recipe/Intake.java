@@ -1,12 +1,14 @@
 package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.Progress;
 import dev.facespace.data.Labelled;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.Origin;
+import dev.facespace.internal.photo.MainFace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -199,7 +201,7 @@ public final class Intake {
     List<Specimen> described = recipe.specimens(picture);
     List<Specimen> all = keepsOrigins ? Origin.attach(picture, described) : described;
     List<Face> found = all.stream().map(Specimen::face).toList();
-    return new Faces(all, Subject.clear(found, picture.size()).map(found::indexOf).map(all::get));
+    return new Faces(all, MainFace.clear(found, picture.size()).map(found::indexOf).map(all::get));
   }
 
   /** The face that is clearly the person's, by their other photos or else by size and position. */

@@ -1,11 +1,13 @@
 package dev.facespace.recipe;
 
-import dev.facespace.Parallel;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
-import dev.facespace.image.SyntheticHeads;
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.method.Method;
+import dev.facespace.internal.model.SignatureIndex;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.internal.threshold.Cohort;
 import dev.facespace.internal.threshold.Crowding;
 import dev.facespace.internal.threshold.EnrolledPeople;
@@ -147,7 +149,7 @@ public final class Likeness {
    * Writes 0 if the model of strangers is built in, or else 1 or 2 for a fitted or a makeshift one,
    * and that.
    */
-  void write(Encoder out) {
+  public void write(BinaryWriter out) {
     if (recipe.method().impostors().isPresent()) {
       out.integer(0);
     } else {
@@ -155,7 +157,7 @@ public final class Likeness {
     }
   }
 
-  static Likeness read(Decoder in, Recipe recipe) {
+  public static Likeness read(BinaryReader in, Recipe recipe) {
     int kind = in.integer();
     Likeness likeness = new Likeness(recipe, kind == 1 ? Impostors.read(in) : null);
     if (kind == 2) {

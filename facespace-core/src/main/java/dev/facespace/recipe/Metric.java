@@ -26,7 +26,7 @@ public enum Metric {
                         .formatted(name, Arrays.toString(values()))));
   }
 
-  Distance distance(Supplier<double[]> variances) {
+  public Distance distance(Supplier<double[]> variances) {
     return switch (this) {
       case EUCLIDEAN -> Distance.EUCLIDEAN;
       case COSINE -> Distance.COSINE;

@@ -5,6 +5,19 @@ import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.method.Matcher;
+import dev.facespace.internal.method.Method;
+import dev.facespace.internal.method.NearestNeighbors;
+import dev.facespace.internal.method.Option;
+import dev.facespace.internal.method.PerView;
+import dev.facespace.internal.method.Ranking;
+import dev.facespace.internal.method.Space;
+import dev.facespace.internal.model.Calibration;
+import dev.facespace.internal.model.CropSize;
+import dev.facespace.internal.model.FaceTest;
+import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.Roster;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Subspace;
@@ -30,16 +43,16 @@ public final class Model {
   private static final double UNMISTAKABLE = 1e-4;
 
   private final Recipe recipe;
-  private final Frame frame;
+  private final CropSize frame;
   private final FaceTest faceTest;
   private final Roster roster;
   private final Matcher matcher;
   private final Calibration calibration;
   private final Supplier<List<Person>> people;
 
-  Model(
+  public Model(
       Recipe recipe,
-      Frame frame,
+      CropSize frame,
       FaceTest faceTest,
       Roster roster,
       Matcher matcher,
@@ -268,7 +281,7 @@ public final class Model {
     return notes;
   }
 
-  Space space() {
+  public Space space() {
     return matcher
         .space()
         .orElseThrow(
@@ -278,23 +291,23 @@ public final class Model {
                         + " project into. Train one with another recipe, and with no view column."));
   }
 
-  Frame frame() {
+  public CropSize frame() {
     return frame;
   }
 
-  FaceTest faceTest() {
+  public FaceTest faceTest() {
     return faceTest;
   }
 
-  Roster roster() {
+  public Roster roster() {
     return roster;
   }
 
-  Matcher matcher() {
+  public Matcher matcher() {
     return matcher;
   }
 
-  Calibration calibration() {
+  public Calibration calibration() {
     return calibration;
   }
 }

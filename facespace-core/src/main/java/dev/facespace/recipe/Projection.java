@@ -1,7 +1,7 @@
 package dev.facespace.recipe;
 
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Subspace;
@@ -17,11 +17,11 @@ public record Projection(Subspace subspace, Matrix weights) {
     return new Projection(subspace, subspace.truncated(2).project(samples));
   }
 
-  void write(Encoder out) {
+  void write(BinaryWriter out) {
     out.subspace(subspace).matrix(weights);
   }
 
-  static Projection read(Decoder in) {
+  static Projection read(BinaryReader in) {
     return new Projection(in.subspace(), in.matrix());
   }
 }

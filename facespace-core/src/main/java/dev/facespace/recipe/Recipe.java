@@ -10,6 +10,20 @@ import dev.facespace.feature.Embedding;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.method.AutoMethod;
+import dev.facespace.internal.method.ExpressionsMethod;
+import dev.facespace.internal.method.LocalMethod;
+import dev.facespace.internal.method.Method;
+import dev.facespace.internal.method.ObjectsMethod;
+import dev.facespace.internal.method.Option;
+import dev.facespace.internal.method.PixelMethod;
+import dev.facespace.internal.method.Settings;
+import dev.facespace.internal.method.SubspacesMethod;
+import dev.facespace.internal.method.Thumbnails;
+import dev.facespace.internal.model.CropSize;
+import dev.facespace.internal.model.RecipeForm;
+import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.TrainingSet;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
@@ -54,7 +68,7 @@ public final class Recipe {
   private final @Nullable FaceFinder finder;
   private volatile @Nullable Recipe settled;
 
-  Recipe(String name, Settings settings, @Nullable FaceFinder finder) {
+  public Recipe(String name, Settings settings, @Nullable FaceFinder finder) {
     this.name = name;
     this.settings = settings;
     this.finder = finder;
@@ -250,7 +264,7 @@ public final class Recipe {
   }
 
   /** The recipe with its network chosen. The first call makes the choice, and may download it. */
-  Recipe settled() {
+  public Recipe settled() {
     Recipe known = settled;
     if (known == null) {
       known =
@@ -347,7 +361,7 @@ public final class Recipe {
 
   /** The faces' features, a row each; if they are pixels, as crops of this size. */
   public Samples features(List<Appearance> faces, Size cropSize) {
-    return new Frame(cropSize, method.hasPixelFeatures()).features(faces);
+    return new CropSize(cropSize, method.hasPixelFeatures()).features(faces);
   }
 
   /** Compares faces with no training. */
@@ -393,15 +407,15 @@ public final class Recipe {
     return settings.ownExtractor().orElseGet(method()::extractor);
   }
 
-  Method method() {
+  public Method method() {
     return settled().method;
   }
 
-  Settings settings() {
+  public Settings settings() {
     return settings;
   }
 
-  @Nullable FaceFinder finder() {
+  public @Nullable FaceFinder finder() {
     return finder;
   }
 

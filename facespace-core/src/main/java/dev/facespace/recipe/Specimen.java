@@ -2,6 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
+import dev.facespace.internal.model.Origin;
 import java.util.Optional;
 
 /**

@@ -1,8 +1,9 @@
 package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.OneFaceAName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -2,8 +2,8 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Table;
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Samples;
 import java.util.Arrays;
 import java.util.List;
@@ -95,12 +95,12 @@ final class TableColumns {
     return heading.toLowerCase(Locale.ROOT);
   }
 
-  void write(Encoder out) {
+  void write(BinaryWriter out) {
     out.numbers(units);
     names.forEach(out::text);
   }
 
-  static TableColumns read(Decoder in) {
+  static TableColumns read(BinaryReader in) {
     double[] units = in.numbers();
     return new TableColumns(Stream.generate(in::text).limit(units.length).toList(), units);
   }

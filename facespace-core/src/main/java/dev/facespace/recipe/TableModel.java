@@ -1,10 +1,14 @@
 package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Labelling;
 import dev.facespace.data.Table;
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.method.Option;
+import dev.facespace.internal.method.Settings;
+import dev.facespace.internal.method.SubspaceTrainer;
+import dev.facespace.internal.model.Envelope;
+import dev.facespace.internal.names.Labelling;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Gaussian;
@@ -37,7 +41,7 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class TableModel {
-  static final int VERSION = 1;
+  public static final int VERSION = 1;
 
   /** The axes that are kept for looking at, whatever the recipe keeps. */
   private static final int SHOWN = 100;
@@ -127,7 +131,7 @@ public final class TableModel {
       }
     }
     if (recipe.name().equals("eigenfaces")) {
-      return SubspaceLearner.pca(settings, 0.9).reducer();
+      return SubspaceTrainer.pca(settings, 0.9).reducer();
     }
     if (!recipe.name().equals("fisherfaces")) {
       throw new IllegalArgumentException(
@@ -139,7 +143,7 @@ public final class TableModel {
           "LDA needs a column with two labels or more, and about two rows or more to a label. Name"
               + " it with --label, or use eigenfaces (PCA).");
     }
-    return SubspaceLearner.lda(settings, Lda.withShrinkage(0)).reducer();
+    return SubspaceTrainer.lda(settings, Lda.withShrinkage(0)).reducer();
   }
 
   /** Whether the file begins as a table's model does. */
@@ -148,7 +152,7 @@ public final class TableModel {
   }
 
   public static TableModel load(Path file) {
-    Decoder in = Envelope.TABLE.open(Envelope.TABLE.contents(file), file.toString());
+    BinaryReader in = Envelope.TABLE.open(Envelope.TABLE.contents(file), file.toString());
     return new TableModel(
         Recipe.fromBytes(in.bytes(), file.toString(), Recipe.named("eigenfaces")),
         TableColumns.read(in),
@@ -164,7 +168,7 @@ public final class TableModel {
     Envelope.save(Envelope.TABLE.seal(this::write), file);
   }
 
-  private void write(Encoder out) {
+  private void write(BinaryWriter out) {
     columns.write(out.bytes(recipe.toBytes()));
     out.text(labelColumn).integer(labels.size());
     IntStream.range(0, labels.size()).forEach(row -> out.text(labels.of(row)));

@@ -1,9 +1,9 @@
 package dev.facespace.subspace;
 
-import dev.facespace.linalg.DoubleMatrix;
-import dev.facespace.linalg.Eigenpairs;
-import dev.facespace.linalg.Symmetric;
-import dev.facespace.linalg.Wanted;
+import dev.facespace.internal.linalg.Cutoff;
+import dev.facespace.internal.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Eigenpairs;
+import dev.facespace.internal.linalg.Symmetric;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -79,7 +79,7 @@ final class Discriminants {
                 spread.length,
                 (i, j) ->
                     spread[i] * spread[j] > 0 ? between.get(i, j) / (spread[i] * spread[j]) : 0)
-            .leadingEigenpairs(Wanted.ALL);
+            .leadingEigenpairs(Cutoff.ALL);
     DoubleMatrix rows = pairs.vectors().withRowsScaled(i -> Math.sqrt(pairs.value(i)));
     return DoubleMatrix.of(rows.rows(), spread.length, (i, j) -> rows.get(i, j) * spread[j]);
   }
@@ -129,7 +129,7 @@ final class Discriminants {
   }
 
   private static Eigenpairs leading(Symmetric small, int limit, double noise) {
-    Eigenpairs pairs = small.clusteredEigenpairs(Wanted.atMost(limit));
+    Eigenpairs pairs = small.clusteredEigenpairs(Cutoff.atMost(limit));
     return pairs.count() == 0 ? pairs : pairs.above(Math.max(noise, FAINTEST * pairs.value(0)));
   }
 

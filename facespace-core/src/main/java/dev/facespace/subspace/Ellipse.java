@@ -1,6 +1,6 @@
 package dev.facespace.subspace;
 
-import dev.facespace.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.DoubleMatrix;
 
 /**
  * A contour of a Gaussian: an ellipse in the plane, or an ellipsoid in more dimensions. Its axes

@@ -1,11 +1,11 @@
 package dev.facespace.subspace;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.linalg.DoubleMatrix;
-import dev.facespace.linalg.Gram;
+import dev.facespace.internal.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Gram;
+import dev.facespace.internal.linalg.Symmetric;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Symmetric;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,13 +1,13 @@
 package dev.facespace.subspace;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.linalg.DoubleMatrix;
-import dev.facespace.linalg.Eigenpairs;
+import dev.facespace.internal.linalg.Cutoff;
+import dev.facespace.internal.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Eigenpairs;
+import dev.facespace.internal.linalg.Scatter;
+import dev.facespace.internal.linalg.Symmetric;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Scatter;
-import dev.facespace.linalg.Symmetric;
-import dev.facespace.linalg.Wanted;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -37,7 +37,7 @@ public final class Gaussian {
     // Correlations are decomposed, not covariances, so that no column's unit costs another digits.
     double[] spread =
         IntStream.range(0, size).mapToDouble(j -> Math.sqrt(covariance.diagonal(j))).toArray();
-    Eigenpairs pairs = covariance.scaled(j -> 1 / spread[j]).leadingEigenpairs(Wanted.ALL);
+    Eigenpairs pairs = covariance.scaled(j -> 1 / spread[j]).leadingEigenpairs(Cutoff.ALL);
     if (pairs.count() < size) {
       throw new IllegalArgumentException(
           "The covariance has a negative eigenvalue; it must have none.");
@@ -139,7 +139,7 @@ public final class Gaussian {
     }
     // Adding a multiple of I keeps the eigenvectors, and lifts the faintest out of the noise.
     double lift = 10 * covariance.noise();
-    Eigenpairs pairs = covariance.plusDiagonal(j -> lift).leadingEigenpairs(Wanted.ALL);
+    Eigenpairs pairs = covariance.plusDiagonal(j -> lift).leadingEigenpairs(Cutoff.ALL);
     Matrix signed = pairs.vectors().toFloats().withFixedSigns();
     double[] halfLengths =
         Arrays.stream(pairs.values())

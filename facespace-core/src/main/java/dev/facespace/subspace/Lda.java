@@ -1,11 +1,11 @@
 package dev.facespace.subspace;
 
-import dev.facespace.linalg.Centered;
-import dev.facespace.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Centered;
+import dev.facespace.internal.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Scatter;
+import dev.facespace.internal.linalg.Symmetric;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Scatter;
-import dev.facespace.linalg.Symmetric;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -135,7 +135,7 @@ public final class Lda implements Reducer {
    */
   @Override
   public Subspace fit(Batches batches) {
-    Survey survey = Survey.of(batches, true);
+    FirstPass survey = FirstPass.of(batches, true);
     Optional<Sums> sums = survey.sums().filter(Sums::isLabelled);
     if (sums.isPresent()) {
       return fit(sums.get());

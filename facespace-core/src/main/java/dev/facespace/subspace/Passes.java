@@ -1,6 +1,6 @@
 package dev.facespace.subspace;
 
-import dev.facespace.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.DoubleMatrix;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 

@@ -1,14 +1,14 @@
 package dev.facespace.subspace;
 
-import dev.facespace.linalg.Centered;
-import dev.facespace.linalg.DoubleMatrix;
-import dev.facespace.linalg.Eigenpairs;
-import dev.facespace.linalg.Krylov;
+import dev.facespace.internal.linalg.Centered;
+import dev.facespace.internal.linalg.Cutoff;
+import dev.facespace.internal.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Eigenpairs;
+import dev.facespace.internal.linalg.Krylov;
+import dev.facespace.internal.linalg.Scatter;
+import dev.facespace.internal.linalg.Symmetric;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Scatter;
-import dev.facespace.linalg.Symmetric;
-import dev.facespace.linalg.Wanted;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -109,11 +109,11 @@ public final class Pca implements Reducer {
 
   @Override
   public Subspace fit(Batches batches) {
-    return fit(batches, Survey.of(batches, false), STREAMED_TOLERANCE);
+    return fit(batches, FirstPass.of(batches, false), STREAMED_TOLERANCE);
   }
 
   /** Without sums, each pass multiplies a wide block of directions by the scatter matrix. */
-  Subspace fit(Batches batches, Survey survey, double tolerance) {
+  Subspace fit(Batches batches, FirstPass survey, double tolerance) {
     Optional<Sums> sums = survey.sums();
     if (sums.isPresent()) {
       return fit(sums.get());
@@ -188,8 +188,8 @@ public final class Pca implements Reducer {
         .withoutFirst(dropped);
   }
 
-  private Wanted wanted(double trace) {
-    return share == 1 ? Wanted.atMost(components) : new Wanted(components, share * trace);
+  private Cutoff wanted(double trace) {
+    return share == 1 ? Cutoff.atMost(components) : new Cutoff(components, share * trace);
   }
 
   private Subspace subspace(

@@ -1,10 +1,10 @@
 package dev.facespace.subspace;
 
-import dev.facespace.linalg.Centered;
-import dev.facespace.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Centered;
+import dev.facespace.internal.linalg.DoubleMatrix;
+import dev.facespace.internal.linalg.Symmetric;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Symmetric;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

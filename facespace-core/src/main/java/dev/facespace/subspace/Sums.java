@@ -1,8 +1,8 @@
 package dev.facespace.subspace;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.linalg.Scatter;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Scatter;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package dev.facespace.track;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.OneFaceAName;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.OneFaceAName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

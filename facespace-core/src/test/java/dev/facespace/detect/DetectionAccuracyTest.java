@@ -2,10 +2,10 @@ package dev.facespace.detect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Pictures;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
 import dev.facespace.testing.TestData;
 import java.io.IOException;
 import java.nio.file.Files;

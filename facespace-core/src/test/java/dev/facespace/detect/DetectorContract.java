@@ -3,13 +3,13 @@ package dev.facespace.detect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.testing.HeldOutFaces;
 import dev.facespace.testing.TestData;
 import java.util.ArrayList;

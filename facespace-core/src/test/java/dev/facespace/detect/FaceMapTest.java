@@ -13,7 +13,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.subspace.Pca;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;

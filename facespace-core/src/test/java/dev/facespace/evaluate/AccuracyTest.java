@@ -2,13 +2,13 @@ package dev.facespace.evaluate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Subject;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
 import java.util.List;
@@ -98,7 +98,7 @@ class AccuracyTest {
         new Reading(recipe.toString(), photo.file()),
         reading -> {
           Image picture = Image.read(reading.file());
-          return Subject.likeliest(recipe.find(picture), picture.size())
+          return MainFace.likeliest(recipe.find(picture), picture.size())
               .map(face -> recipe.specimen(picture, face).appearance());
         });
   }

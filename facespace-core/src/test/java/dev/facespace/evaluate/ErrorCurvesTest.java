@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.Progress;
 import dev.facespace.data.Labelled;
-import dev.facespace.data.Labelling;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NewFace;
+import dev.facespace.internal.names.Labelling;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Example;
@@ -77,7 +77,7 @@ class ErrorCurvesTest {
         ErrorCurves.of(rows, labels, Folds.leaveOneOut(), Progress.NONE);
     assertThat(curves)
         .extracting(ErrorCurves.Curve::method)
-        .containsExactly(ErrorCurves.Method.PCA, ErrorCurves.Method.LDA);
+        .containsExactly(ErrorCurves.Reduction.PCA, ErrorCurves.Reduction.LDA);
     assertThat(Absences.roc(curves.get(0).outcome()).equalErrorRate()).isZero();
   }
 }

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

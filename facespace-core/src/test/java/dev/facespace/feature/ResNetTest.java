@@ -3,13 +3,13 @@ package dev.facespace.feature;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.detect.Framing;
 import dev.facespace.detect.Landmarks;
 import dev.facespace.image.Image;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.match.Distance;
 import dev.facespace.testing.TestData;
 import java.util.Collections;

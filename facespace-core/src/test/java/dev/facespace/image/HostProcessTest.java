@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
+import dev.facespace.internal.draw.Canvas;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URI;

@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 
 /** Makes and compares pictures for the tests. */
-final class TestPictures {
+public final class TestPictures {
   private TestPictures() {}
 
-  static Image grey(int width, int height, IntBinaryOperator level) {
+  public static Image grey(int width, int height, IntBinaryOperator level) {
     byte[] pixels = new byte[width * height];
     for (int i = 0; i < pixels.length; i++) {
       pixels[i] = (byte) level.applyAsInt(i % width, i / width);
@@ -35,13 +35,13 @@ final class TestPictures {
     return Image.rgb(width, height, pixels);
   }
 
-  static int[] levels(Image picture) {
+  public static int[] levels(Image picture) {
     byte[] pixels = picture.pixels();
     return IntStream.range(0, pixels.length).map(i -> pixels[i] & 0xFF).toArray();
   }
 
   /** The mean absolute difference in levels. */
-  static double difference(Image first, Image second) {
+  public static double difference(Image first, Image second) {
     assertThat(first.size()).isEqualTo(second.size());
     int[] a = levels(first.toRgb());
     int[] b = levels(second.toRgb());

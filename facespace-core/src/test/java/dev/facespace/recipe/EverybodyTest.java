@@ -9,13 +9,13 @@ import static dev.facespace.testing.HeldOutFaces.second;
 import static dev.facespace.testing.HeldOutFaces.utk;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.BlazeFace;
 import dev.facespace.image.Affine;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.testing.HeldOutFaces;
 import dev.facespace.testing.HeldOutFaces.Shot;
 import dev.facespace.testing.TestData;

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.facespace.data.Labelled;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
+import dev.facespace.internal.draw.Canvas;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,21 +29,21 @@ class IntakeTest {
   @Test
   void theMiddleOfARowOfEqualsIsNotClearlyTheSubject() {
     List<Face> row = List.of(at(150, 150, 280), at(450, 150, 280), at(750, 150, 280));
-    assertThat(Subject.clear(row, WIDE)).isEmpty();
-    assertThat(Subject.likeliest(row, WIDE)).contains(row.get(1));
+    assertThat(MainFace.clear(row, WIDE)).isEmpty();
+    assertThat(MainFace.likeliest(row, WIDE)).contains(row.get(1));
   }
 
   @Test
   void aMuchLargerFaceIsTheSubjectUnlessAnotherHoldsTheMiddle() {
     Face large = at(300, 150, 200);
-    assertThat(Subject.clear(List.of(large, at(700, 100, 60)), WIDE)).contains(large);
-    assertThat(Subject.clear(List.of(at(100, 150, 200), at(450, 150, 120)), WIDE)).isEmpty();
+    assertThat(MainFace.clear(List.of(large, at(700, 100, 60)), WIDE)).contains(large);
+    assertThat(MainFace.clear(List.of(at(100, 150, 200), at(450, 150, 120)), WIDE)).isEmpty();
   }
 
   @Test
   void aPortraitKeepsItsSubjectBesideAFaceAtTheEdge() {
     Face middle = at(125, 125, 105);
-    assertThat(Subject.clear(List.of(at(230, 110, 110), middle), new Size(250, 250)))
+    assertThat(MainFace.clear(List.of(at(230, 110, 110), middle), new Size(250, 250)))
         .contains(middle);
   }
 

@@ -8,6 +8,7 @@ import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.feature.Pixels;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.testing.Heads;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -10,6 +10,7 @@ import static dev.facespace.testing.HeldOutFaces.utk;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.data.Pictures;
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.network.PixelScaling;
 import dev.facespace.testing.HeldOutFaces;
 import dev.facespace.testing.HeldOutFaces.Shot;

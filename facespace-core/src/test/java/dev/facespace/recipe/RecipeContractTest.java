@@ -8,6 +8,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.TrainingSet;
 import dev.facespace.testing.Heads;
 import java.nio.file.Path;
 import java.util.ArrayList;

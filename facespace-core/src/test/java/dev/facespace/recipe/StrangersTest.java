@@ -2,7 +2,6 @@ package dev.facespace.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Pair;
 import dev.facespace.data.Pairs;
 import dev.facespace.data.Pictures;
@@ -15,6 +14,7 @@ import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Split;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
 import java.util.List;

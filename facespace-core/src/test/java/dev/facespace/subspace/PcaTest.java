@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.facespace.internal.linalg.Scatter;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Scatter;
 import dev.facespace.match.Distance;
 import java.util.Arrays;
 import net.jqwik.api.Example;

@@ -3,16 +3,16 @@ package dev.facespace.subspace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.facespace.Parallel;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
-import dev.facespace.linalg.Eigenpairs;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.linalg.Cutoff;
+import dev.facespace.internal.linalg.Eigenpairs;
+import dev.facespace.internal.linalg.Symmetric;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
-import dev.facespace.linalg.Symmetric;
-import dev.facespace.linalg.Wanted;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
@@ -42,7 +42,7 @@ class ReferenceValuesTest {
   @Test
   void aSingularMatrix() {
     double[][] matrix = {{1, 2}, {2, 4}};
-    Eigenpairs pairs = Symmetric.of(2, (i, j) -> matrix[i][j]).leadingEigenpairs(Wanted.ALL);
+    Eigenpairs pairs = Symmetric.of(2, (i, j) -> matrix[i][j]).leadingEigenpairs(Cutoff.ALL);
     assertThat(pairs.values()).containsExactly(new double[] {5}, within(1e-12));
     assertRows(pairs.vectors().toFloats().withFixedSigns(), new double[][] {{0.447214, 0.894427}});
   }

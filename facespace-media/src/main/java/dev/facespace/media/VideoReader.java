@@ -22,11 +22,11 @@ import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_q2d;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.media.Converter;
 import dev.facespace.internal.media.Display;
 import dev.facespace.internal.media.Ffmpeg;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Size;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.testing.Loopback;
 import java.io.IOException;
 import java.net.InetAddress;

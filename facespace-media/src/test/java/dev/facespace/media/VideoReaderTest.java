@@ -8,10 +8,10 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_NONE;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.draw.Canvas;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.testing.Cast;
 import dev.facespace.testing.Loopback;
 import dev.facespace.testing.TestData;

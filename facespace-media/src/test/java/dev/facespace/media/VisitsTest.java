@@ -7,10 +7,10 @@ import static dev.facespace.testing.Cast.TOLEDO;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.recipe.Model;
 import dev.facespace.testing.Cast;
 import dev.facespace.testing.Stage;

@@ -1,10 +1,10 @@
 package dev.facespace.spark;
 
 import dev.facespace.detect.YuNet;
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Recipe;
 import java.io.Serializable;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package dev.facespace.spark;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.model.TrainingSet;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.TrainingSet;
 import dev.facespace.spark.Reading.Failure;
 import dev.facespace.spark.Reading.Features;
 import java.util.List;

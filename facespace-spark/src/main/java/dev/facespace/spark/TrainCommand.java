@@ -2,9 +2,9 @@ package dev.facespace.spark;
 
 import dev.facespace.data.Source;
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
 import java.io.PrintWriter;

@@ -41,7 +41,7 @@ final class AlbumCommand {
   private static final String FACES = "Their numbers, as 'show' and the contact sheets give them.";
 
   /** A command on an album that has been indexed. */
-  abstract static class OnAlbum extends Job {
+  abstract static class OnAlbum extends Subcommand {
     @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
     Path where = Path.of("");
 

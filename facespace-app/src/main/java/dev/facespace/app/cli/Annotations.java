@@ -2,8 +2,8 @@ package dev.facespace.app.cli;
 
 import dev.facespace.Progress;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Image;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.media.LogLine;
 import dev.facespace.media.VideoReader;
 import dev.facespace.media.VideoSource;

@@ -6,10 +6,10 @@ import dev.facespace.album.Export;
 import dev.facespace.album.Group;
 import dev.facespace.album.Indexes;
 import dev.facespace.album.PassedOver;
-import dev.facespace.data.Contents;
-import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FolderContents;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
       "  facespace cluster Pictures/ --sheets sheets/",
       "  facespace cluster Pictures/ --gallery people.faces --links by-person/"
     })
-final class ClusterCommand extends Job {
+final class ClusterCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "FOLDER", description = "The album's folders.")
   private List<Path> folders = new ArrayList<>();
 
@@ -111,7 +111,7 @@ final class ClusterCommand extends Job {
       try (Gallery existing = Inputs.gallery(file, console())) {
         usual = existing.recipe().name();
       }
-    } else if (folders.stream().map(Contents::of).toList().stream()
+    } else if (folders.stream().map(FolderContents::of).toList().stream()
         .allMatch(ClusterCommand::isEmpty)) {
       Inputs.pictures(folders);
     }
@@ -131,8 +131,8 @@ final class ClusterCommand extends Job {
             changes.failed());
   }
 
-  private static boolean isEmpty(Contents folder) {
-    return folder.pictures().isEmpty() && folder.others().stream().noneMatch(Pictures::isVideo);
+  private static boolean isEmpty(FolderContents folder) {
+    return folder.pictures().isEmpty() && folder.others().stream().noneMatch(FileKinds::isVideo);
   }
 
   private static String passedOver(Changes changes) {

@@ -1,7 +1,6 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.app.report.Report;
 import dev.facespace.data.Labelled;
 import dev.facespace.evaluate.Evaluation;
@@ -9,7 +8,8 @@ import dev.facespace.evaluate.Outcome;
 import dev.facespace.evaluate.Split;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
     name = "demo",
     description = "Run the whole pipeline on synthetic heads. It needs no photos and no download.",
     footer = {"%nExample:", "  facespace demo"})
-final class DemoCommand extends Job {
+final class DemoCommand extends Subcommand {
   private static final int PEOPLE = 20;
   private static final int TRAINING_SHOTS = 8;
   private static final int TEST_SHOTS = 5;

@@ -1,7 +1,6 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Marks;
 import dev.facespace.detect.Detector;
@@ -10,6 +9,7 @@ import dev.facespace.detect.FaceFinder;
 import dev.facespace.detect.FaceMap;
 import dev.facespace.detect.Framing;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
 import dev.facespace.recipe.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
       "  facespace detect party.jpg --crops faces/ --annotate marked/",
       "  facespace detect scene.jpg --face-space orl.model --map maps/"
     })
-final class DetectCommand extends Job {
+final class DetectCommand extends Subcommand {
   @Parameters(arity = "1..*", paramLabel = "PICTURE", description = "Files, or folders to search.")
   private List<Path> pictures = new ArrayList<>();
 

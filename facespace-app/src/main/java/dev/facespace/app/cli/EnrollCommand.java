@@ -3,10 +3,10 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
 import dev.facespace.data.Labelled;
-import dev.facespace.data.Names;
-import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.names.Names;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
       "  facespace enroll people.faces a.jpg b.jpg --name \"Ada Lovelace\"",
       "  facespace enroll orl.faces train.csv --aligned --recipe fisherfaces"
     })
-final class EnrollCommand extends Job {
+final class EnrollCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "GALLERY", description = "The gallery file.")
   private Path file = Path.of("");
 
@@ -94,7 +94,7 @@ final class EnrollCommand extends Job {
   private boolean readsTags() {
     return !noTags
         && name == null
-        && sources.stream().allMatch(path -> Files.isDirectory(path) || Pictures.isPicture(path));
+        && sources.stream().allMatch(path -> Files.isDirectory(path) || FileKinds.isPicture(path));
   }
 
   private List<Labelled> photos() {

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
       "  facespace evaluate train.csv --test test.csv --strangers others/",
       "  facespace evaluate lfw/ --pairs pairs.txt"
     })
-final class EvaluateCommand extends Job {
+final class EvaluateCommand extends Subcommand {
   private static final int USUAL_FOLDS = 5;
 
   @Parameters(paramLabel = "SOURCE", description = "A folder or a CSV list of named photos.")

@@ -2,9 +2,9 @@ package dev.facespace.app.cli;
 
 import dev.facespace.album.Album;
 import dev.facespace.album.Days;
-import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
+import dev.facespace.internal.files.FileKinds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "  facespace find Pictures/ Ada Grace --from 2019 --to 2020-06",
       "  facespace find people.faces --like ada.jpg --format json"
     })
-final class FindCommand extends Job {
+final class FindCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
   private Path where = Path.of("");
 
@@ -64,7 +64,7 @@ final class FindCommand extends Job {
       throw new IllegalArgumentException("Give either a NAME or --like PICTURE.");
     }
     for (String name : names) {
-      if (Pictures.isPicture(Path.of(name))) {
+      if (FileKinds.isPicture(Path.of(name))) {
         throw new IllegalArgumentException("To search by a photo, give it as --like " + name);
       }
     }

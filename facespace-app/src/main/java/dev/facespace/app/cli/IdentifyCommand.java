@@ -6,13 +6,13 @@ import dev.facespace.app.Marks;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
+import dev.facespace.internal.model.Trainer;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Survey;
-import dev.facespace.recipe.Trainer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
       "  facespace identify known/ photos/ --annotate marked/",
       "  facespace identify people.faces photos/ --format json --top 5"
     })
-final class IdentifyCommand extends Job {
+final class IdentifyCommand extends Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "GALLERY",

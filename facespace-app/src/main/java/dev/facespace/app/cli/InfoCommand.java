@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "  facespace info people.faces",
       "  facespace info orl.model --format json"
     })
-final class InfoCommand extends Job {
+final class InfoCommand extends Subcommand {
   private static final int SHOWN = 8;
 
   @Parameters(paramLabel = "GALLERY|MODEL", description = "The file to describe.")

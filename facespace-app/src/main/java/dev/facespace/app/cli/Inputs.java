@@ -1,13 +1,14 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Contents;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.files.FileKinds;
+import dev.facespace.internal.files.FolderContents;
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,8 +31,8 @@ final class Inputs {
       String folders = arguments.stream().map(Path::toString).collect(Collectors.joining(", "));
       boolean raw =
           arguments.stream()
-              .flatMap(folder -> Contents.of(folder).others().stream())
-              .anyMatch(Pictures::isRaw);
+              .flatMap(folder -> FolderContents.of(folder).others().stream())
+              .anyMatch(FileKinds::isRaw);
       throw new FacespaceException(
           "There is no picture in "
               + folders
@@ -56,7 +57,7 @@ final class Inputs {
     return arguments.stream()
         .flatMap(
             path ->
-                Files.isDirectory(path) || Pictures.isPicture(path)
+                Files.isDirectory(path) || FileKinds.isPicture(path)
                     ? pictures(List.of(path)).stream()
                     : Source.read(path).stream().map(Labelled::file))
         .toList();

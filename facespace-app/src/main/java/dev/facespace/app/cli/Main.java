@@ -81,7 +81,7 @@ public final class Main {
         return line.execute(args);
       } catch (OutOfMemoryError e) {
         console.note("There is not enough memory. Allow more, such as JAVA_OPTS=-Xmx8g.");
-        return Job.FAILED;
+        return Subcommand.FAILED;
       }
     }
   }
@@ -110,12 +110,12 @@ public final class Main {
     CommandLine command = e.getCommandLine();
     if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
       command.usage(console.err());
-      return Job.FAILED;
+      return Subcommand.FAILED;
     }
     console.note(String.valueOf(e.getMessage()));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, console.err());
     console.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    return Job.FAILED;
+    return Subcommand.FAILED;
   }
 
   private static int failure(Console console, Exception e) {
@@ -126,14 +126,14 @@ public final class Main {
     } else {
       e.printStackTrace(console.err());
     }
-    return Job.FAILED;
+    return Subcommand.FAILED;
   }
 
   @Command(
       name = "completion",
       description = "Print a completion script for bash and zsh.",
       footer = {"%nExample:", "  source <(facespace completion)"})
-  static final class Completion extends Job {
+  static final class Completion extends Subcommand {
     @Override
     void run() {
       console().out().print(AutoComplete.bash("facespace", parser(console())));

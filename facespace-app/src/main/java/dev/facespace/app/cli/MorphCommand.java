@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
       "  facespace morph people.faces me.jpg --eigenface 2 --output strip.png",
       "  facespace morph people.faces me.jpg --toward you.jpg --output both.png"
     })
-final class MorphCommand extends Job {
+final class MorphCommand extends Subcommand {
   private static final int MOST_STEPS = 120;
   private static final double MOST_AMOUNT = 100;
 

@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "  facespace networks get",
       "  facespace networks add /media/usb"
     })
-final class NetworksCommand extends Job {
+final class NetworksCommand extends Subcommand {
   @Mixin private Output output = new Output();
 
   @Override
@@ -67,7 +67,7 @@ final class NetworksCommand extends Job {
       name = "get",
       description = "Download networks from their makers.",
       footer = {"%nExamples:", "  facespace networks get", "  facespace networks get sface"})
-  static final class Get extends Job {
+  static final class Get extends Subcommand {
     @Parameters(
         paramLabel = "NAME",
         description = "Any of ${COMPLETION-CANDIDATES}. Default: the first two.")
@@ -102,7 +102,7 @@ final class NetworksCommand extends Job {
         "  facespace networks add /media/usb",
         "  facespace networks add venv/    # a Python that has face_recognition"
       })
-  static final class Add extends Job {
+  static final class Add extends Subcommand {
     @Parameters(
         arity = "1..*",
         paramLabel = "FOLDER",

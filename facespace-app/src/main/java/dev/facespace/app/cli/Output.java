@@ -3,7 +3,7 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
-import dev.facespace.data.CsvWriter;
+import dev.facespace.internal.csv.CsvWriter;
 import java.util.List;
 import picocli.CommandLine.Option;
 

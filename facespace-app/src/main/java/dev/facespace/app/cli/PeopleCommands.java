@@ -25,7 +25,7 @@ final class PeopleCommands {
   private PeopleCommands() {}
 
   /** A command on a gallery that exists. */
-  abstract static class OnGallery extends Job {
+  abstract static class OnGallery extends Subcommand {
     @Parameters(index = "0", paramLabel = "GALLERY", description = "The gallery file.")
     Path file = Path.of("");
 

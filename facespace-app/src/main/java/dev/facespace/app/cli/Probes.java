@@ -1,11 +1,11 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Subject;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +64,7 @@ final class Probes {
   static Image subject(Recipe recipe, Path file) {
     Image picture = Image.read(file);
     Face face =
-        Subject.likeliest(recipe.find(picture), picture.size())
+        MainFace.likeliest(recipe.find(picture), picture.size())
             .orElseThrow(() -> new FacespaceException(noFace(file)));
     return recipe.specimen(picture, face).crop();
   }

@@ -3,11 +3,11 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
-import dev.facespace.data.CsvWriter;
-import dev.facespace.data.Npy;
-import dev.facespace.data.Pictures;
 import dev.facespace.data.Table;
 import dev.facespace.image.Image;
+import dev.facespace.internal.bytes.Npy;
+import dev.facespace.internal.csv.CsvWriter;
+import dev.facespace.internal.files.FileKinds;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Appearance;
@@ -41,7 +41,7 @@ import picocli.CommandLine.Parameters;
       "  facespace project people.faces photos/ --output weights.npy",
       "  facespace project iris.model iris.csv --output weights.csv"
     })
-final class ProjectCommand extends Job {
+final class ProjectCommand extends Subcommand {
   private static final List<String> PICTURE_COLUMNS =
       List.of("file", "box.x", "box.y", "box.width", "box.height", "distance");
   private static final List<String> TABLE_COLUMNS =
@@ -97,7 +97,7 @@ final class ProjectCommand extends Job {
   private void rows(TableModel model, Consumer<Row> sink) {
     if (inputs.size() > 1
         || Files.isDirectory(inputs.get(0))
-        || Pictures.isPicture(inputs.get(0))) {
+        || FileKinds.isPicture(inputs.get(0))) {
       throw new FacespaceException(
           space + " was trained on a table. Give it one table, and no pictures.");
     }

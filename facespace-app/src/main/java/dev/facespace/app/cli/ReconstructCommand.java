@@ -5,8 +5,8 @@ import dev.facespace.app.Json;
 import dev.facespace.feature.Patches;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Rebuilder;
-import dev.facespace.image.Difference;
 import dev.facespace.image.Image;
+import dev.facespace.internal.draw.Difference;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.recipe.Recipe;
@@ -39,7 +39,7 @@ import picocli.CommandLine.Parameters;
       "  facespace reconstruct orl.model s1/6.pgm --components 5,20,40 --output rebuilt/",
       "  facespace reconstruct --patches 12 --components 6,3 butterfly.jpg --output rebuilt/"
     })
-final class ReconstructCommand extends Job {
+final class ReconstructCommand extends Subcommand {
   private static final int USUAL_PATCH_COMPONENTS = 6;
 
   @Parameters(

@@ -1,6 +1,6 @@
 package dev.facespace.app.cli;
 
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
       "  facespace report orl.model --output report.html --export figures/",
       "  facespace report iris.csv --output iris.html"
     })
-final class ReportCommand extends Job {
+final class ReportCommand extends Subcommand {
   @Parameters(paramLabel = "GALLERY|MODEL|TABLE", description = "What to look into.")
   private Path subject = Path.of("");
 

@@ -1,12 +1,12 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.CsvWriter;
 import dev.facespace.data.Labelled;
 import dev.facespace.evaluate.Acceptance;
 import dev.facespace.evaluate.Outcome;
 import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Trial;
+import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.recipe.Candidate;
 import java.io.IOException;
 import java.io.UncheckedIOException;

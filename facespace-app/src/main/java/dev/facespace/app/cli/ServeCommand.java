@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
       "  facespace serve people.faces",
       "  facespace serve people.faces --album ~/Pictures --port 9000"
     })
-final class ServeCommand extends Job {
+final class ServeCommand extends Subcommand {
   @Parameters(paramLabel = "GALLERY", description = "The gallery file.")
   private Path file = Path.of("");
 

@@ -2,11 +2,11 @@ package dev.facespace.app.cli;
 
 import dev.facespace.feature.Patches;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
-import dev.facespace.image.ContactSheet;
-import dev.facespace.image.Difference;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.draw.Canvas;
+import dev.facespace.internal.draw.ContactSheet;
+import dev.facespace.internal.draw.Difference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.data.Names;
 import dev.facespace.internal.media.PrivateFile;
+import dev.facespace.internal.names.Names;
 import dev.facespace.media.LogLine;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

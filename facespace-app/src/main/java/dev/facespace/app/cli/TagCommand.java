@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
       "  facespace album tag Pictures/ --dry-run",
       "  facespace album tag Pictures/ --to sidecars/"
     })
-final class TagCommand extends Job {
+final class TagCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
   private Path where = Path.of("");
 

@@ -3,11 +3,11 @@ package dev.facespace.app.cli;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.data.Table;
+import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.model.Trainer;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.TableModel;
-import dev.facespace.recipe.Trainer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
       "  facespace train iris.csv --recipe fisherfaces --output lda.model",
       "%nOn a table, 'eigenfaces' (the default) is PCA, and 'fisherfaces' is LDA."
     })
-final class TrainCommand extends Job {
+final class TrainCommand extends Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "SOURCE",

@@ -6,10 +6,10 @@ import dev.facespace.app.Json;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
+import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import dev.facespace.recipe.Subject;
 import dev.facespace.recipe.Verification;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
       "  facespace verify passport.jpg selfie.jpg",
       "  facespace verify people.faces selfie.jpg --name Ada"
     })
-final class VerifyCommand extends Job {
+final class VerifyCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "PICTURE|GALLERY", description = "What to compare with.")
   private Path first = Path.of("");
 
@@ -84,7 +84,7 @@ final class VerifyCommand extends Job {
   private Optional<Specimen> subject(Recipe recipe, Path file) {
     Image picture = Image.read(file);
     List<Face> faces = recipe.find(picture);
-    Optional<Face> subject = Subject.clear(faces, picture.size());
+    Optional<Face> subject = MainFace.clear(faces, picture.size());
     if (faces.isEmpty()) {
       console().note(file + " shows no face.");
     } else if (subject.isEmpty()) {

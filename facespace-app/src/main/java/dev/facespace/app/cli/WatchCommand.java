@@ -5,6 +5,7 @@ import dev.facespace.app.Json;
 import dev.facespace.app.Marks;
 import dev.facespace.detect.Detector;
 import dev.facespace.image.Image;
+import dev.facespace.internal.model.Trainer;
 import dev.facespace.media.LogLine;
 import dev.facespace.media.VideoSource;
 import dev.facespace.media.VideoWriter;
@@ -12,7 +13,6 @@ import dev.facespace.media.Watch;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Trainer;
 import dev.facespace.track.Tracking;
 import dev.facespace.track.Visit;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ import picocli.CommandLine.Parameters;
       "  facespace watch people.faces rtsp://door.local/live --format json",
       "%nCtrl-C logs the open visits and stops."
     })
-final class WatchCommand extends Job {
+final class WatchCommand extends Subcommand {
   @Parameters(
       index = "0",
       paramLabel = "GALLERY",

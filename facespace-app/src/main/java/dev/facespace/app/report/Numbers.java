@@ -1,6 +1,6 @@
 package dev.facespace.app.report;
 
-import dev.facespace.data.CsvWriter;
+import dev.facespace.internal.csv.CsvWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,6 @@
 package dev.facespace.app.report;
 
 import dev.facespace.Progress;
-import dev.facespace.data.Labelling;
 import dev.facespace.data.Table;
 import dev.facespace.evaluate.ErrorCurves;
 import dev.facespace.evaluate.Folds;
@@ -10,6 +9,7 @@ import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
+import dev.facespace.internal.names.Labelling;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -262,7 +262,7 @@ final class Outline {
   private void addTests(List<ErrorCurves.Curve> curves, Optional<Outcome> own, Labelling labels) {
     Map<String, Outcome> outcomes = new LinkedHashMap<>();
     for (ErrorCurves.Curve curve : curves) {
-      if (curve.method() != ErrorCurves.Method.PCA_WITHOUT_FIRST_THREE) {
+      if (curve.method() != ErrorCurves.Reduction.PCA_WITHOUT_FIRST_THREE) {
         int components = curve.steps().get(curve.steps().size() - 1).components();
         outcomes.put(
             Scores.nameOf(curve.method(), words) + " (" + components + ")", curve.outcome());

@@ -1,8 +1,8 @@
 package dev.facespace.app.report;
 
-import dev.facespace.data.Labelling;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.image.Point;
+import dev.facespace.internal.names.Labelling;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Ellipse;

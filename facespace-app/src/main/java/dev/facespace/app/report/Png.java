@@ -2,8 +2,8 @@ package dev.facespace.app.report;
 
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
-import dev.facespace.image.Inscription;
 import dev.facespace.image.Point;
+import dev.facespace.internal.draw.Inscription;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;

@@ -1,10 +1,10 @@
 package dev.facespace.app.report;
 
 import dev.facespace.Progress;
-import dev.facespace.data.Npy;
 import dev.facespace.data.Table;
 import dev.facespace.evaluate.Folds;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.bytes.Npy;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.TableModel;
 import java.util.LinkedHashMap;

@@ -7,7 +7,7 @@ import dev.facespace.evaluate.Rate;
 import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
-import dev.facespace.image.Difference;
+import dev.facespace.internal.draw.Difference;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Member;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class Scores {
 
   private Scores() {}
 
-  static String nameOf(ErrorCurves.Method method, Wording words) {
+  static String nameOf(ErrorCurves.Reduction method, Wording words) {
     return switch (method) {
       case PCA -> words.pca();
       case PCA_WITHOUT_FIRST_THREE -> words.pca() + " without the first three";

@@ -1,13 +1,13 @@
 package dev.facespace.app.web;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.Parallel;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;

@@ -2,7 +2,7 @@ package dev.facespace.app.web;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
-import dev.facespace.data.CsvWriter;
+import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.media.LogLine;
 import dev.facespace.media.VideoSource;
 import dev.facespace.media.Watch;

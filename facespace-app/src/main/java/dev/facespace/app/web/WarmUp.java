@@ -4,7 +4,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;

@@ -1,7 +1,7 @@
 package dev.facespace.app.web;
 
-import dev.facespace.Parallel;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Parallel;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;

@@ -3,7 +3,7 @@ package dev.facespace.app.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.gallery.Gallery;
-import dev.facespace.image.SyntheticHeads;
+import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-/** What the picture and video codecs share. Not part of the API. */
+/** Picture files to pixels and back, and the resampling of those pixels. */
 @NullMarked
 package dev.facespace.internal.codec;
 

@@ -8,7 +8,7 @@ import com.drew.metadata.exif.ExifDirectoryBase;
 import com.drew.metadata.exif.ExifIFD0Directory;
 import com.drew.metadata.exif.ExifSubIFDDirectory;
 import com.drew.metadata.xmp.XmpDirectory;
-import dev.facespace.image.Orientation;
+import dev.facespace.internal.codec.Orientation;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package dev.facespace.internal.metadata;
 
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
-import dev.facespace.image.Orientation;
 import dev.facespace.image.Size;
+import dev.facespace.internal.codec.Orientation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

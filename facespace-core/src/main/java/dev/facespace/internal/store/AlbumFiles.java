@@ -3,7 +3,7 @@ package dev.facespace.internal.store;
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.io.IOException;

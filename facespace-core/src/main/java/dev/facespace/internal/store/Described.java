@@ -1,8 +1,8 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
+import dev.facespace.internal.model.Origin;
 import dev.facespace.recipe.Appearance;
-import dev.facespace.recipe.Origin;
 import dev.facespace.recipe.Specimen;
 import java.util.Optional;
 

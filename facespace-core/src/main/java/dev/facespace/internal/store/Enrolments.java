@@ -1,10 +1,10 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.image.Size;
+import dev.facespace.internal.photo.Cutout;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
 import dev.facespace.recipe.Appearance;
-import dev.facespace.recipe.Cutout;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Member;

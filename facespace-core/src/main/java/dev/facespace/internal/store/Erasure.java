@@ -1,6 +1,6 @@
 package dev.facespace.internal.store;
 
-import dev.facespace.data.Spelling;
+import dev.facespace.internal.names.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

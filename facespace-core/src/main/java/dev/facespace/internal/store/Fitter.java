@@ -1,13 +1,13 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.model.FrozenModel;
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Appearance;
-import dev.facespace.recipe.Enrolment;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Recipe;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -28,7 +28,7 @@ final class Fitter {
 
   /** A model, the state that it matches, and whether the file lacks it. */
   private record Fit(
-      Parts.State state, Model model, Optional<Enrolment> enrolment, boolean unsaved) {}
+      Parts.State state, Model model, Optional<FrozenModel> enrolment, boolean unsaved) {}
 
   private final Store store;
   private volatile @Nullable Fit last;
@@ -100,20 +100,20 @@ final class Fitter {
   private Fit onBase(Tables tables, Recipe recipe, List<Appearance> strangers) {
     Parts.State state = tables.parts().state();
     appearances = Map.of();
-    Enrolment enrolment =
+    FrozenModel enrolment =
         Optional.ofNullable(last)
             .filter(known -> known.state().epoch() == state.epoch())
             .flatMap(Fit::enrolment)
-            .orElseGet(() -> Enrolment.on(tables.parts().model("base", recipe).orElseThrow()));
-    Enrolment all = withNewTemplates(tables, enrolment);
+            .orElseGet(() -> FrozenModel.on(tables.parts().model("base", recipe).orElseThrow()));
+    FrozenModel all = withNewTemplates(tables, enrolment);
     Model model =
         all.toModel(() -> tables.enrolments().appearances(tables.enrolments().all()), strangers);
     return new Fit(state, model, Optional.of(all), false);
   }
 
-  private static Enrolment withNewTemplates(Tables tables, Enrolment before) {
+  private static FrozenModel withNewTemplates(Tables tables, FrozenModel before) {
     int length = before.base().components();
-    Enrolment enrolment = before;
+    FrozenModel enrolment = before;
     while (true) {
       List<Member> members = new ArrayList<>();
       ByteArrayOutputStream weights = new ByteArrayOutputStream();

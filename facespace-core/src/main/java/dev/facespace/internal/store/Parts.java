@@ -1,7 +1,7 @@
 package dev.facespace.internal.store;
 
+import dev.facespace.internal.model.ModelFile;
 import dev.facespace.recipe.Model;
-import dev.facespace.recipe.ModelFile;
 import dev.facespace.recipe.Recipe;
 import java.util.Optional;
 

@@ -2,11 +2,11 @@ package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
 import dev.facespace.image.Affine;
-import dev.facespace.image.PerceptualHash;
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.Origin;
+import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
-import dev.facespace.recipe.Origin;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

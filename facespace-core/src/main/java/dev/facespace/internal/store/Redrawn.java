@@ -1,10 +1,10 @@
 package dev.facespace.internal.store;
 
-import dev.facespace.Parallel;
 import dev.facespace.Progress;
 import dev.facespace.image.Image;
-import dev.facespace.image.PerceptualHash;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.AlbumFiles.Shown;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;

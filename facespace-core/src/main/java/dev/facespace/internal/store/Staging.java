@@ -1,11 +1,11 @@
 package dev.facespace.internal.store;
 
-import dev.facespace.image.PerceptualHash;
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.Origin;
+import dev.facespace.internal.photo.Cutout;
+import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Appearance;
-import dev.facespace.recipe.Cutout;
-import dev.facespace.recipe.Origin;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;

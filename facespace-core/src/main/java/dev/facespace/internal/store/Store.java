@@ -167,7 +167,7 @@ public final class Store implements AutoCloseable {
           }
           new UndoLog(tables.sql).clear();
           tables.parts().setRecipe(recipe);
-          fixed.ifPresent(model -> new BaseModel(tables).fix(model));
+          fixed.ifPresent(model -> new FrozenModelUpkeep(tables).fix(model));
           settle(tables, UndoLog.Effect.REMOVED);
         });
   }
@@ -202,7 +202,7 @@ public final class Store implements AutoCloseable {
     tables.groups().markStale();
     if (effect != UndoLog.Effect.ALBUM) {
       boolean onlyAdded = effect == UndoLog.Effect.ADDED;
-      BaseModel base = new BaseModel(tables);
+      FrozenModelUpkeep base = new FrozenModelUpkeep(tables);
       tables.parts().touch(onlyAdded);
       if (effect == UndoLog.Effect.REMOVED) {
         base.discard();

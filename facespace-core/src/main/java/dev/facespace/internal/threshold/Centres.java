@@ -1,7 +1,7 @@
 package dev.facespace.internal.threshold;
 
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
@@ -69,12 +69,12 @@ final class Centres {
 
   /** As they will be read back. */
   static Matrix rounded(Matrix centres) {
-    Encoder out = new Encoder();
+    BinaryWriter out = new BinaryWriter();
     write(centres, out);
-    return read(new Decoder(ByteBuffer.wrap(out.toBytes())));
+    return read(new BinaryReader(ByteBuffer.wrap(out.toBytes())));
   }
 
-  static void write(Matrix centres, Encoder out) {
+  static void write(Matrix centres, BinaryWriter out) {
     float[] mean = mean(centres);
     out.integer(centres.rows()).matrix(Matrix.of(1, mean.length, mean));
     for (int row = 0; row < centres.rows(); row++) {
@@ -92,7 +92,7 @@ final class Centres {
     }
   }
 
-  static Matrix read(Decoder in) {
+  static Matrix read(BinaryReader in) {
     int count = in.integer();
     float[] mean = in.matrix().row(0);
     float[] values = new float[count * mean.length];

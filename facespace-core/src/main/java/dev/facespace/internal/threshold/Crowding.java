@@ -1,7 +1,7 @@
 package dev.facespace.internal.threshold;
 
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
@@ -170,12 +170,12 @@ public final class Crowding {
     return Matrix.of(inputs.length, centres.rows(), shares);
   }
 
-  void write(Encoder out) {
+  void write(BinaryWriter out) {
     Centres.write(centres, out);
     out.numbers(coefficients);
   }
 
-  static Crowding read(Decoder in) {
+  static Crowding read(BinaryReader in) {
     return new Crowding(Centres.read(in), in.numbers());
   }
 }

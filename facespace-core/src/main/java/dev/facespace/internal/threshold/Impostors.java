@@ -1,7 +1,7 @@
 package dev.facespace.internal.threshold;
 
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +70,8 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
 
   private static List<Impostors> load(String name) {
     try (InputStream file = Impostors.class.getResourceAsStream(name + ".impostors")) {
-      Decoder in = new Decoder(ByteBuffer.wrap(Objects.requireNonNull(file, name).readAllBytes()));
+      BinaryReader in =
+          new BinaryReader(ByteBuffer.wrap(Objects.requireNonNull(file, name).readAllBytes()));
       Impostors detected = read(in);
       return List.of(
           detected, new Impostors(detected.crowding, in.number(), in.number(), detected.meanShare));
@@ -197,7 +198,7 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
   /** The share of strangers who come this close in at least one of so many tries. */
   public double chance(double closeness, double tries) {
     double each = Erf.erfc((closeness - mean) / deviation / Math.sqrt(2)) / 2;
-    return Math.max(Tail.LEAST, -Math.expm1(tries * Math.log1p(-each)));
+    return Math.max(ImpostorTail.LEAST, -Math.expm1(tries * Math.log1p(-each)));
   }
 
   /** The closeness that this share of strangers reach in one try. */
@@ -205,12 +206,12 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
     return mean + deviation * deviates(share);
   }
 
-  public void write(Encoder out) {
+  public void write(BinaryWriter out) {
     crowding.write(out);
     out.number(mean).number(deviation).number(meanShare);
   }
 
-  public static Impostors read(Decoder in) {
+  public static Impostors read(BinaryReader in) {
     return new Impostors(Crowding.read(in), in.number(), in.number(), in.number());
   }
 }

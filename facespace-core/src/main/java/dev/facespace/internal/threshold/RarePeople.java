@@ -1,7 +1,7 @@
 package dev.facespace.internal.threshold;
 
-import dev.facespace.internal.bytes.Decoder;
-import dev.facespace.internal.bytes.Encoder;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import java.util.Collections;
@@ -73,13 +73,13 @@ public final class RarePeople {
             1);
   }
 
-  public void write(Encoder out) {
+  public void write(BinaryWriter out) {
     out.integer(labels.size());
     labels.forEach(out::integer);
     out.matrix(means);
   }
 
-  public static RarePeople read(Decoder in) {
+  public static RarePeople read(BinaryReader in) {
     return new RarePeople(Stream.generate(in::integer).limit(in.integer()).toList(), in.matrix());
   }
 }

@@ -1,9 +1,9 @@
 package dev.facespace.internal.media.decoders;
 
 import dev.facespace.image.Format;
-import dev.facespace.image.HeifDecoder;
 import dev.facespace.image.Image;
 import dev.facespace.image.UnreadablePicture;
+import dev.facespace.internal.codec.HeifDecoder;
 import java.nio.BufferUnderflowException;
 
 /**

@@ -2,7 +2,7 @@ package dev.facespace.internal.media.decoders;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
-import dev.facespace.image.VideoDecoder;
+import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.media.VideoReader;
 import dev.facespace.media.VideoSource;
 import java.nio.file.Path;

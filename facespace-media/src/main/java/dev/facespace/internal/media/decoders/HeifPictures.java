@@ -2,12 +2,12 @@ package dev.facespace.internal.media.decoders;
 
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
-import dev.facespace.image.Canvas;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
 import dev.facespace.image.UnreadablePicture;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.media.Display;
 import dev.facespace.internal.media.decoders.HeifFile.Item;
 import dev.facespace.internal.media.decoders.HeifFile.Part;

@@ -1,0 +1,81 @@
+package dev.facespace.internal.codec;
+
+import static org.bytedeco.opencv.global.opencv_core.CV_32F;
+import static org.bytedeco.opencv.global.opencv_core.CV_8U;
+import static org.bytedeco.opencv.global.opencv_core.CV_MAKETYPE;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.bytedeco.opencv.global.opencv_core;
+import org.bytedeco.opencv.opencv_core.Mat;
+
+/**
+ * Copies pixels to and from OpenCV, which it loads on first use and keeps on the calling thread.
+ *
+ * <p>Only the modules core, imgproc and imgcodecs may be used here: several others need GTK. Every
+ * {@code Mat} belongs in a try-with-resources statement, or under a {@code PointerScope}.
+ */
+public final class OpenCv {
+  static {
+    NewerBindings.admit(org.bytedeco.opencv.presets.opencv_core.class);
+    opencv_core.setNumThreads(0);
+    Chatter.silenceLog();
+  }
+
+  private OpenCv() {}
+
+  /** Comes before a call of OpenCV's that no matrix from this class precedes. */
+  public static void load() {}
+
+  /** An empty matrix, for a result. */
+  public static Mat newMat() {
+    return new Mat();
+  }
+
+  static Mat newMat(int width, int height, int depth, int channels) {
+    return new Mat(height, width, CV_MAKETYPE(depth, channels));
+  }
+
+  public static Mat toMat(Raster raster) {
+    return toMat(raster, 0, 0, raster.width(), raster.height());
+  }
+
+  /** A rectangle that lies within the raster. */
+  static Mat toMat(Raster raster, int left, int top, int width, int height) {
+    int channels = raster.channels();
+    Mat mat = newMat(width, height, CV_8U, channels);
+    ByteBuffer memory = memory(mat);
+    for (int y = top; y < top + height; y++) {
+      memory.put(raster.samples(), (y * raster.width() + left) * channels, width * channels);
+    }
+    return mat;
+  }
+
+  public static Mat toMat(int width, int height, float[] values) {
+    Mat mat = newMat(width, height, CV_32F, 1);
+    memory(mat).asFloatBuffer().put(values);
+    return mat;
+  }
+
+  /** From a continuous 8-bit grey or RGB matrix. */
+  public static Raster toRaster(Mat mat) {
+    Raster raster = Raster.blank(mat.cols(), mat.rows(), mat.channels());
+    memory(mat).get(raster.samples());
+    return raster;
+  }
+
+  /** From a continuous matrix of floats. */
+  public static float[] toFloats(Mat mat) {
+    float[] values = new float[mat.rows() * mat.cols() * mat.channels()];
+    memory(mat).asFloatBuffer().get(values);
+    return values;
+  }
+
+  /** A view of a continuous matrix, valid until that is closed. */
+  static ByteBuffer memory(Mat mat) {
+    return mat.data()
+        .capacity(mat.total() * mat.elemSize())
+        .asByteBuffer()
+        .order(ByteOrder.nativeOrder());
+  }
+}

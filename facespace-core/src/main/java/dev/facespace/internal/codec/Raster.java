@@ -1,0 +1,77 @@
+package dev.facespace.internal.codec;
+
+import dev.facespace.FacespaceException;
+
+/** Rows of 8-bit grey or RGB pixels. Whoever makes one fills it; after that nobody changes it. */
+@SuppressWarnings("ArrayRecordComponent") // Shared without copying, and never compared.
+public record Raster(int width, int height, int channels, byte[] samples) {
+  /** A black raster, or a plain message if the heap cannot hold it. */
+  public static Raster blank(int width, int height, int channels) {
+    long bytes = (long) width * height * channels;
+    try {
+      return new Raster(width, height, channels, new byte[Math.toIntExact(bytes)]);
+    } catch (OutOfMemoryError | ArithmeticException e) {
+      throw new FacespaceException(
+          ("A picture of %sx%s pixels needs %s MB, which is more memory than Java has left."
+                  + " Scale it down, or give Java more with -Xmx.")
+              .formatted(width, height, bytes >> 20),
+          e);
+    }
+  }
+
+  /** Each 2×2 block's mean. An odd last row or column counts twice. */
+  Raster halved() {
+    Raster half = blank((width + 1) / 2, (height + 1) / 2, channels);
+    int stride = width * channels;
+    int out = 0;
+    for (int y = 0; y < height; y += 2) {
+      int down = y + 1 < height ? stride : 0;
+      for (int x = 0; x < width; x += 2) {
+        int right = x + 1 < width ? channels : 0;
+        int first = y * stride + x * channels;
+        for (int i = first; i < first + channels; i++) {
+          int sum = at(i) + at(i + right) + at(i + down) + at(i + down + right);
+          half.samples[out++] = (byte) ((sum + 2) >> 2);
+        }
+      }
+    }
+    return half;
+  }
+
+  /** Luma by ITU-R BT.601. */
+  public Raster toGrey() {
+    Raster grey = blank(width, height, 1);
+    for (int i = 0; i < grey.samples.length; i++) {
+      int luma = 19595 * at(3 * i) + 38470 * at(3 * i + 1) + 7471 * at(3 * i + 2);
+      grey.samples[i] = (byte) ((luma + 32768) >> 16);
+    }
+    return grey;
+  }
+
+  public Raster toRgb() {
+    Raster rgb = blank(width, height, 3);
+    for (int i = 0; i < samples.length; i++) {
+      rgb.samples[3 * i] = samples[i];
+      rgb.samples[3 * i + 1] = samples[i];
+      rgb.samples[3 * i + 2] = samples[i];
+    }
+    return rgb;
+  }
+
+  Raster negative() {
+    Raster negative = blank(width, height, channels);
+    for (int i = 0; i < samples.length; i++) {
+      negative.samples[i] = (byte) ~samples[i];
+    }
+    return negative;
+  }
+
+  private int at(int index) {
+    return samples[index] & 0xFF;
+  }
+
+  /** A sample as it shows on white paper; both numbers run from 0 to 255. */
+  static byte overWhite(int sample, int alpha) {
+    return (byte) (255 - ((255 - sample) * alpha + 127) / 255);
+  }
+}

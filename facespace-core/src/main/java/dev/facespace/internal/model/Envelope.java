@@ -1,0 +1,151 @@
+package dev.facespace.internal.model;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.recipe.TableModel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/**
+ * What surrounds a stored model of any kind. All numbers are little-endian.
+ *
+ * <pre>
+ * 16 bytes  the kind's title
+ * int32     format version
+ * ...       the body
+ * int32     CRC-32C of everything before it
+ * </pre>
+ */
+public enum Envelope {
+  PICTURES("Facespace model\n", ModelFile.VERSION),
+  TABLE("Facespace table\n", TableModel.VERSION);
+
+  private static final int TITLE_BYTES = 16;
+
+  private final String title;
+  private final int version;
+
+  Envelope(String title, int version) {
+    this.title = title;
+    this.version = version;
+  }
+
+  /** The kind of model that the file begins as. */
+  public static Optional<Envelope> of(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = new String(in.readNBytes(TITLE_BYTES), StandardCharsets.US_ASCII);
+      return Arrays.stream(values()).filter(kind -> kind.title.equals(start)).findFirst();
+    } catch (IOException e) {
+      throw FacespaceException.reading(file, e);
+    }
+  }
+
+  private static Envelope required(Path file) {
+    return of(file)
+        .orElseThrow(
+            () -> new FacespaceException(file + " is not a Facespace model. 'train' writes one."));
+  }
+
+  /** The bytes of a file that begins as this kind does. */
+  public byte[] contents(Path file) {
+    if (required(file) != this) {
+      throw new FacespaceException(
+          this == TABLE
+              ? file + " was trained on pictures, not on a table. Give it pictures."
+              : file + " was trained on a table, not on pictures. Give 'project' a table for it.");
+    }
+    try {
+      return Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw FacespaceException.reading(file, e);
+    }
+  }
+
+  public byte[] seal(Consumer<BinaryWriter> body) {
+    BinaryWriter out =
+        new BinaryWriter().raw(title.getBytes(StandardCharsets.US_ASCII)).integer(version);
+    body.accept(out);
+    byte[] stored = out.integer(0).toBytes();
+    view(stored).putInt(stored.length - Integer.BYTES, checksum(stored));
+    return stored;
+  }
+
+  /** The body, if the version can be read and the checksum holds. */
+  public BinaryReader open(byte[] stored, String file) {
+    int header = TITLE_BYTES + Integer.BYTES;
+    boolean whole = stored.length >= header + Integer.BYTES;
+    int found = whole ? view(stored).getInt(TITLE_BYTES) : 0;
+    if (found > version) {
+      throw new FacespaceException(
+          "%s has model format %d, which is newer than this Facespace reads (%d). Upgrade Facespace."
+              .formatted(file, found, version));
+    }
+    if (!whole || view(stored).getInt(stored.length - Integer.BYTES) != checksum(stored)) {
+      throw new FacespaceException(
+          file + " is damaged or cut off. Restore it from a copy, or train it again.");
+    }
+    return new BinaryReader(view(stored).position(header));
+  }
+
+  static void checkWritable(Path file) {
+    if (Files.exists(file)) {
+      try {
+        Envelope kind = required(file);
+        kind.open(kind.contents(file), file.toString());
+      } catch (FacespaceException e) {
+        throw new FacespaceException(
+            e.getMessage() + " It was left as it is; save under another name.", e);
+      }
+    } else if (!Files.isDirectory(folderOf(file))) {
+      throw FacespaceException.writing(file, new NoSuchFileException(file.toString()));
+    }
+  }
+
+  public static void save(byte[] stored, Path file) {
+    checkWritable(file);
+    try {
+      // A temporary file is its owner's alone, and moving it leaves no half-written model.
+      Path draft = Files.createTempFile(folderOf(file), ".facespace", ".tmp");
+      try {
+        Files.write(draft, stored);
+        try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+          written.force(false);
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw FacespaceException.writing(file, e);
+    }
+  }
+
+  private static Path folderOf(Path file) {
+    return Objects.requireNonNull(file.toAbsolutePath().getParent());
+  }
+
+  private static ByteBuffer view(byte[] stored) {
+    return ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private static int checksum(byte[] stored) {
+    CRC32C crc = new CRC32C();
+    crc.update(stored, 0, stored.length - Integer.BYTES);
+    return (int) crc.getValue();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.facespace.internal.model;
+
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.method.Thumbnails;
+import dev.facespace.linalg.Samples;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.subspace.Pca;
+import dev.facespace.subspace.Subspace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+
+/**
+ * Turk and Pentland's first test: is a crop close enough to face space? The space is a small PCA of
+ * the training faces' thumbnails, so the test is the same under every recipe.
+ *
+ * @param limit the largest distance from face space, as a share of the thumbnail's own length
+ */
+public record FaceTest(Subspace space, double limit) {
+  private static final int COMPONENTS = 20;
+  private static final int MOST_FACES = 600;
+
+  /** With fewer faces, none can be spared to learn the limit from. */
+  private static final int ENOUGH_FACES = 20;
+
+  /** Faces in other light or poses than the training faces' lie this far out; scenes, further. */
+  private static final double LEAST_LIMIT = 0.9;
+
+  /**
+   * Fits a space without a third of the faces, and sets the limit so that 98% of those pass.
+   *
+   * @param groups for each face, a number that it shares with those that it is held out with
+   */
+  static FaceTest fit(List<Appearance> faces, IntUnaryOperator groups) {
+    Pca pca = Pca.withComponents(COMPONENTS);
+    if (faces.size() < ENOUGH_FACES) {
+      // An unrelated pattern lies the square root of 2 from one face, and 1 from a mean of many.
+      return new FaceTest(pca.fit(thumbnails(faces)), Math.sqrt(1.1 + 1.0 / faces.size()));
+    }
+    List<Appearance> fitted = new ArrayList<>();
+    List<Appearance> heldOut = new ArrayList<>();
+    List<Integer> rows = new ArrayList<>(IntStream.range(0, faces.size()).boxed().toList());
+    Collections.shuffle(rows, new Random(1));
+    for (int row : rows.subList(0, Math.min(MOST_FACES, rows.size()))) {
+      (groups.applyAsInt(row) % 3 == 1 ? heldOut : fitted).add(faces.get(row));
+    }
+    Subspace space = pca.fit(thumbnails(fitted.isEmpty() ? heldOut : fitted));
+    double[] distances =
+        heldOut.isEmpty()
+            ? new double[0]
+            : Arrays.stream(distances(space, heldOut)).filter(Double::isFinite).toArray();
+    double learnt = distances.length == 0 ? 0 : StatUtils.percentile(distances, 98);
+    return new FaceTest(space, Math.max(LEAST_LIMIT, learnt));
+  }
+
+  /** Infinite for a picture of one shade, which has no pattern at all. */
+  public double[] distances(List<Appearance> faces) {
+    return distances(space, faces);
+  }
+
+  private static double[] distances(Subspace space, List<Appearance> faces) {
+    double[] distances = space.residuals(thumbnails(faces));
+    for (int i = 0; i < distances.length; i++) {
+      double squares = 0;
+      for (float value : Thumbnails.signature(faces.get(i).thumbnail())) {
+        squares += value * value;
+      }
+      distances[i] = squares == 0 ? Double.POSITIVE_INFINITY : distances[i] / Math.sqrt(squares);
+    }
+    return distances;
+  }
+
+  private static Samples thumbnails(List<Appearance> faces) {
+    return Samples.of(faces.stream().map(Appearance::thumbnail).toList());
+  }
+
+  void write(BinaryWriter out) {
+    out.subspace(space).number(limit);
+  }
+
+  static FaceTest read(BinaryReader in) {
+    return new FaceTest(in.subspace(), in.number());
+  }
+}

@@ -1,0 +1,80 @@
+package dev.facespace.internal.model;
+
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.method.Labels;
+import dev.facespace.internal.method.Matcher;
+import dev.facespace.internal.method.PerView;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Person;
+import dev.facespace.recipe.Recipe;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A model's stored form, the same in a file and inside a gallery. An {@link Envelope} holds its
+ * recipe, crop size, face test, faces, people, matcher and calibration.
+ *
+ * <p>Format 2 differs from format 1 in what {@link RecipeForm} and {@link Calibration} write, and
+ * those two read both.
+ */
+public final class ModelFile {
+  static final int VERSION = 2;
+
+  private ModelFile() {}
+
+  /** Whether the file begins as a model does, of pictures or of a table. */
+  public static boolean isModel(Path file) {
+    return Envelope.of(file).isPresent();
+  }
+
+  /** Refuses a place where saving would fail, or would destroy anything but a sound model. */
+  public static void checkWritable(Path file) {
+    Envelope.checkWritable(file);
+  }
+
+  public static Model load(Path file, Recipe parts) {
+    return fromBytes(Envelope.PICTURES.contents(file), file.toString(), parts);
+  }
+
+  public static void save(Model model, Path file) {
+    Envelope.save(toBytes(model), file);
+  }
+
+  public static byte[] toBytes(Model model) {
+    return Envelope.PICTURES.seal(out -> write(model, out));
+  }
+
+  private static void write(Model model, BinaryWriter out) {
+    out.bytes(model.recipe().toBytes());
+    model.frame().write(out);
+    model.faceTest().write(out);
+    model.roster().write(out);
+    List<Person> people = model.people();
+    out.integer(people.size());
+    people.forEach(person -> out.text(person.name()).integer(person.faces()));
+    model.matcher().write(out);
+    model.calibration().write(out);
+  }
+
+  /**
+   * Reads the stored form.
+   *
+   * @param file where it was stored, for messages
+   * @param parts a recipe that supplies the user's own extractor, distance or finder, if any
+   */
+  public static Model fromBytes(byte[] stored, String file, Recipe parts) {
+    BinaryReader in = Envelope.PICTURES.open(stored, file);
+    Recipe recipe = Recipe.fromBytes(in.bytes(), file, parts);
+    CropSize frame = CropSize.read(in, recipe);
+    FaceTest faceTest = FaceTest.read(in);
+    Roster roster = Roster.read(in);
+    List<Person> people =
+        Stream.generate(() -> new Person(in.text(), in.integer())).limit(in.integer()).toList();
+    Labels labels = roster.labels();
+    Matcher matcher = PerView.ifNeeded(recipe.method().matching(), labels).read(in, labels);
+    Calibration calibration = Calibration.read(in, recipe, roster);
+    return new Model(recipe, frame, faceTest, roster, matcher, calibration, () -> people);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.facespace.internal.model;
+
+import dev.facespace.data.Labelled;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Example;
+import dev.facespace.recipe.Intake;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trains a model from named photos. If their features would not fit in memory, it keeps them in a
+ * temporary file and fits in passes; that model keeps no faces, and serves as a gallery's.
+ */
+public final class Trainer {
+  /** A fit in memory holds the features several times over, beside its matrices. */
+  private static final int COPIES = 6;
+
+  private static final int SAMPLE_FACES = 1000;
+  private static final int SAMPLE_FACES_A_PERSON = 5;
+
+  private final Recipe recipe;
+  private final long memory;
+
+  public Trainer(Recipe recipe) {
+    this(recipe, Runtime.getRuntime().maxMemory());
+  }
+
+  Trainer(Recipe recipe, long memory) {
+    this.recipe = recipe;
+    this.memory = memory;
+  }
+
+  /**
+   * Reads the photos and fits the recipe. A photo that cannot be used goes to the listener.
+   *
+   * @param strangers photos of other people, which help to set the thresholds; may be empty
+   */
+  public Model train(List<Labelled> photos, List<Path> strangers, Intake.Listener listener) {
+    Intake intake = new Intake(recipe);
+    try (Gathered gathered = new Gathered(photos)) {
+      intake.read(photos, listener, gathered::add);
+      Spool spool = gathered.spool;
+      if (spool != null) {
+        listener.report("Fitting in passes", 0, -1);
+        TrainingSet sample = new TrainingSet(recipe, gathered.examples);
+        return sample.fitToAll(spool.batches(sample.frame()), spool.people());
+      }
+      List<Appearance> others =
+          intake.strangers(strangers, listener).stream().map(Specimen::appearance).toList();
+      listener.report("Fitting", 0, -1);
+      return recipe.fit(gathered.examples, others);
+    }
+  }
+
+  /** All the faces; or, once they are too many, a sample of them beside a spool of all. */
+  private final class Gathered implements AutoCloseable {
+    final List<Example> examples = new ArrayList<>();
+    @Nullable Spool spool;
+
+    private final int sampledOfEach;
+    private final Map<String, Integer> sampled = new HashMap<>();
+    private long values;
+
+    Gathered(List<Labelled> photos) {
+      long people = photos.stream().map(Labelled::name).distinct().count();
+      sampledOfEach = (int) Math.max(SAMPLE_FACES_A_PERSON, SAMPLE_FACES / Math.max(1, people));
+    }
+
+    void add(Intake.Taken taken) {
+      Example face = taken.toExample(examples.size() + 1L);
+      if (spool != null) {
+        spill(spool, face);
+        return;
+      }
+      examples.add(face);
+      int dimension = face.appearance().features().dimension();
+      values += dimension + face.appearance().thumbnail().dimension();
+      double side = Math.min(examples.size(), dimension);
+      if (COPIES * values + 2 * Double.BYTES * side * side > memory) {
+        Spool opened = new Spool();
+        spool = opened;
+        List<Example> sofar = List.copyOf(examples);
+        examples.clear();
+        values = 0;
+        sofar.forEach(one -> spill(opened, one));
+      }
+    }
+
+    private void spill(Spool into, Example face) {
+      into.add(face);
+      boolean room = examples.size() < SAMPLE_FACES && 4 * COPIES * values < memory;
+      if (room && sampled.merge(face.name(), 1, Integer::sum) <= sampledOfEach) {
+        examples.add(face);
+        values += face.appearance().features().dimension();
+      }
+    }
+
+    @Override
+    public void close() {
+      if (spool != null) {
+        spool.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.facespace.internal.model;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.image.Size;
+import dev.facespace.internal.method.Labels;
+import dev.facespace.internal.method.Matcher;
+import dev.facespace.internal.method.MatcherTrainer;
+import dev.facespace.internal.method.NearestNeighbors;
+import dev.facespace.internal.method.PerView;
+import dev.facespace.internal.method.Ranking;
+import dev.facespace.internal.threshold.ImpostorTail;
+import dev.facespace.linalg.Samples;
+import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Candidate;
+import dev.facespace.recipe.Example;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Person;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.subspace.Batches;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * Named faces with their features gathered, ready to be fitted whole or fold by fold. Folds share
+ * one Gram matrix, and so do the recipes that {@link #under} gives. Thread-safe.
+ */
+public final class TrainingSet {
+  /** Calibration stops adding folds once they have taken this many rows squared in all. */
+  private static final double FOLD_BUDGET = 8e6;
+
+  private static final int FOLDS = 10;
+  private static final int MOST_PROBES = 500;
+
+  private final Recipe recipe;
+  private final List<Example> examples;
+  private final Roster roster;
+  private final CropSize frame;
+  private final Samples features;
+
+  /** The place in {@link #examples} of each example as it was given. */
+  private final int[] rowOfGiven;
+
+  /** Gathers examples that were described by this recipe. */
+  public TrainingSet(Recipe recipe, List<Example> given) {
+    if (given.isEmpty()) {
+      throw new FacespaceException("There are no faces to learn from. Give at least one.");
+    }
+    // An order that follows the faces' contents makes every answer independent of the given one.
+    List<byte[]> keys = given.stream().map(e -> e.appearance().thumbnail().encode()).toList();
+    List<Integer> order =
+        IntStream.range(0, given.size())
+            .boxed()
+            .sorted(
+                Comparator.<Integer, byte[]>comparing(keys::get, Arrays::compare)
+                    .thenComparing(i -> given.get(i).name())
+                    .thenComparing(i -> given.get(i).appearance().digest()))
+            .toList();
+    this.rowOfGiven = new int[order.size()];
+    IntStream.range(0, order.size()).forEach(row -> rowOfGiven[order.get(row)] = row);
+    this.recipe = recipe.settled();
+    this.examples = order.stream().map(given::get).toList();
+    this.roster = Roster.EMPTY.plus(examples.stream().map(Example::member).toList());
+    this.frame = CropSize.usual(recipe, appearances());
+    this.features = frame.features(appearances());
+  }
+
+  private TrainingSet(Recipe recipe, TrainingSet same) {
+    this.recipe = recipe.settled();
+    this.examples = same.examples;
+    this.roster = same.roster;
+    this.frame = same.frame;
+    this.features = same.features;
+    this.rowOfGiven = same.rowOfGiven;
+  }
+
+  /** The same faces under another recipe that draws the same features. */
+  public TrainingSet under(Recipe other) {
+    if (!other.featureKey().equals(recipe.featureKey())) {
+      throw new IllegalArgumentException(other + " does not draw the features of " + recipe + ".");
+    }
+    return new TrainingSet(other, this);
+  }
+
+  /**
+   * Fits to some of the faces and ranks the people for others. Both count as the faces were given.
+   */
+  public List<List<Candidate>> rankHeldOut(int[] training, int[] probes, int top) {
+    int[] trainingRows = rowsOf(training);
+    int[] probeRows = Arrays.stream(probes).map(i -> rowOfGiven[i]).toArray();
+    Labels labels = roster.labels();
+    return matching(labels).rankHeldOut(labels, features, trainingRows, probeRows, top).stream()
+        .map(roster::candidates)
+        .toList();
+  }
+
+  /** Fits to some of the faces, and gives what ranks the people for faces from elsewhere. */
+  public Function<List<Appearance>, List<List<Candidate>>> ranker(int[] training, int top) {
+    int[] rows = rowsOf(training);
+    Labels labels = roster.labels();
+    Matcher matcher = matching(labels).fit(labels.select(rows), features.select(rows));
+    return probes ->
+        probes.isEmpty()
+            ? List.of()
+            : matcher.rank(frame.features(probes), top).stream()
+                .map(ranking -> roster.candidates(ranking.withRowsFrom(rows)))
+                .toList();
+  }
+
+  private int[] rowsOf(int[] given) {
+    return Arrays.stream(given).map(i -> rowOfGiven[i]).sorted().toArray();
+  }
+
+  /** Fits to all the faces, and learns the thresholds with the help of any strangers. */
+  public Model fit(List<Appearance> strangers) {
+    Labels labels = roster.labels();
+    Matcher matcher = matching(labels).fit(labels, features);
+    Calibration calibration =
+        new Calibrator(recipe, roster, strangers)
+            .calibrate(
+                () -> recipe.likeness().signatures(appearances()),
+                () -> leavePeopleOut(labels),
+                faces -> matcher.rank(frame.features(faces), ImpostorTail.BEST_PEOPLE),
+                Fingerprints.of(appearances()));
+    FaceTest faceTest = faceTest();
+    return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
+  }
+
+  /**
+   * Fits the space to far more faces than these, which are a sample of them. The model keeps no
+   * faces: it serves as the fixed model of a gallery.
+   *
+   * @param all every face's features, as {@link Recipe#features} gives them at {@link #cropSize}
+   * @param people whom those faces show
+   */
+  public Model fitToAll(Batches all, List<Person> people) {
+    Labels labels = roster.labels();
+    if (!(matching(labels) instanceof NearestNeighbors matching)) {
+      throw new FacespaceException(
+          "A subspace for each label or view needs all the faces in memory, and these are too many."
+              + " Allow more, such as JAVA_OPTS=-Xmx16g, or train on fewer.");
+    }
+    Matcher nobody = matching.overNobody(matching.learner().fit(all, features, labels.values()));
+    FaceTest faceTest = faceTest();
+    return new Model(
+        recipe, frame, faceTest, Roster.EMPTY, nobody, new Calibration.None(), () -> people);
+  }
+
+  /** The size of these faces' crops; where they differ, the commonest. */
+  public Size cropSize() {
+    return frame.size();
+  }
+
+  CropSize frame() {
+    return frame;
+  }
+
+  /** Each fold's people play the strangers to a matcher that was fitted without them. */
+  private ImpostorTail leavePeopleOut(Labels labels) {
+    int people = roster.names().size();
+    int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(roster.size(), 2));
+    int folds = Math.min(people, Math.max(4, Math.min(FOLDS, affordable)));
+    int used = Math.min(folds, affordable);
+    HeldOut scores = new HeldOut();
+    for (int fold = 0; fold < used; fold++) {
+      int current = fold;
+      IntPredicate heldOut = row -> roster.label(row) % folds == current;
+      int[] training = labels.rowsWhere(heldOut.negate());
+      int step = 1 + roster.size() / folds / MOST_PROBES;
+      int[] probes = labels.rowsWhere(heldOut.and(row -> row % step == 0));
+      List<Ranking> rankings =
+          matching(labels)
+              .rankHeldOut(labels, features, training, probes, ImpostorTail.BEST_PEOPLE + 1);
+      IntStream.range(0, probes.length)
+          .forEach(i -> scores.add(roster.label(probes[i]), rankings.get(i)));
+    }
+    // A fold's gallery has fewer people to resemble, but a smaller space in which to do so. At a
+    // tenth fewer the two cancel.
+    ImpostorTail tail = scores.tail();
+    return folds < FOLDS ? tail.bestOf(folds / (folds - 1.0)) : tail;
+  }
+
+  /** People are held out whole, so that a stranger is unknown rather than not a face. */
+  private FaceTest faceTest() {
+    boolean byPerson = recipe.namesPeople() && roster.names().size() >= 3;
+    return FaceTest.fit(appearances(), byPerson ? roster::label : row -> row);
+  }
+
+  private MatcherTrainer matching(Labels labels) {
+    return PerView.ifNeeded(recipe.method().matching(), labels);
+  }
+
+  private List<Appearance> appearances() {
+    return examples.stream().map(Example::appearance).toList();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.facespace.internal.store;
+
+import dev.facespace.internal.model.FrozenModel;
+import dev.facespace.internal.model.ModelFile;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Recipe;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Keeps a gallery's base model and its faces' templates in step, within a write.
+ *
+ * <p>A gallery has a base model if the user gave one, or once it has more faces than refitting can
+ * serve. The latter is fitted to a sample of its people, and fitted again when the gallery has
+ * doubled or somebody is forgotten.
+ */
+final class FrozenModelUpkeep {
+  private static final int FACES_A_PERSON = 8;
+  private static final int MOST_PEOPLE = 600;
+  private static final int BATCH = 512;
+
+  private final Sql sql;
+  private final Parts parts;
+  private final Enrolments enrolments;
+  private final Recipe recipe;
+
+  FrozenModelUpkeep(Tables tables) {
+    this.sql = tables.sql;
+    this.parts = tables.parts();
+    this.enrolments = tables.enrolments();
+    this.recipe = tables.recipe();
+  }
+
+  /** Makes the user's model the base for good. */
+  void fix(Model model) {
+    replace(model, 0);
+    sql.run("UPDATE gallery SET fixed = 1");
+  }
+
+  /** Drops a base that was fitted to the gallery's own faces. */
+  void discard() {
+    if (!parts.state().fixed()) {
+      parts.drop("base");
+      sql.run("DELETE FROM templates");
+    }
+  }
+
+  /** Brings everything up to date after a change to the faces. */
+  void update(int refitLimit, boolean onlyAdded) {
+    if (!parts.state().fixed()) {
+      long count = sql.number("SELECT count(*) FROM enrolments WHERE NOT stranger");
+      long fittedAt = sql.number("SELECT faces FROM parts WHERE role = 'base'");
+      if (count <= refitLimit || !hasOneSpace()) {
+        discard();
+      } else if (count > 2 * fittedAt) {
+        replace(recipe.fit(enrolments.examples(sample(refitLimit))), count);
+      }
+    }
+    if (!onlyAdded) {
+      sql.run("DELETE FROM templates WHERE enrolment NOT IN (SELECT id FROM enrolments)");
+    }
+    long last = onlyAdded ? sql.number("SELECT max(enrolment) FROM templates") : 0;
+    if (!enrolments.unprojectedAfter(last, 1).isEmpty()) {
+      parts.model("base", recipe).ifPresent(base -> projectAfter(last, base));
+    }
+  }
+
+  private boolean hasOneSpace() {
+    return !recipe.name().equals("subspaces")
+        && sql.number("SELECT count(DISTINCT view) FROM enrolments WHERE NOT stranger") == 1;
+  }
+
+  private void replace(Model model, long count) {
+    parts.put("base", count, ModelFile.toBytes(FrozenModel.on(model).base()));
+    sql.run("DELETE FROM templates");
+    parts.touch(false);
+  }
+
+  /** People with many faces first, and then by digest, which is as good as at random. */
+  private List<Enrolments.Entry> sample(int size) {
+    Map<String, List<Enrolments.Entry>> byName =
+        enrolments.all().stream()
+            .sorted(Comparator.comparing(Enrolments.Entry::digest))
+            .collect(
+                Collectors.groupingBy(
+                    entry -> entry.member().name(), LinkedHashMap::new, Collectors.toList()));
+    int each = Math.max(FACES_A_PERSON, size / byName.size());
+    return byName.values().stream()
+        .sorted(Comparator.comparingInt(own -> -Math.min(own.size(), each)))
+        .limit(MOST_PEOPLE)
+        .flatMap(own -> own.stream().limit(each))
+        .limit(size)
+        .toList();
+  }
+
+  private void projectAfter(long id, Model base) {
+    List<Enrolments.Entry> batch = enrolments.unprojectedAfter(id, BATCH);
+    while (!batch.isEmpty()) {
+      Matrix templates = base.project(enrolments.appearances(batch));
+      for (int i = 0; i < batch.size(); i++) {
+        byte[] weights = templates.selectRows(new int[] {i}).toBytes();
+        sql.run("INSERT INTO templates VALUES (?, ?)", batch.get(i).member().id(), weights);
+      }
+      batch = enrolments.unprojectedAfter(batch.get(batch.size() - 1).member().id(), BATCH);
+    }
+  }
+}
