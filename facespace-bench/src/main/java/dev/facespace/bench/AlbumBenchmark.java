@@ -109,7 +109,7 @@ final class AlbumBenchmark implements Benchmark {
       var picture =
           new Photos.Picture(
               PerceptualHash.fromBytes(hash), new Size(250, 250), face, signatures.rows(i, i + 1));
-      var stat = new AlbumFiles.Stat(album.resolve(i + ".jpg"), album, 0, 0);
+      var stat = new AlbumFiles.DiskFile(album.resolve(i + ".jpg"), album, 0, 0);
       tables.files().add(new AlbumFiles.Reading(stat, "photo " + i, 0, picture));
     }
   }

@@ -13,7 +13,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.names.Names;
-import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredPaths;
@@ -52,11 +52,11 @@ import java.util.function.Function;
  */
 public final class Album {
   /** What grouping reads, so that its long work holds up no writer. */
-  private record Snapshot(Census census, Map<Integer, Matrix> people, Likeness likeness) {
+  private record Snapshot(AlbumSnapshot snapshot, Map<Integer, Matrix> people, Likeness likeness) {
     static Snapshot of(Tables tables) {
-      Census census = Census.of(tables);
-      Likeness likeness = census.likeness(tables);
-      return new Snapshot(census, tables.enrolments().signatures(likeness), likeness);
+      AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
+      Likeness likeness = snapshot.likeness(tables);
+      return new Snapshot(snapshot, tables.enrolments().signatures(likeness), likeness);
     }
   }
 
@@ -151,9 +151,10 @@ public final class Album {
   public void regroup(Progress progress) {
     while (!store.read(tables -> tables.groups().areCurrent())) {
       Snapshot now = store.read(Snapshot::of);
-      Census census = now.census();
-      List<Groups.Proposal> groups = Regrouping.of(census, now.people(), now.likeness(), progress);
-      store.write(tables -> tables.groups().replace(census, groups));
+      AlbumSnapshot snapshot = now.snapshot();
+      List<Groups.Proposal> groups =
+          Regrouping.of(snapshot, now.people(), now.likeness(), progress);
+      store.write(tables -> tables.groups().replace(snapshot, groups));
     }
   }
 
@@ -174,12 +175,12 @@ public final class Album {
 
   /** Every face, once for each copy of its photo, the most typical of their groups first. */
   public List<Sighting> faces() {
-    return read(Sightings::all);
+    return read(FaceLookup::all);
   }
 
   /** The faces that {@link #ignore} has put out of sight. */
   public List<Sighting> ignored() {
-    return read(Sightings::ignored);
+    return read(FaceLookup::ignored);
   }
 
   public Sighting face(long id) {
@@ -188,7 +189,7 @@ public final class Album {
 
   /** A face in each file that shows its photo. */
   public List<Sighting> copies(long id) {
-    return read(sightings -> sightings.copies(id));
+    return read(lookup -> lookup.copies(id));
   }
 
   /** The groups of two or more faces, those that matter most first. */
@@ -197,7 +198,7 @@ public final class Album {
   }
 
   public Group group(int number) {
-    List<Sighting> faces = read(sightings -> sightings.inGroup(number));
+    List<Sighting> faces = read(lookup -> lookup.inGroup(number));
     return new Group(number, faces.get(0).name(), faces);
   }
 
@@ -274,7 +275,7 @@ public final class Album {
   public List<Suggestion> suggestions() {
     regroup(Progress.NONE);
     return store.read(
-        tables -> Suggestions.of(tables, new Sightings(tables, gallery.file()).all()));
+        tables -> Suggestions.of(tables, new FaceLookup(tables, gallery.file()).all()));
   }
 
   /** Says whether a face without a name, and its group, is who another is. A no lasts too. */
@@ -295,15 +296,15 @@ public final class Album {
     return store.actAndGet(
         action,
         tables -> {
-          Corrections edit = new Corrections(tables, new Sightings(tables, gallery.file()));
+          Corrections edit = new Corrections(tables, new FaceLookup(tables, gallery.file()));
           T result = work.apply(edit);
           edit.finish();
           return result;
         });
   }
 
-  private <T> T read(Function<Sightings, T> work) {
-    return store.read(tables -> work.apply(new Sightings(tables, gallery.file())));
+  private <T> T read(Function<FaceLookup, T> work) {
+    return store.read(tables -> work.apply(new FaceLookup(tables, gallery.file())));
   }
 
   public List<Sighting> find(String name) {

@@ -7,7 +7,7 @@ import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.Origin;
-import dev.facespace.internal.store.AlbumFiles.Shown;
+import dev.facespace.internal.store.AlbumFiles.PhotoFile;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Tables;
@@ -33,7 +33,7 @@ final class BestFaces {
 
   private static final int MOST_COMPARED = 200;
 
-  private record Candidate(long id, Shown file, double clarity, Matrix signature) {}
+  private record Candidate(long id, PhotoFile file, double clarity, Matrix signature) {}
 
   private final Tables tables;
 

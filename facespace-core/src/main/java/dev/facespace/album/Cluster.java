@@ -1,6 +1,6 @@
 package dev.facespace.album;
 
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ final class Cluster {
    */
   private static final double RARELY = 0.2;
 
-  /** The faces, as rows of the census. */
+  /** The faces, as rows of the snapshot. */
   final List<Integer> rows = new ArrayList<>(1);
 
   private final Set<Long> photos = new HashSet<>(2);
@@ -31,14 +31,14 @@ final class Cluster {
   }
 
   /**
-   * Takes in a face of the census, given the {@linkplain Impostors#templates templates} of them
+   * Takes in a face of the snapshot, given the {@linkplain Impostors#templates templates} of them
    * all.
    */
   Cluster add(int row, Entry face, Matrix templates) {
     float[] template = templates.row(row);
     rows.add(row);
     photos.add(face.photo());
-    trust = Math.max(trust, Strictness.trust(face.face(), Impostors.room(template)));
+    trust = Math.max(trust, JoinThresholds.trust(face.face(), Impostors.room(template)));
     include(template, face.refused());
     return this;
   }
@@ -68,7 +68,7 @@ final class Cluster {
     return rows.size();
   }
 
-  /** The {@linkplain Strictness#trust trust} that its best face has earned. */
+  /** The {@linkplain JoinThresholds#trust trust} that its best face has earned. */
   double trust() {
     return trust;
   }
@@ -98,15 +98,15 @@ final class Cluster {
   }
 
   /** Whether neither the user's corrections nor shared photos say that these are two people. */
-  boolean mayJoin(Cluster other, Strictness strictness) {
+  boolean mayJoin(Cluster other, JoinThresholds thresholds) {
     if (other.size() < size()) {
-      return other.mayJoin(this, strictness);
+      return other.mayJoin(this, thresholds);
     }
     return (pinned == 0 || other.pinned == 0)
         && !refused.contains(other.pinned)
         && !other.refused.contains(pinned)
         && (photos.stream().filter(other.photos::contains).count()
                 <= Math.ceil((size() - 1) * RARELY)
-            || similarity(other) >= strictness.beyondDoubt());
+            || similarity(other) >= thresholds.beyondDoubt());
   }
 }

@@ -23,7 +23,7 @@ import java.util.function.Consumer;
  */
 final class Corrections {
   private final Tables tables;
-  private final Sightings sightings;
+  private final FaceLookup lookup;
   private final People people;
   private final Statements statements;
   private final Groups groups;
@@ -36,9 +36,9 @@ final class Corrections {
   /** The people whom tags have given faces. */
   private final Set<Integer> tagged = new TreeSet<>();
 
-  Corrections(Tables tables, Sightings sightings) {
+  Corrections(Tables tables, FaceLookup lookup) {
     this.tables = tables;
-    this.sightings = sightings;
+    this.lookup = lookup;
     this.people = tables.people();
     this.statements = tables.statements();
     this.groups = tables.groups();
@@ -46,7 +46,7 @@ final class Corrections {
 
   /** A new name renames the group's person. Somebody else's gives them the group's faces. */
   Enrolled name(int group, String name) {
-    List<Sighting> faces = sightings.inGroup(group);
+    List<Sighting> faces = lookup.inGroup(group);
     int current = confirm(group);
     int person = people.named(name).filter(people::hasFaces).orElse(current);
     List<Long> own = statements.facesOf(current);
@@ -65,7 +65,7 @@ final class Corrections {
   }
 
   Enrolled nameFaces(List<Long> faces, String name) {
-    List<Sighting> chosen = sightings.numbered(faces);
+    List<Sighting> chosen = lookup.numbered(faces);
     int person = people.obtain(name);
     put(chosen, person);
     return new BestFaces(tables).enrolOrRefuse(chosen, person);
@@ -74,7 +74,7 @@ final class Corrections {
   void merge(List<Integer> numbers) {
     List<String> names =
         numbers.stream()
-            .flatMap(group -> sightings.inGroup(group).get(0).name().stream())
+            .flatMap(group -> lookup.inGroup(group).get(0).name().stream())
             .distinct()
             .toList();
     if (names.size() > 1) {
@@ -89,18 +89,18 @@ final class Corrections {
   }
 
   void move(List<Long> faces, int group) {
-    var unused = sightings.inGroup(group);
-    put(sightings.numbered(faces), confirm(group));
+    var unused = lookup.inGroup(group);
+    put(lookup.numbered(faces), confirm(group));
   }
 
   int split(List<Long> faces) {
-    return put(sightings.numbered(faces), people.addNameless());
+    return put(lookup.numbered(faces), people.addNameless());
   }
 
   /** Takes faces from whomever they are with. */
   void reject(List<Long> faces) {
-    for (Sighting face : sightings.numbered(faces)) {
-      int group = sightings.groupOf(face.id());
+    for (Sighting face : lookup.numbered(faces)) {
+      int group = lookup.groupOf(face.id());
       Optional<Integer> person =
           group == 0 ? statements.personOf(face.id()) : Optional.of(confirm(group));
       statements.isNot(
@@ -115,9 +115,9 @@ final class Corrections {
 
   /** Says that faces are not a person, whether or not they are with them. */
   void reject(List<Long> faces, String name) {
-    int person = sightings.person(name);
-    for (Sighting face : sightings.numbered(faces)) {
-      int group = sightings.groupOf(face.id());
+    int person = lookup.person(name);
+    for (Sighting face : lookup.numbered(faces)) {
+      int group = lookup.groupOf(face.id());
       if (groups.label(group).owner() == person) {
         confirm(group);
       }
@@ -126,7 +126,7 @@ final class Corrections {
   }
 
   void ignore(List<Long> faces) {
-    for (Sighting face : sightings.numbered(faces)) {
+    for (Sighting face : lookup.numbered(faces)) {
       statements.personOf(face.id()).ifPresent(this::watch);
       statements.ignore(face.id());
     }
@@ -140,9 +140,9 @@ final class Corrections {
 
   /** Says whether a face, with its group, is the same person as another face. */
   void answer(long face, long other, boolean same) {
-    int group = sightings.groupOf(face);
-    List<Sighting> faces = group == 0 ? sightings.copies(face) : sightings.inGroup(group);
-    int otherGroup = sightings.groupOf(other);
+    int group = lookup.groupOf(face);
+    List<Sighting> faces = group == 0 ? lookup.copies(face) : lookup.inGroup(group);
+    int otherGroup = lookup.groupOf(other);
     if (face == other || (group != 0 && group == otherGroup)) {
       throw new FacespaceException(
           "Faces %s and %s are in one group already. 'album reject' takes a face out of it."
@@ -157,7 +157,7 @@ final class Corrections {
                   "Face %s is %s by now. 'album suggest' lists the questions that are open."
                       .formatted(face, own));
             });
-    Optional<String> name = sightings.copies(other).get(0).name();
+    Optional<String> name = lookup.copies(other).get(0).name();
     if (name.isEmpty() && otherGroup == 0) {
       throw new FacespaceException(
           "Face %s is alone and has no name. 'album suggest' lists the questions that are open."
@@ -182,14 +182,14 @@ final class Corrections {
     for (int person : tagged) {
       var unused =
           new BestFaces(tables)
-              .enrol(sightings.of(person).stream().filter(Sighting::confirmed).toList());
+              .enrol(lookup.of(person).stream().filter(Sighting::confirmed).toList());
     }
   }
 
   /** Gives faces to a person, and tells the number of that person's group. */
   private int put(List<Sighting> faces, int person) {
     Set<Long> ids = new HashSet<>(faces.stream().map(Sighting::id).toList());
-    for (int group : ids.stream().map(sightings::groupOf).distinct().toList()) {
+    for (int group : ids.stream().map(lookup::groupOf).distinct().toList()) {
       if (group != 0 && !(groups.label(group).owner() == person && groups.isFree(group, person))) {
         int from = confirm(group);
         if (people.nameOf(from).isEmpty() && ids.containsAll(statements.facesOf(from))) {
@@ -212,7 +212,7 @@ final class Corrections {
     Groups.Label label = groups.label(group);
     int person = label.owner() == 0 ? people.addNameless() : label.owner();
     if (confirmed.add(group)) {
-      sightings.inGroup(group).stream()
+      lookup.inGroup(group).stream()
           .filter(face -> !face.confirmed())
           .forEach(face -> statements.is(face.id(), person));
       if (label.person() != 0) {

@@ -85,17 +85,18 @@ public final class Export {
       }
     }
     Map<String, List<Sighting>> people = byTitle(faces);
-    try (Written written = new Written(folder, form == Form.SHEETS ? "sheets" : "photos")) {
+    try (ExportManifest manifest =
+        new ExportManifest(folder, form == Form.SHEETS ? "sheets" : "photos")) {
       int done = 0;
       for (Map.Entry<String, List<Sighting>> person : people.entrySet()) {
         listener.report("Writing groups", done++, people.size());
         if (form == Form.SHEETS) {
-          writeSheets(written, person.getKey(), Group.distinct(person.getValue()), listener);
+          writeSheets(manifest, person.getKey(), Group.distinct(person.getValue()), listener);
         } else {
-          writePhotos(written, person.getKey(), person.getValue(), listener);
+          writePhotos(manifest, person.getKey(), person.getValue(), listener);
         }
       }
-      written.removeLeftovers();
+      manifest.removeLeftovers();
     } catch (IOException e) {
       throw FacespaceException.writing(folder, e);
     }
@@ -114,7 +115,8 @@ public final class Export {
                 : question.others().stream().skip(i - FACES_A_SIDE - 1L).findFirst());
       }
     }
-    try (Written written = new Written(to(folder, Form.SHEETS, albums).folder, "suggestions")) {
+    try (ExportManifest manifest =
+        new ExportManifest(to(folder, Form.SHEETS, albums).folder, "suggestions")) {
       if (!cells.isEmpty()) {
         List<Image> pictures =
             Parallel.map(cells, face -> face.map(one -> Album.thumbnail(one, SIDE)).orElse(blank));
@@ -122,11 +124,11 @@ public final class Export {
             cells.stream()
                 .map(face -> face.map(one -> Long.toString(one.id())).orElse(""))
                 .toList();
-        written.bytes(
+        manifest.bytes(
             Path.of("suggestions.jpg"),
             ContactSheet.of(pictures, captions, cell, 2 * FACES_A_SIDE + 1).toJpeg(90));
       }
-      written.removeLeftovers();
+      manifest.removeLeftovers();
     } catch (IOException e) {
       throw FacespaceException.writing(folder, e);
     }
@@ -160,7 +162,7 @@ public final class Export {
   }
 
   private static void writeSheets(
-      Written written, String title, List<Sighting> faces, Intake.Listener listener)
+      ExportManifest manifest, String title, List<Sighting> faces, Intake.Listener listener)
       throws IOException {
     for (int from = 0; from < faces.size(); from += FACES_A_SHEET) {
       List<Image> pictures = new ArrayList<>();
@@ -182,13 +184,13 @@ public final class Export {
       if (!pictures.isEmpty()) {
         byte[] jpeg = ContactSheet.of(pictures, captions, new Size(SIDE, SIDE), COLUMNS).toJpeg(90);
         String page = from == 0 ? "" : " page " + (from / FACES_A_SHEET + 1);
-        written.bytes(Path.of(title + page + ".jpg"), jpeg);
+        manifest.bytes(Path.of(title + page + ".jpg"), jpeg);
       }
     }
   }
 
   private void writePhotos(
-      Written written, String title, List<Sighting> faces, Intake.Listener listener)
+      ExportManifest manifest, String title, List<Sighting> faces, Intake.Listener listener)
       throws IOException {
     for (Path photo : faces.stream().map(Sighting::file).distinct().sorted().toList()) {
       Path name = Path.of(title).resolve(photo.getFileName());
@@ -196,9 +198,9 @@ public final class Export {
         String message = photo + " can no longer be read. Update the album with 'cluster'.";
         listener.note(new Intake.Note(photo, Intake.Kind.FAILED, message));
       } else if (form == Form.LINKS) {
-        written.link(name, photo);
+        manifest.link(name, photo);
       } else {
-        written.copy(name, photo);
+        manifest.copy(name, photo);
       }
     }
   }

@@ -4,7 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
-import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.Store;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Intake;
@@ -32,17 +32,17 @@ final class Finder {
     this.store = gallery.store();
   }
 
-  private <T> T read(Function<Sightings, T> work) {
-    return store.read(tables -> work.apply(new Sightings(tables, gallery.file())));
+  private <T> T read(Function<FaceLookup, T> work) {
+    return store.read(tables -> work.apply(new FaceLookup(tables, gallery.file())));
   }
 
   List<Sighting> named(String name, Query query) {
-    int person = read(sightings -> sightings.person(name));
-    List<Sighting> found = new ArrayList<>(read(sightings -> sightings.of(person)));
+    int person = read(lookup -> lookup.person(name));
+    List<Sighting> found = new ArrayList<>(read(lookup -> lookup.of(person)));
     Set<Long> ids = found.stream().map(Sighting::id).collect(Collectors.toSet());
-    List<Long> candidates = store.read(tables -> Identified.candidates(tables, person, ids));
-    for (long id : Identified.among(candidates, name, gallery, query)) {
-      for (Sighting one : read(sightings -> sightings.copies(id))) {
+    List<Long> candidates = store.read(tables -> NameSearch.candidates(tables, person, ids));
+    for (long id : NameSearch.among(candidates, name, gallery, query)) {
+      for (Sighting one : read(lookup -> lookup.copies(id))) {
         found.add(
             new Sighting(
                 id,
@@ -87,9 +87,9 @@ final class Finder {
     Set<Long> found =
         store.read(
             tables -> {
-              Census census = Census.of(tables);
-              return Search.like(signature, census, census.likeness(tables));
+              AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
+              return ExampleSearch.like(signature, snapshot, snapshot.likeness(tables));
             });
-    return read(Sightings::all).stream().filter(face -> found.contains(face.id())).toList();
+    return read(FaceLookup::all).stream().filter(face -> found.contains(face.id())).toList();
   }
 }

@@ -31,7 +31,7 @@ final class Linkage {
   private record Pair(int first, int second, double similarity) {}
 
   private final List<Cluster> clusters;
-  private final Strictness strictness;
+  private final JoinThresholds thresholds;
   private final int[] parents;
   private int count;
   private final PriorityQueue<Pair> queue =
@@ -40,16 +40,16 @@ final class Linkage {
               .thenComparingInt(Pair::first)
               .thenComparingInt(Pair::second));
 
-  private Linkage(List<Cluster> clusters, Strictness strictness) {
+  private Linkage(List<Cluster> clusters, JoinThresholds thresholds) {
     this.clusters = clusters;
-    this.strictness = strictness;
+    this.thresholds = thresholds;
     this.parents = IntStream.range(0, clusters.size()).toArray();
     this.count = clusters.size();
   }
 
   /** The clusters that are left when these have been joined, which changes them. */
-  static List<Cluster> join(List<Cluster> clusters, Strictness strictness, Progress progress) {
-    Linkage linkage = new Linkage(clusters, strictness);
+  static List<Cluster> join(List<Cluster> clusters, JoinThresholds thresholds, Progress progress) {
+    Linkage linkage = new Linkage(clusters, thresholds);
     int[] changed = linkage.roots();
     while (changed.length > 0) {
       linkage.queueNeighbors(changed, progress);
@@ -78,7 +78,7 @@ final class Linkage {
   }
 
   private void offer(Pair pair) {
-    if (pair.first() != pair.second() && pair.similarity() >= strictness.least()) {
+    if (pair.first() != pair.second() && pair.similarity() >= thresholds.least()) {
       queue.add(pair);
     }
   }
@@ -98,7 +98,7 @@ final class Linkage {
       double similarity = a.similarity(b);
       if (similarity < pair.similarity() - ROUNDING) {
         offer(new Pair(first, second, similarity));
-      } else if (similarity >= strictness.needed(a, b, count) && a.mayJoin(b, strictness)) {
+      } else if (similarity >= thresholds.needed(a, b, count) && a.mayJoin(b, thresholds)) {
         grown.add(a.size() >= b.size() ? absorb(first, second) : absorb(second, first));
       }
     }

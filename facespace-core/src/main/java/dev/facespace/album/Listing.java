@@ -4,7 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.files.FolderContents;
 import dev.facespace.internal.metadata.Sidecars;
-import dev.facespace.internal.store.AlbumFiles.Stat;
+import dev.facespace.internal.store.AlbumFiles.DiskFile;
 import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.recipe.Intake;
 import java.io.IOException;
@@ -26,14 +26,14 @@ import java.util.stream.Collectors;
 
 /** The files that lie in an album's folders now, and the parts that could not be looked into. */
 final class Listing {
-  private final Map<String, Stat> files = new LinkedHashMap<>();
+  private final Map<String, DiskFile> files = new LinkedHashMap<>();
   private final List<Path> unreachable = new ArrayList<>();
   private final List<Path> absent = new ArrayList<>();
   private final Set<Path> targets = new HashSet<>();
   private final Set<Path> sidecars = new HashSet<>();
 
   private final Map<PassedOver, Integer> passedOver = new EnumMap<>(PassedOver.class);
-  private final Predicate<Stat> isShort;
+  private final Predicate<DiskFile> isShort;
   private final Intake.Listener listener;
 
   /**
@@ -43,7 +43,8 @@ final class Listing {
    *     on a disk that is not mounted than emptied.
    * @param isShort tells whether a video is as short as a Live Photo's
    */
-  Listing(List<Path> folders, Set<Path> known, Predicate<Stat> isShort, Intake.Listener listener) {
+  Listing(
+      List<Path> folders, Set<Path> known, Predicate<DiskFile> isShort, Intake.Listener listener) {
     this.isShort = isShort;
     this.listener = listener;
     for (Path folder : folders) {
@@ -130,7 +131,7 @@ final class Listing {
       if (is.isDirectory()) {
         throw new AccessDeniedException(file.toString());
       }
-      Stat stat = new Stat(file, folder, is.size(), Stat.stamp(is));
+      DiskFile stat = new DiskFile(file, folder, is.size(), DiskFile.stamp(is));
       if (FileKinds.isVideo(file)
           && photoStems.contains(Sidecars.stem(file))
           && isShort.test(stat)) {
@@ -146,7 +147,7 @@ final class Listing {
   }
 
   /** By their places. */
-  Map<String, Stat> files() {
+  Map<String, DiskFile> files() {
     return files;
   }
 

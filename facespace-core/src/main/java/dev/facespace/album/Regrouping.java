@@ -1,8 +1,8 @@
 package dev.facespace.album;
 
 import dev.facespace.Progress;
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Groups.Label;
 import dev.facespace.internal.store.Groups.Placed;
 import dev.facespace.internal.store.Groups.Proposal;
@@ -24,26 +24,26 @@ final class Regrouping {
   /** So many of a cluster's faces were in a group before. */
   private record Claim(Cluster cluster, int number, int faces) {}
 
-  private final Census census;
+  private final AlbumSnapshot snapshot;
   private final Matrix templates;
-  private final Strictness strictness;
+  private final JoinThresholds thresholds;
 
-  private Regrouping(Census census, Likeness likeness) {
-    this.census = census;
-    this.templates = likeness.impostors().templates(census.signatures());
-    this.strictness = new Strictness(likeness);
+  private Regrouping(AlbumSnapshot snapshot, Likeness likeness) {
+    this.snapshot = snapshot;
+    this.templates = likeness.impostors().templates(snapshot.signatures());
+    this.thresholds = new JoinThresholds(likeness);
   }
 
   /** The groups, the largest first, given the signatures of the people who are enrolled. */
   static List<Proposal> of(
-      Census census, Map<Integer, Matrix> people, Likeness likeness, Progress progress) {
-    if (census.faces().isEmpty()) {
+      AlbumSnapshot snapshot, Map<Integer, Matrix> people, Likeness likeness, Progress progress) {
+    if (snapshot.faces().isEmpty()) {
       return List.of();
     }
-    Regrouping job = new Regrouping(census, likeness);
-    List<Cluster> clusters = Linkage.join(job.seeds(), job.strictness, progress);
+    Regrouping job = new Regrouping(snapshot, likeness);
+    List<Cluster> clusters = Linkage.join(job.seeds(), job.thresholds, progress);
     Map<Cluster, Label> labels = new LinkedHashMap<>();
-    new Recognition(census, people, likeness, job.strictness)
+    new GroupNaming(snapshot, people, likeness, job.thresholds)
         .name(clusters)
         .forEach((cluster, person) -> labels.put(cluster, job.label(cluster, person)));
     labels.entrySet().removeIf(e -> e.getKey().size() == 1 && e.getValue().owner() == 0);
@@ -61,8 +61,8 @@ final class Regrouping {
   private List<Cluster> seeds() {
     Map<Integer, Cluster> said = new TreeMap<>();
     List<Cluster> seeds = new ArrayList<>();
-    for (int row = 0; row < census.faces().size(); row++) {
-      int person = census.faces().get(row).person();
+    for (int row = 0; row < snapshot.faces().size(); row++) {
+      int person = snapshot.faces().get(row).person();
       if (person != 0) {
         add(said.computeIfAbsent(person, Cluster::new), row);
       } else {
@@ -78,13 +78,13 @@ final class Regrouping {
   }
 
   private Cluster add(Cluster cluster, int row) {
-    return cluster.add(row, census.faces().get(row), templates);
+    return cluster.add(row, snapshot.faces().get(row), templates);
   }
 
   /** A person keeps their group even while none of the photos that were confirmed is there. */
   private Label label(Cluster cluster, int named) {
     int person =
-        cluster.pinned() == 0 && census.numbers().containsKey(named) ? named : cluster.pinned();
+        cluster.pinned() == 0 && snapshot.numbers().containsKey(named) ? named : cluster.pinned();
     return new Label(person, named == person ? 0 : named);
   }
 
@@ -94,16 +94,16 @@ final class Regrouping {
     List<Claim> claims = new ArrayList<>();
     labels.forEach(
         (cluster, label) -> {
-          Optional.ofNullable(census.numbers().get(label.person()))
+          Optional.ofNullable(snapshot.numbers().get(label.person()))
               .ifPresent(number -> numbers.put(cluster, number));
           Map<Integer, Integer> before = new TreeMap<>();
           cluster.rows.forEach(
-              row -> before.merge(census.faces().get(row).group(), 1, Integer::sum));
+              row -> before.merge(snapshot.faces().get(row).group(), 1, Integer::sum));
           before.remove(0);
           before.forEach((number, faces) -> claims.add(new Claim(cluster, number, faces)));
         });
     claims.sort(Comparator.comparingInt(claim -> -claim.faces()));
-    Set<Integer> taken = new HashSet<>(census.numbers().values());
+    Set<Integer> taken = new HashSet<>(snapshot.numbers().values());
     for (Claim claim : claims) {
       if (!numbers.containsKey(claim.cluster()) && taken.add(claim.number())) {
         numbers.put(claim.cluster(), claim.number());
@@ -124,21 +124,21 @@ final class Regrouping {
         .sorted(
             Comparator.comparing(
                     (Map.Entry<Integer, Double> fit) ->
-                        census.faces().get(fit.getKey()).person() == 0)
+                        snapshot.faces().get(fit.getKey()).person() == 0)
                 .thenComparingDouble(fit -> -fit.getValue())
                 .thenComparingInt(Map.Entry::getKey))
         .filter(fit -> stays(fit.getKey(), kept))
-        .map(fit -> new Placed(census.faces().get(fit.getKey()).id(), fit.getValue()))
+        .map(fit -> new Placed(snapshot.faces().get(fit.getKey()).id(), fit.getValue()))
         .toList();
   }
 
   private boolean stays(int row, Map<Long, List<Integer>> keptByPhoto) {
-    Entry face = census.faces().get(row);
+    Entry face = snapshot.faces().get(row);
     List<Integer> kept = keptByPhoto.computeIfAbsent(face.photo(), photo -> new ArrayList<>());
     boolean stays =
         kept.isEmpty()
             || face.person() != 0
-            || kept.stream().anyMatch(other -> alone(other).mayJoin(alone(row), strictness));
+            || kept.stream().anyMatch(other -> alone(other).mayJoin(alone(row), thresholds));
     return stays && kept.add(row);
   }
 }

@@ -7,11 +7,11 @@ import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.AlbumFiles;
-import dev.facespace.internal.store.AlbumFiles.Known;
+import dev.facespace.internal.store.AlbumFiles.DiskFile;
+import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.AlbumFiles.Reading;
-import dev.facespace.internal.store.AlbumFiles.Stat;
 import dev.facespace.internal.store.Photos;
-import dev.facespace.internal.store.Redrawn;
+import dev.facespace.internal.store.RereadPhoto;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.internal.store.Tables;
@@ -50,7 +50,8 @@ final class Scan {
 
   private record Read(Reading reading, Optional<FacespaceException> fault) {}
 
-  private record Attempt<T>(Stat stat, Optional<T> result, @Nullable FacespaceException failure) {}
+  private record Attempt<T>(
+      DiskFile stat, Optional<T> result, @Nullable FacespaceException failure) {}
 
   private final Store store;
   private final Recipe recipe;
@@ -95,8 +96,8 @@ final class Scan {
             clip -> shortClips.contains(clip.stamp()) || isShort(clip),
             listener);
     register(folders.stream().filter(folder -> !albums.containsValue(folder)).toList(), listing);
-    List<Known> known = store.read(tables -> tables.files().known());
-    Map<String, Stat> pending = new LinkedHashMap<>(listing.files());
+    List<IndexedFile> known = store.read(tables -> tables.files().known());
+    Map<String, DiskFile> pending = new LinkedHashMap<>(listing.files());
     Set<String> listed = Set.copyOf(pending.keySet());
     known.stream()
         .filter(file -> isUnchanged(file, pending.get(file.place())))
@@ -104,14 +105,15 @@ final class Scan {
     int unchanged = listed.size() - pending.size();
     try {
       int moved = followCopies(pending, known);
-      List<Stat> readable =
+      List<DiskFile> readable =
           pending.values().stream()
               .filter(stat -> videos.isPresent() || !FileKinds.isVideo(stat.file()))
               .toList();
       listing.passOver(PassedOver.VIDEO, pending.size() - readable.size());
       int read = read(readable);
       save();
-      List<Known> unlisted = known.stream().filter(file -> !listed.contains(file.place())).toList();
+      List<IndexedFile> unlisted =
+          known.stream().filter(file -> !listed.contains(file.place())).toList();
       int removed = dropGone(unlisted, known, folders, listing, albums);
       boolean changed = unchanged < listed.size() || !unlisted.isEmpty();
       new TagImport(store, listing, videos, listener)
@@ -126,7 +128,7 @@ final class Scan {
   }
 
   /** A longer video beside a picture of its name is a film with a poster, and is read. */
-  private boolean isShort(Stat video) {
+  private boolean isShort(DiskFile video) {
     if (videos.isEmpty()) {
       return false;
     }
@@ -152,29 +154,29 @@ final class Scan {
     store.write(tables -> fresh.forEach(tables.files()::addFolder));
   }
 
-  private boolean isUnchanged(Known known, @Nullable Stat now) {
+  private boolean isUnchanged(IndexedFile known, @Nullable DiskFile now) {
     return now != null
         && known.size() == now.size()
         && known.stamp() == now.stamp()
         && isSound(known);
   }
 
-  private boolean isSound(Known known) {
+  private boolean isSound(IndexedFile known) {
     return !known.isStale() && (minFace == 0 || minFace == known.minFace());
   }
 
   /** Takes the files that have a known file's bytes off the pending ones, and counts them. */
-  private int followCopies(Map<String, Stat> pending, List<Known> known) {
-    Map<String, Known> byDigest = new HashMap<>();
+  private int followCopies(Map<String, DiskFile> pending, List<IndexedFile> known) {
+    Map<String, IndexedFile> byDigest = new HashMap<>();
     known.stream().filter(this::isSound).forEach(file -> byDigest.put(file.digest(), file));
-    Set<Long> sizes = byDigest.values().stream().map(Known::size).collect(Collectors.toSet());
+    Set<Long> sizes = byDigest.values().stream().map(IndexedFile::size).collect(Collectors.toSet());
     int before = pending.size();
     each(
         "Following moved photos",
         pending.values().stream().filter(stat -> sizes.contains(stat.size())).toList(),
         stat -> AlbumFiles.digestOf(stat.file()),
         (stat, digest) -> {
-          Known same = byDigest.get(digest);
+          IndexedFile same = byDigest.get(digest);
           if (same != null) {
             pending.remove(StoredPaths.place(stat.file()));
             turnedUp.add(same.photo());
@@ -186,7 +188,7 @@ final class Scan {
     return moved;
   }
 
-  private int read(List<Stat> files) {
+  private int read(List<DiskFile> files) {
     int before = failed.size();
     each(
         "Reading photos",
@@ -199,11 +201,11 @@ final class Scan {
     return files.size() - (failed.size() - before);
   }
 
-  private Read describe(Stat stat) {
-    Visits.Found found =
+  private Read describe(DiskFile stat) {
+    VideoFaces.Found found =
         FileKinds.isVideo(stat.file())
-            ? Visits.in(stat.file(), videos.orElseThrow(), recipe)
-            : new Visits.Found(search(Image.read(stat.file())), Optional.empty());
+            ? VideoFaces.in(stat.file(), videos.orElseThrow(), recipe)
+            : new VideoFaces.Found(search(Image.read(stat.file())), Optional.empty());
     return new Read(
         new Reading(stat, AlbumFiles.digestOf(stat.file()), minFace, found.picture()),
         found.fault());
@@ -220,13 +222,13 @@ final class Scan {
 
   /** Drops the files that have gone or broken, and counts those whose photos did not turn up. */
   private int dropGone(
-      List<Known> unlisted,
-      List<Known> known,
+      List<IndexedFile> unlisted,
+      List<IndexedFile> known,
       List<Path> folders,
       Listing listing,
       Map<String, Path> albums) {
-    Departures departures = new Departures(folders, listing, albums, known, turnedUp);
-    List<Known> gone = new ArrayList<>(unlisted.stream().filter(departures::hasGone).toList());
+    MissingFiles missing = new MissingFiles(folders, listing, albums, known, turnedUp);
+    List<IndexedFile> gone = new ArrayList<>(unlisted.stream().filter(missing::hasGone).toList());
     int removed = (int) gone.stream().filter(file -> !turnedUp.contains(file.photo())).count();
     // A file that may not be opened says nothing about its photo.
     known.stream()
@@ -236,7 +238,7 @@ final class Scan {
     if (!gone.isEmpty() || !turnedUp.isEmpty()) {
       store.write(
           tables -> {
-            departures.movedAlbums().forEach(tables.files()::removeFolder);
+            missing.movedAlbums().forEach(tables.files()::removeFolder);
             tables.files().retire(gone);
           });
     }
@@ -245,11 +247,11 @@ final class Scan {
 
   /** Reads the photos again that a migration or a change of recipe has left incomplete. */
   private void complete(Set<String> listed) {
-    List<AlbumFiles.Shown> files =
+    List<AlbumFiles.PhotoFile> files =
         store.read(tables -> tables.files().incomplete()).stream()
             .filter(file -> listed.contains(StoredPaths.place(file.file())))
             .toList();
-    Redrawn.each(files, recipe, listener, photo -> later(photo::store));
+    RereadPhoto.each(files, recipe, listener, photo -> later(photo::store));
   }
 
   private void later(Consumer<Tables> change) {
@@ -274,9 +276,12 @@ final class Scan {
 
   /** Works on files on all cores, and reports each one that fails. */
   private <T> void each(
-      String stage, List<Stat> files, Function<Stat, T> work, BiConsumer<Stat, T> sink) {
+      String stage,
+      List<DiskFile> files,
+      Function<DiskFile, T> work,
+      BiConsumer<DiskFile, T> sink) {
     AtomicLong done = new AtomicLong();
-    Parallel.<Stat, Attempt<T>>stream(
+    Parallel.<DiskFile, Attempt<T>>stream(
         files,
         stat -> {
           try {

@@ -1,8 +1,8 @@
 package dev.facespace.album;
 
 import dev.facespace.gallery.Sighting;
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
@@ -40,12 +40,12 @@ final class Suggestions {
 
   /** One for each group or face at most, the best first. */
   static List<Suggestion> of(Tables tables, List<Sighting> faces) {
-    Census census = Census.of(tables);
-    if (census.faces().isEmpty()) {
+    AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
+    if (snapshot.faces().isEmpty()) {
       return List.of();
     }
-    Likeness likeness = census.likeness(tables);
-    List<Unit> units = units(tables, census, likeness, Group.distinct(faces));
+    Likeness likeness = snapshot.likeness(tables);
+    List<Unit> units = units(tables, snapshot, likeness, Group.distinct(faces));
     List<Unit> open = units.stream().filter(unit -> !unit.isNamed()).toList();
     int[] targets =
         IntStream.range(0, units.size())
@@ -60,14 +60,14 @@ final class Suggestions {
                 targets,
                 Distance.NEGATED_INNER_PRODUCT)
             .nearest(Impostors.asProbes(means(open)), NEIGHBORS);
-    Strictness strictness = new Strictness(likeness);
+    JoinThresholds thresholds = new JoinThresholds(likeness);
     List<Suggestion> found = new ArrayList<>();
     for (int i = 0; i < open.size(); i++) {
       Unit unit = open.get(i);
       nearest.get(i).stream()
           .map(neighbor -> units.get(neighbor.label()))
           .filter(other -> other.isNamed() || (unit.faces().size() > 1 && precedes(other, unit)))
-          .filter(other -> unit.cluster().mayJoin(other.cluster(), strictness))
+          .filter(other -> unit.cluster().mayJoin(other.cluster(), thresholds))
           .findFirst()
           .map(
               other ->
@@ -102,10 +102,10 @@ final class Suggestions {
 
   /** Without junk, and without the faces alone that may be no faces. */
   private static List<Unit> units(
-      Tables tables, Census census, Likeness likeness, List<Sighting> faces) {
-    Matrix templates = likeness.impostors().templates(census.signatures());
+      Tables tables, AlbumSnapshot snapshot, Likeness likeness, List<Sighting> faces) {
+    Matrix templates = likeness.impostors().templates(snapshot.signatures());
     Map<Long, Integer> rows = new HashMap<>();
-    census.faces().forEach(face -> rows.put(face.id(), rows.size()));
+    snapshot.faces().forEach(face -> rows.put(face.id(), rows.size()));
     List<Sighting> signed = faces.stream().filter(face -> rows.containsKey(face.id())).toList();
     return Stream.concat(
             Group.of(signed).stream().filter(group -> !group.isJunk()).map(Group::faces),
@@ -116,10 +116,10 @@ final class Suggestions {
             own -> {
               List<Integer> at = own.stream().map(face -> rows.get(face.id())).toList();
               int said =
-                  at.stream().map(census.faces()::get).mapToInt(Entry::person).max().orElse(0);
+                  at.stream().map(snapshot.faces()::get).mapToInt(Entry::person).max().orElse(0);
               Cluster cluster =
                   new Cluster(own.get(0).name().flatMap(tables.people()::named).orElse(said));
-              at.forEach(row -> cluster.add(row, census.faces().get(row), templates));
+              at.forEach(row -> cluster.add(row, snapshot.faces().get(row), templates));
               return new Unit(cluster, own);
             })
         .toList();

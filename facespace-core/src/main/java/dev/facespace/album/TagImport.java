@@ -8,8 +8,8 @@ import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.PhotoTags;
 import dev.facespace.internal.metadata.PhotoTags.Marked;
 import dev.facespace.internal.metadata.Tag;
-import dev.facespace.internal.store.AlbumFiles.Known;
-import dev.facespace.internal.store.AlbumFiles.Stat;
+import dev.facespace.internal.store.AlbumFiles.DiskFile;
+import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.FileMetadata.Layout;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
@@ -37,7 +37,7 @@ import java.util.stream.Collectors;
  * taken in as one action of the user's.
  */
 final class TagImport {
-  private record Due(Known known, Stat stat, List<Path> sidecars, long stamp) {}
+  private record Due(IndexedFile known, DiskFile stat, List<Path> sidecars, long stamp) {}
 
   private record Read(
       Due due,
@@ -60,7 +60,7 @@ final class TagImport {
     this.listener = listener;
   }
 
-  void run(List<Known> known) {
+  void run(List<IndexedFile> known) {
     List<Due> due = due(known);
     if (due.isEmpty()) {
       return;
@@ -111,11 +111,11 @@ final class TagImport {
   }
 
   /** All the files of a photo are read together, since they share its faces. */
-  private List<Due> due(List<Known> known) {
+  private List<Due> due(List<IndexedFile> known) {
     List<Due> listed = new ArrayList<>();
     Set<Long> photos = new HashSet<>();
-    for (Known file : known) {
-      Stat stat = listing.files().get(file.place());
+    for (IndexedFile file : known) {
+      DiskFile stat = listing.files().get(file.place());
       if (stat != null && stat.stamp() == file.stamp()) {
         List<Path> sidecars = listing.sidecarsOf(stat.file());
         Due one =
@@ -132,7 +132,7 @@ final class TagImport {
   private static long stamp(Path sidecar) {
     try {
       BasicFileAttributes is = Files.readAttributes(sidecar, BasicFileAttributes.class);
-      return Stat.stamp(is) + is.size();
+      return DiskFile.stamp(is) + is.size();
     } catch (IOException e) {
       return 1; // It is reported when it is read.
     }
@@ -201,7 +201,7 @@ final class TagImport {
 
   private List<Intake.Note> name(Tables tables, Map<Long, Tagged> faces) {
     List<Intake.Note> notes = new ArrayList<>();
-    Corrections edit = new Corrections(tables, new Sightings(tables, store.file()));
+    Corrections edit = new Corrections(tables, new FaceLookup(tables, store.file()));
     faces.forEach(
         (face, tagged) ->
             edit.tag(

@@ -11,9 +11,9 @@ import dev.facespace.internal.metadata.SidecarDraft;
 import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.store.AlbumFiles;
-import dev.facespace.internal.store.AlbumFiles.Known;
-import dev.facespace.internal.store.AlbumFiles.Stat;
-import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.AlbumFiles.DiskFile;
+import dev.facespace.internal.store.AlbumFiles.IndexedFile;
+import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.FileMetadata;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
@@ -59,14 +59,14 @@ public final class Tagging {
     }
   }
 
-  private record Job(
-      Known known,
+  private record SidecarTask(
+      IndexedFile known,
       Path photo,
       Path sidecar,
       Optional<Size> size,
       Map<Long, SidecarDraft.Entry> faces) {}
 
-  private record Outcome(Job job, boolean isNew, Optional<FacespaceException> failure) {}
+  private record Outcome(SidecarTask task, boolean isNew, Optional<FacespaceException> failure) {}
 
   private final Gallery gallery;
   private final Optional<Path> part;
@@ -118,28 +118,28 @@ public final class Tagging {
             .filter(face -> face.name().isPresent() && isWanted(face.file()))
             .toList();
     Map<Long, String> names = gallery.store().read(tables -> names(tables, named));
-    List<Job> jobs = gallery.store().read(tables -> jobs(tables, names));
+    List<SidecarTask> tasks = gallery.store().read(tables -> tasks(tables, names));
     List<Outcome> done = new ArrayList<>();
     AtomicInteger count = new AtomicInteger();
     try {
       Parallel.stream(
-          jobs,
-          job -> attempt(job, saves),
+          tasks,
+          task -> attempt(task, saves),
           outcome -> {
             if (outcome.failure().isPresent()) {
-              listener.note(Intake.Note.failure(outcome.job().sidecar(), outcome.failure().get()));
-            } else if (outcome.isNew() || hasNames(outcome.job())) {
+              listener.note(Intake.Note.failure(outcome.task().sidecar(), outcome.failure().get()));
+            } else if (outcome.isNew() || hasNames(outcome.task())) {
               done.add(outcome);
             }
-            listener.report("Writing sidecars", count.incrementAndGet(), jobs.size());
+            listener.report("Writing sidecars", count.incrementAndGet(), tasks.size());
           });
     } finally {
       if (saves && target.isEmpty() && done.stream().anyMatch(Outcome::isNew)) {
-        gallery.store().write(tables -> done.forEach(outcome -> remember(tables, outcome.job())));
+        gallery.store().write(tables -> done.forEach(outcome -> remember(tables, outcome.task())));
       }
     }
     List<Path> written =
-        done.stream().filter(Outcome::isNew).map(one -> one.job().sidecar()).toList();
+        done.stream().filter(Outcome::isNew).map(one -> one.task().sidecar()).toList();
     return new Result(
         written, done.size() - written.size(), Group.distinct(named).size() - names.size());
   }
@@ -148,13 +148,13 @@ public final class Tagging {
     return !FileKinds.isVideo(file) && part.map(file::startsWith).orElse(true);
   }
 
-  private static boolean hasNames(Job job) {
-    return job.faces().values().stream().anyMatch(face -> face.name().isPresent());
+  private static boolean hasNames(SidecarTask task) {
+    return task.faces().values().stream().anyMatch(face -> face.name().isPresent());
   }
 
   /** The names to write, by the faces' numbers. */
   private Map<Long, String> names(Tables tables, List<Sighting> named) {
-    Likeness likeness = Census.of(tables).likeness(tables);
+    Likeness likeness = AlbumSnapshot.of(tables).likeness(tables);
     Map<Integer, Matrix> enrolled = tables.enrolments().signatures(likeness);
     Map<Long, String> names = new HashMap<>();
     for (Sighting face : named) {
@@ -191,15 +191,15 @@ public final class Tagging {
   }
 
   /** The photos that have a name to write, or one that may have to be taken out. */
-  private List<Job> jobs(Tables tables, Map<Long, String> names) {
-    List<Known> files =
+  private List<SidecarTask> tasks(Tables tables, Map<Long, String> names) {
+    List<IndexedFile> files =
         tables.files().known().stream()
             .filter(file -> file.file().filter(this::isWanted).isPresent())
             .toList();
     Optional<Path> root =
         part.or(() -> tables.files().folders().values().stream().reduce(Tagging::around));
-    List<Job> jobs = new ArrayList<>();
-    for (Known file : files) {
+    List<SidecarTask> tasks = new ArrayList<>();
+    for (IndexedFile file : files) {
       FileMetadata.Layout layout = tables.metadata().layout(file);
       Map<Long, SidecarDraft.Entry> faces = new LinkedHashMap<>();
       layout
@@ -222,8 +222,8 @@ public final class Tagging {
           .anyMatch(face -> face.name().isPresent() || !face.denied().isEmpty())) {
         Path photo = file.file().orElseThrow();
         Path beside = Sidecars.own(photo);
-        jobs.add(
-            new Job(
+        tasks.add(
+            new SidecarTask(
                 file,
                 photo,
                 target
@@ -235,8 +235,8 @@ public final class Tagging {
                 faces));
       }
     }
-    jobs.sort(Comparator.comparing(Job::photo));
-    return jobs;
+    tasks.sort(Comparator.comparing(SidecarTask::photo));
+    return tasks;
   }
 
   /** The innermost folder that holds both. */
@@ -245,40 +245,41 @@ public final class Tagging {
     return other.startsWith(folder) || parent == null ? folder : around(parent, other);
   }
 
-  private static Outcome attempt(Job job, boolean saves) {
+  private static Outcome attempt(SidecarTask task, boolean saves) {
     try {
-      requireUnchanged(job);
+      requireUnchanged(task);
       SidecarDraft draft =
           new SidecarDraft(
-              job.sidecar(),
-              job.photo(),
-              job.size().orElseGet(() -> Image.read(job.photo()).size()),
-              List.copyOf(job.faces().values()));
+              task.sidecar(),
+              task.photo(),
+              task.size().orElseGet(() -> Image.read(task.photo()).size()),
+              List.copyOf(task.faces().values()));
       if (saves) {
         draft.save();
       }
-      return new Outcome(job, draft.isNew(), Optional.empty());
+      return new Outcome(task, draft.isNew(), Optional.empty());
     } catch (FacespaceException e) {
-      return new Outcome(job, false, Optional.of(e));
+      return new Outcome(task, false, Optional.of(e));
     }
   }
 
-  private static void requireUnchanged(Job job) {
+  private static void requireUnchanged(SidecarTask task) {
     try {
-      if (Stat.stamp(Files.readAttributes(job.photo(), BasicFileAttributes.class))
-              != job.known().stamp()
-          && !AlbumFiles.digestOf(job.photo()).equals(job.known().digest())) {
+      if (DiskFile.stamp(Files.readAttributes(task.photo(), BasicFileAttributes.class))
+              != task.known().stamp()
+          && !AlbumFiles.digestOf(task.photo()).equals(task.known().digest())) {
         throw new FacespaceException(
-            job.photo() + " has changed since it was read. Update the album with 'cluster' first.");
+            task.photo()
+                + " has changed since it was read. Update the album with 'cluster' first.");
       }
     } catch (IOException e) {
-      throw FacespaceException.reading(job.photo(), e);
+      throw FacespaceException.reading(task.photo(), e);
     }
   }
 
   /** What Facespace has written itself is no statement of the user's when it is read again. */
-  private static void remember(Tables tables, Job job) {
-    job.faces()
+  private static void remember(Tables tables, SidecarTask task) {
+    task.faces()
         .forEach(
             (face, entry) ->
                 entry

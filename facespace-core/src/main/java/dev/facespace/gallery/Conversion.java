@@ -9,7 +9,7 @@ import dev.facespace.internal.photo.Cutout;
 import dev.facespace.internal.photo.MainFace;
 import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments.Pixels;
-import dev.facespace.internal.store.Redrawn;
+import dev.facespace.internal.store.RereadPhoto;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Store;
 import dev.facespace.network.PublishedNetwork;
@@ -90,7 +90,7 @@ final class Conversion {
 
   private void drawSignatures(Staging staging) {
     unread =
-        Redrawn.each(
+        RereadPhoto.each(
             store.read(tables -> tables.files().all()),
             recipe,
             listener,

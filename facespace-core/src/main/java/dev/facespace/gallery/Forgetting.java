@@ -1,7 +1,7 @@
 package dev.facespace.gallery;
 
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
@@ -32,12 +32,12 @@ final class Forgetting {
 
   private final Tables tables;
   private final int person;
-  private final Census census;
+  private final AlbumSnapshot snapshot;
 
   private Forgetting(Tables tables, int person) {
     this.tables = tables;
     this.person = person;
-    this.census = Census.ofAll(tables);
+    this.snapshot = AlbumSnapshot.ofAll(tables);
   }
 
   static Set<Long> facesOf(Tables tables, int person) {
@@ -48,13 +48,13 @@ final class Forgetting {
   }
 
   private Set<Long> matching() {
-    List<Entry> faces = census.faces();
+    List<Entry> faces = snapshot.faces();
     double[] chances = strangerChances();
     Set<Integer> groups = matchingGroups(chances);
     Set<Long> matching = new HashSet<>();
     for (int i = 0; i < chances.length; i++) {
       Entry face = faces.get(i);
-      boolean denied = face.refused().contains(person) || census.named().contains(face.person());
+      boolean denied = face.refused().contains(person) || snapshot.named().contains(face.person());
       boolean alike =
           groups.contains(face.group())
               || chances[i] <= (face.group() == 0 ? FACE_MATCH : SURE_MATCH);
@@ -70,30 +70,30 @@ final class Forgetting {
     Map<Integer, List<Double>> byGroup = new HashMap<>();
     for (int i = 0; i < chances.length; i++) {
       byGroup
-          .computeIfAbsent(census.faces().get(i).group(), g -> new ArrayList<>())
+          .computeIfAbsent(snapshot.faces().get(i).group(), g -> new ArrayList<>())
           .add(chances[i]);
     }
     byGroup
         .keySet()
-        .removeIf(g -> g == 0 || census.named().contains(tables.groups().label(g).owner()));
+        .removeIf(g -> g == 0 || snapshot.named().contains(tables.groups().label(g).owner()));
     double shared = tables.groups().of(person).isEmpty() ? ANY_GROUP_MATCH : ANY_GROUP_MATCH / 10;
     double limit = Math.min(FACE_MATCH, shared / byGroup.size());
     byGroup.values().removeIf(all -> all.stream().sorted().toList().get(all.size() / 2) > limit);
     return byGroup.keySet();
   }
 
-  /** For each face of the census; for none if nothing is known of the person's looks. */
+  /** For each face of the snapshot; for none if nothing is known of the person's looks. */
   private double[] strangerChances() {
-    if (census.faces().isEmpty()) {
+    if (snapshot.faces().isEmpty()) {
       return new double[0];
     }
-    Likeness likeness = census.likeness(tables);
+    Likeness likeness = snapshot.likeness(tables);
     Matrix own =
         likeness.signatures(tables.enrolments().appearances(tables.enrolments().of(person)));
     if (own.rows() == 0) {
       return new double[0];
     }
-    return likeness.index(own, new int[own.rows()]).nearest(census.signatures(), 1).stream()
+    return likeness.index(own, new int[own.rows()]).nearest(snapshot.signatures(), 1).stream()
         .mapToDouble(found -> likeness.strangerChance(1 - found.get(0).distance(), own.rows()))
         .toArray();
   }

@@ -12,17 +12,17 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * One answer from many looks at a face: a name needs more than half of them.
+ * One answer from many observations at a face: a name needs more than half of them.
  *
- * <p>The false-accept rate is calibrated for one look. The best of many looks would name almost any
- * stranger who stayed long enough, and multiplying their chances would take near copies for
- * independent witnesses. Their median does neither: it equals one look's chance when the looks are
- * alike, and strays less than one look's when they differ.
+ * <p>The false-accept rate is calibrated for one observation. The best of many observations would
+ * name almost any stranger who stayed long enough, and multiplying their chances would take near
+ * copies for independent witnesses. Their median does neither: it equals one observation's chance
+ * when they are alike, and strays less than one observation's when they differ.
  */
 final class Majority {
   private Majority() {}
 
-  /** Takes at least one answer, the best look's first. */
+  /** Takes at least one answer, the best observation's first. */
   static Identification of(List<Identification> answers) {
     int needed = answers.size() / 2 + 1;
     List<Identification> faces =

@@ -11,24 +11,24 @@ import dev.facespace.image.Point;
  */
 record Motion(double seconds, Face face, double speedX, double speedY, boolean measured) {
   /** The weight of the newest step in the speed. */
-  private static final double AGILITY = 0.6;
+  private static final double SMOOTHING = 0.6;
 
   /** People do not keep their course for longer than this many seconds. */
   private static final double HORIZON = 1;
 
-  static Motion at(Look look) {
-    return new Motion(look.seconds(), look.face(), 0, 0, false);
+  static Motion at(Observation seen) {
+    return new Motion(seen.seconds(), seen.face(), 0, 0, false);
   }
 
   /** After another sighting, which is earlier if the face is being followed backwards. */
-  Motion then(Look look) {
+  Motion then(Observation seen) {
     Point from = face.box().center();
-    Point to = look.box().center();
-    double elapsed = look.seconds() - seconds;
-    double weight = measured ? AGILITY : 1;
+    Point to = seen.box().center();
+    double elapsed = seen.seconds() - seconds;
+    double weight = measured ? SMOOTHING : 1;
     return new Motion(
-        look.seconds(),
-        look.face(),
+        seen.seconds(),
+        seen.face(),
         speedX + weight * ((to.x() - from.x()) / elapsed - speedX),
         speedY + weight * ((to.y() - from.y()) / elapsed - speedY),
         true);

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One face as far as it has been followed. A new track is on trial: it may turn out to continue a
+ * One face as far as it has been followed. A new track is tentative: it may turn out to continue a
  * track that was lost, or to be no face at all. It becomes a visit when it gets a number.
  */
 final class Track {
@@ -24,16 +24,16 @@ final class Track {
   private static final double EXPRESSION_INTERVAL = 0.3;
 
   /** Seconds for which a face must be in view to count: more if the finder was never sure of it. */
-  private static final double TRIAL = 0.25;
+  private static final double LEAST_SECONDS = 0.25;
 
-  private static final double LONG_TRIAL = 0.75;
+  private static final double LEAST_SECONDS_UNSURE = 0.75;
 
   /** A snapshot's width in faces, and its largest size. */
   private static final double SNAPSHOT_SIDES = 2;
 
   private static final Size SNAPSHOT = new Size(512, 512);
 
-  final Evidence evidence = new Evidence();
+  final BestFrames bestFrames = new BestFrames();
   final double start;
 
   /** Where the face was first seen. */
@@ -43,11 +43,11 @@ final class Track {
   double hiddenUntil = Double.NEGATIVE_INFINITY;
 
   private final Tracking settings;
-  private final Moods moods = new Moods();
+  private final ExpressionTimeline expressions = new ExpressionTimeline();
   private final Pace expressionPace = new Pace(EXPRESSION_INTERVAL);
   private final List<Visit.Position> route = new ArrayList<>();
   private Motion motion;
-  private Description latest;
+  private DescribedFace latest;
   private double end;
 
   /**
@@ -65,15 +65,15 @@ final class Track {
 
   private int framesOutranked;
 
-  /** The newest look, while the face is in view. */
-  private @Nullable Look current;
+  /** The newest observation, while the face is in view. */
+  private @Nullable Observation current;
 
   private Image snapshot;
   private double snapshotQuality;
 
-  /** Starts with some looks in order of time, and a description of the last. */
-  Track(List<Look> looks, Description description, Tracking settings) {
-    Look first = looks.get(0);
+  /** Starts with some observations in order of time, and a description of the last. */
+  Track(List<Observation> history, DescribedFace description, Tracking settings) {
+    Observation first = history.get(0);
     this.settings = settings;
     start = first.seconds();
     entry = first.box();
@@ -82,31 +82,31 @@ final class Track {
     snapshotQuality = first.quality();
     clearest = first.face();
     latest = description;
-    evidence.add(description);
-    looks.forEach(look -> extend(look, Optional.empty()));
+    bestFrames.add(description);
+    history.forEach(seen -> extend(seen, Optional.empty()));
   }
 
-  /** Takes in another look at the face. */
-  void extend(Look look, Optional<Description> description) {
-    motion = look.seconds() > motion.seconds() ? motion.then(look) : motion;
-    current = look;
-    end = look.seconds();
-    keepClearer(look.face());
+  /** Takes in another observation at the face. */
+  void extend(Observation seen, Optional<DescribedFace> description) {
+    motion = seen.seconds() > motion.seconds() ? motion.then(seen) : motion;
+    current = seen;
+    end = seen.seconds();
+    keepClearer(seen.face());
     if (description.isPresent()) {
       latest = description.get();
-      evidence.add(latest);
-      if (look.quality() > snapshotQuality) {
-        snapshot = snapshot(look);
-        snapshotQuality = look.quality();
+      bestFrames.add(latest);
+      if (seen.quality() > snapshotQuality) {
+        snapshot = snapshot(seen);
+        snapshotQuality = seen.quality();
       }
     }
     if (settings.keepsRoutes()) {
-      route.add(new Visit.Position(look.seconds(), look.box()));
+      route.add(new Visit.Position(seen.seconds(), seen.box()));
     }
-    if (settings.expressions().isPresent() && expressionPace.picks(look.seconds())) {
+    if (settings.expressions().isPresent() && expressionPace.picks(seen.seconds())) {
       var answers =
-          settings.expressions().get().identify(look.frame(), List.of(look.face()), Query.DEFAULT);
-      moods.add(answers.get(0).candidates().get(0).name(), look.seconds());
+          settings.expressions().get().identify(seen.frame(), List.of(seen.face()), Query.DEFAULT);
+      expressions.add(answers.get(0).candidates().get(0).name(), seen.seconds());
     }
   }
 
@@ -114,10 +114,10 @@ final class Track {
     clearest = face.confidence() > clearest.confidence() ? face : clearest;
   }
 
-  private static Image snapshot(Look look) {
-    double side = SNAPSHOT_SIDES * Scout.side(look.box());
-    Box head = Box.around(look.box().center(), side, side).clippedTo(look.frame().size());
-    return look.frame().crop(head).fittedInto(SNAPSHOT);
+  private static Image snapshot(Observation seen) {
+    double side = SNAPSHOT_SIDES * FaceLocator.side(seen.box());
+    Box head = Box.around(seen.box().center(), side, side).clippedTo(seen.frame().size());
+    return seen.frame().crop(head).fittedInto(SNAPSHOT);
   }
 
   /** The face stayed in view until this time, and is now gone. */
@@ -128,8 +128,8 @@ final class Track {
 
   /** Continues this lost track with one that began later. */
   void absorb(Track later) {
-    evidence.addAll(later.evidence);
-    moods.addAll(later.moods);
+    bestFrames.addAll(later.bestFrames);
+    expressions.addAll(later.expressions);
     route.removeIf(position -> position.seconds() >= later.start);
     route.addAll(later.route);
     motion = later.motion;
@@ -145,18 +145,18 @@ final class Track {
     }
   }
 
-  boolean wantsDescribed(Look look) {
-    return isOnTrial()
-        || look.seconds() - latest.seconds() >= CHECK_INTERVAL
-        || evidence.wouldGain(look);
+  boolean wantsDescribed(Observation seen) {
+    return isTentative()
+        || seen.seconds() - latest.seconds() >= CHECK_INTERVAL
+        || bestFrames.wouldGain(seen);
   }
 
   /** How like this track's face another is, at best. */
-  double similarity(Description other) {
-    return Math.max(evidence.similarity(other), latest.similarity(other));
+  double similarity(DescribedFace other) {
+    return Math.max(bestFrames.similarity(other), latest.similarity(other));
   }
 
-  Optional<Look> current() {
+  Optional<Observation> current() {
     return Optional.ofNullable(current);
   }
 
@@ -168,7 +168,7 @@ final class Track {
     return motion;
   }
 
-  Description latest() {
+  DescribedFace latest() {
     return latest;
   }
 
@@ -176,12 +176,13 @@ final class Track {
     return end;
   }
 
-  boolean isOnTrial() {
+  boolean isTentative() {
     return number == 0;
   }
 
-  boolean isBelievable() {
-    return !clearest.isFaint() && end - start >= (clearest.isSure() ? TRIAL : LONG_TRIAL);
+  boolean isLongEnough() {
+    return !clearest.isFaint()
+        && end - start >= (clearest.isSure() ? LEAST_SECONDS : LEAST_SECONDS_UNSURE);
   }
 
   void admit(int asNumber) {
@@ -190,7 +191,7 @@ final class Track {
 
   /** The answer so far, for the face where it was last seen. */
   Identification soFar() {
-    Identification answer = evidence.verdict();
+    Identification answer = bestFrames.verdict();
     return new Identification(
         motion.face(),
         answer.verdict(),
@@ -207,7 +208,7 @@ final class Track {
   }
 
   Visit toVisit() {
-    Identification verdict = evidence.verdict();
+    Identification verdict = bestFrames.verdict();
     boolean outranked = verdict.name().isPresent() && 2 * framesOutranked > framesNamed;
     return new Visit(
         number,
@@ -215,7 +216,7 @@ final class Track {
         end,
         outranked ? OneFaceAName.outranked(verdict) : verdict,
         snapshot,
-        moods.between(start, end),
+        expressions.between(start, end),
         route);
   }
 }

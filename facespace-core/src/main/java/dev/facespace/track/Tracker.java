@@ -41,7 +41,7 @@ public final class Tracker {
   private static final double SEARCH_INTERVAL = 0.5;
 
   /** The most frames through which a new face is traced back. */
-  private static final int HINDSIGHT = 5;
+  private static final int FRAMES_BACK = 5;
 
   /** Boxes that overlap by more than this show one face. */
   private static final double SAME_FACE = 0.3;
@@ -57,7 +57,8 @@ public final class Tracker {
   }
 
   /** Where a track's face seems to have gone, and whether it is the same face. */
-  private record Step(Track track, Look look, Optional<Description> description, boolean holds) {
+  private record Step(
+      Track track, Observation seen, Optional<DescribedFace> description, boolean holds) {
     double fit() {
       return description.map(track::similarity).orElse(1.0);
     }
@@ -65,10 +66,10 @@ public final class Tracker {
 
   private final Model model;
   private final Tracking settings;
-  private final Search search;
-  private final Scout scout;
-  private final Continuity continuity;
-  private final Register register;
+  private final FrameSearch search;
+  private final FaceLocator locator;
+  private final Association association;
+  private final OpenTracks tracks;
   private final Pace searches = new Pace(SEARCH_INTERVAL);
 
   /** Newest first. */
@@ -92,10 +93,10 @@ public final class Tracker {
     this.model = model;
     this.settings = settings;
     Detector detector = model.recipe().detector();
-    search = new Search(detector, settings.finder());
-    scout = new Scout(detector, settings.finder());
-    continuity = new Continuity(model.likeness());
-    register = new Register(continuity, settings.gap(), sink);
+    search = new FrameSearch(detector, settings.finder());
+    locator = new FaceLocator(detector, settings.finder());
+    association = new Association(model.likeness());
+    tracks = new OpenTracks(association, settings.gap(), sink);
   }
 
   /** Looks at the next frame, which must be later than the last. */
@@ -108,19 +109,19 @@ public final class Tracker {
     Past present = new Past(seconds, frame, new ArrayList<>());
     boolean searching = searches.picks(seconds);
     List<Face> found = searching ? search.in(seconds, frame) : List.of();
-    List<Face> strays = follow(present, found);
-    found.stream().filter(face -> !face.isFaint()).forEach(strays::add);
+    List<Face> unassigned = follow(present, found);
+    found.stream().filter(face -> !face.isFaint()).forEach(unassigned::add);
     if (searching) {
       searched = seconds;
-      each(register.lost(), lost -> scout.check(lost.motion().expected(seconds), frame))
-          .forEach(face -> face.ifPresent(strays::add));
+      each(tracks.lost(), lost -> locator.check(lost.motion().expected(seconds), frame))
+          .forEach(face -> face.ifPresent(unassigned::add));
     }
-    begin(strays, present);
+    begin(unassigned, present);
     recent.addFirst(present);
-    if (recent.size() > HINDSIGHT) {
+    if (recent.size() > FRAMES_BACK) {
       recent.removeLast();
     }
-    register.settle(searched);
+    tracks.settle(searched);
     countNames();
   }
 
@@ -137,27 +138,27 @@ public final class Tracker {
   }
 
   private List<Track> visitsInView() {
-    return register.inView().stream().filter(track -> !track.isOnTrial()).toList();
+    return tracks.inView().stream().filter(track -> !track.isTentative()).toList();
   }
 
   /** Moves each track on to this frame, and returns the faces that they let go of. */
   private List<Face> follow(Past present, List<Face> found) {
-    List<Track> followed = register.inView();
+    List<Track> followed = tracks.inView();
     List<Step> steps = new ArrayList<>();
     each(followed, track -> step(track, present.frame, found))
         .forEach(step -> step.ifPresent(steps::add));
     followed.forEach(track -> track.lose(now));
     steps.sort(Comparator.comparingDouble(Step::fit).reversed());
-    List<Face> strays = new ArrayList<>();
+    List<Face> unassigned = new ArrayList<>();
     for (Step step : steps) {
-      if (step.holds && present.isFree(step.look.box())) {
-        present.taken.add(step.look.box());
-        step.track.extend(step.look, step.description);
+      if (step.holds && present.isFree(step.seen.box())) {
+        present.taken.add(step.seen.box());
+        step.track.extend(step.seen, step.description);
       } else {
-        strays.add(step.look.face());
+        unassigned.add(step.seen.face());
       }
     }
-    return strays;
+    return unassigned;
   }
 
   private Optional<Step> step(Track track, Image frame, List<Face> found) {
@@ -165,62 +166,67 @@ public final class Tracker {
     return found.stream()
         .filter(face -> face.box().overlap(expected) > AS_EXPECTED)
         .findFirst()
-        .map(face -> Look.of(now, frame, face))
-        .or(() -> track.current().flatMap(last -> Scout.shift(last, track.motion(), now, frame)))
-        .or(() -> scout.find(track.motion(), now, frame))
-        .map(look -> judge(track, look));
+        .map(face -> Observation.of(now, frame, face))
+        .or(
+            () ->
+                track
+                    .current()
+                    .flatMap(last -> FaceLocator.shift(last, track.motion(), now, frame)))
+        .or(() -> locator.find(track.motion(), now, frame))
+        .map(seen -> judge(track, seen));
   }
 
-  private Step judge(Track track, Look look) {
-    boolean steady = track.current().filter(look::resembles).isPresent();
+  private Step judge(Track track, Observation seen) {
+    boolean steady = track.current().filter(seen::resembles).isPresent();
     List<Track> rivals =
-        register.all().stream()
-            .filter(other -> !other.equals(track) && !other.isOnTrial())
-            .filter(other -> Continuity.touches(other, look.box(), now))
+        tracks.all().stream()
+            .filter(other -> !other.equals(track) && !other.isTentative())
+            .filter(other -> Association.touches(other, seen.box(), now))
             .toList();
     boolean contested =
-        rivals.stream().anyMatch(r -> r.motion().expected(now).box().overlap(look.box()) > 0.1);
-    if (!look.isExact() || (steady && !contested && !track.wantsDescribed(look))) {
-      return new Step(track, look, Optional.empty(), true);
+        rivals.stream().anyMatch(r -> r.motion().expected(now).box().overlap(seen.box()) > 0.1);
+    if (!seen.isExact() || (steady && !contested && !track.wantsDescribed(seen))) {
+      return new Step(track, seen, Optional.empty(), true);
     }
-    Description face = Description.of(look, model, settings.query());
+    DescribedFace face = DescribedFace.of(seen, model, settings.query());
     return new Step(
-        track, look, Optional.of(face), !continuity.breaks(track, face, steady, rivals));
+        track, seen, Optional.of(face), !association.breaks(track, face, steady, rivals));
   }
 
   /** Starts a track for each of these faces that has none. */
   private void begin(List<Face> faces, Past present) {
-    List<Look> fresh = new ArrayList<>();
+    List<Observation> fresh = new ArrayList<>();
     for (Face face : faces) {
       if (present.isFree(face.box())) {
         present.taken.add(face.box());
-        fresh.add(Look.of(now, present.frame, face));
+        fresh.add(Observation.of(now, present.frame, face));
       }
     }
     each(
             fresh,
-            look ->
-                new Track(traceBack(look), Description.of(look, model, settings.query()), settings))
-        .forEach(register::add);
+            seen ->
+                new Track(
+                    traceBack(seen), DescribedFace.of(seen, model, settings.query()), settings))
+        .forEach(tracks::add);
   }
 
-  /** The looks at a face in the recent frames, oldest first and ending with this one. */
-  private List<Look> traceBack(Look newest) {
-    Deque<Look> looks = new ArrayDeque<>(List.of(newest));
+  /** The observations at a face in the recent frames, oldest first and ending with this one. */
+  private List<Observation> traceBack(Observation newest) {
+    Deque<Observation> history = new ArrayDeque<>(List.of(newest));
     Motion motion = Motion.at(newest);
     for (Past past : recent) {
       Motion course = motion;
-      Optional<Look> earlier =
-          Scout.shift(looks.getFirst(), course, past.seconds, past.frame)
-              .or(() -> scout.find(course, past.seconds, past.frame))
-              .filter(look -> past.isFree(look.box()) && look.resembles(looks.getFirst()));
+      Optional<Observation> earlier =
+          FaceLocator.shift(history.getFirst(), course, past.seconds, past.frame)
+              .or(() -> locator.find(course, past.seconds, past.frame))
+              .filter(seen -> past.isFree(seen.box()) && seen.resembles(history.getFirst()));
       if (earlier.isEmpty()) {
         break;
       }
-      looks.addFirst(earlier.get());
+      history.addFirst(earlier.get());
       motion = motion.then(earlier.get());
     }
-    return List.copyOf(looks);
+    return List.copyOf(history);
   }
 
   /** The faces in the last frame, each with the answer for its visit so far. */
@@ -233,14 +239,14 @@ public final class Tracker {
    * The visits that are over by this time are closed; the others may yet go on.
    */
   public void waitUntil(double seconds) {
-    register.inView().forEach(track -> track.lose(now));
+    tracks.inView().forEach(track -> track.lose(now));
     recent.clear();
-    register.settle(seconds);
+    tracks.settle(seconds);
   }
 
   /** Closes every visit, with the last frame lasting until this time. */
   public void finish(double seconds) {
-    register.inView().forEach(track -> track.lose(Math.max(now, seconds)));
+    tracks.inView().forEach(track -> track.lose(Math.max(now, seconds)));
     waitUntil(Double.POSITIVE_INFINITY);
   }
 

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.Progress;
 import dev.facespace.data.Pictures;
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
@@ -40,7 +40,7 @@ class EverybodysAlbumTest {
     Matrix signatures = AUTO.likeness().signatures(shots.stream().map(Shot::appearance).toList());
     List<Proposal> groups =
         Regrouping.of(
-            new Census(0, faces, signatures, Map.of(), Set.of()),
+            new AlbumSnapshot(0, faces, signatures, Map.of(), Set.of()),
             Map.of(),
             AUTO.likeness(),
             Progress.NONE);

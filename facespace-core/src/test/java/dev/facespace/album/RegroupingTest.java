@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.facespace.Progress;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
@@ -52,7 +52,7 @@ class RegroupingTest {
     Matrix rows = Matrix.of(signatures.toArray(float[][]::new)).withUnitRows();
     List<Proposal> groups =
         Regrouping.of(
-            new Census(0, faces, rows, Map.of(), Set.of()),
+            new AlbumSnapshot(0, faces, rows, Map.of(), Set.of()),
             Map.of(),
             Recipe.auto().likeness(),
             Progress.NONE);

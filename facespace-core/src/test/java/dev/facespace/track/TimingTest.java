@@ -19,7 +19,7 @@ class TimingTest {
 
   @Test
   void anExpressionChangesOnlyWhenTwoReadingsAgree() {
-    Moods moods = new Moods();
+    ExpressionTimeline moods = new ExpressionTimeline();
     String[] readings = {"calm", "calm", "smile", "calm", "smile", "smile", "calm"};
     for (int i = 0; i < readings.length; i++) {
       moods.add(readings[i], i + 0.5);

@@ -28,13 +28,13 @@ public final class PhotoTags {
 
   private record Found(List<Region> regions, boolean inSidecar) {}
 
-  private final Embedded embedded;
+  private final EmbeddedMetadata embedded;
   private final List<Found> found = new ArrayList<>();
   private final List<String> faults = new ArrayList<>();
   private Optional<LocalDateTime> taken = Optional.empty();
 
   public PhotoTags(Path photo, List<Path> sidecars) {
-    embedded = Embedded.in(photo);
+    embedded = EmbeddedMetadata.in(photo);
     for (Path sidecar : sidecars) {
       try {
         take(Sidecars.read(sidecar), sidecar, true);
@@ -49,7 +49,7 @@ public final class PhotoTags {
     }
   }
 
-  private void take(Packet packet, Path file, boolean inSidecar) {
+  private void take(XmpPacket packet, Path file, boolean inSidecar) {
     taken = taken.or(packet::taken);
     try {
       found.add(new Found(packet.regions(cause -> fault(file, cause)), inSidecar));
@@ -84,8 +84,9 @@ public final class PhotoTags {
     Map<Integer, Set<Tag>> tags = new LinkedHashMap<>();
     for (Found source : found) {
       Set<String> names = new HashSet<>();
-      for (Placing.Placed placed :
-          new Placing(embedded.orientation(), size, List.copyOf(boxes)).place(source.regions())) {
+      for (RegionMatcher.Placed placed :
+          new RegionMatcher(embedded.orientation(), size, List.copyOf(boxes))
+              .place(source.regions())) {
         String name = placed.region().name();
         if (names.add(name) || placed.face().isPresent()) {
           if (placed.face().isEmpty()) {

@@ -45,9 +45,10 @@ public final class SidecarDraft {
     boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
     Optional<Path> source =
         exists ? Optional.of(file) : Sidecars.of(photo, Files::exists).stream().findFirst();
-    Embedded embedded = Embedded.in(photo);
+    EmbeddedMetadata embedded = EmbeddedMetadata.in(photo);
     try {
-      Packet packet = source.isPresent() ? Sidecars.read(source.get()) : embedded.packet().people();
+      XmpPacket packet =
+          source.isPresent() ? Sidecars.read(source.get()) : embedded.packet().people();
       byte[] before = packet.toBytes();
       edit(packet, embedded.orientation(), size, faces, source.orElse(photo));
       byte[] after = packet.toBytes();
@@ -61,10 +62,11 @@ public final class SidecarDraft {
   }
 
   private static void edit(
-      Packet packet, Orientation orientation, Size size, List<Entry> faces, Path source)
+      XmpPacket packet, Orientation orientation, Size size, List<Entry> faces, Path source)
       throws XMPException {
-    Placing placing = new Placing(orientation, size, faces.stream().map(Entry::box).toList());
-    List<Placing.Placed> regions = placing.place(packet.regions(fault -> {}));
+    RegionMatcher placing =
+        new RegionMatcher(orientation, size, faces.stream().map(Entry::box).toList());
+    List<RegionMatcher.Placed> regions = placing.place(packet.regions(fault -> {}));
     Set<Integer> marked = new HashSet<>();
     Set<String> dropped = new HashSet<>();
     // From the end, so that a removal shifts no region that is still to come.

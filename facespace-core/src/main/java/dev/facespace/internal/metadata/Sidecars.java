@@ -52,7 +52,7 @@ public final class Sidecars {
   }
 
   /** Throws a {@link FacespaceException} if the file is too large, or is not XMP. */
-  static Packet read(Path file) {
+  static XmpPacket read(Path file) {
     try {
       if (!Files.isRegularFile(file)) {
         throw unusable(file, "it is not a plain file");
@@ -61,7 +61,7 @@ public final class Sidecars {
         throw unusable(file, "it is over the limit of " + MOST_MEGABYTES + " MB");
       }
       byte[] bytes = Files.readAllBytes(file);
-      Packet packet = Packet.parse(bytes);
+      XmpPacket packet = XmpPacket.parse(bytes);
       // The library reads any other XML as an empty packet, which would then be written over it.
       if (packet.isEmpty() && !new String(bytes, StandardCharsets.UTF_8).contains("rdf:RDF")) {
         throw unusable(file, "it holds no XMP");

@@ -27,7 +27,7 @@ import org.apache.commons.codec.digest.DigestUtils;
  */
 public final class AlbumFiles {
   /** A file as it lies on the disk now, in the album {@code folder}. Both paths are absolute. */
-  public record Stat(Path file, Path folder, long size, long stamp) {
+  public record DiskFile(Path file, Path folder, long size, long stamp) {
     /** Photos that were copied together may share size and time, and then swap names. */
     public static long stamp(BasicFileAttributes file) {
       return file.lastModifiedTime().to(TimeUnit.NANOSECONDS) + Objects.hashCode(file.fileKey());
@@ -43,7 +43,7 @@ public final class AlbumFiles {
    *     name was struck out, and no hash to know a forgotten face by
    * @param sidecars their stamp when its metadata was read; empty if that is still due
    */
-  public record Known(
+  public record IndexedFile(
       long id,
       long photo,
       String place,
@@ -57,13 +57,13 @@ public final class AlbumFiles {
       Optional<Long> sidecars) {}
 
   /** What reading a file gave. */
-  public record Reading(Stat stat, String digest, int minFace, Photos.Picture picture) {}
+  public record Reading(DiskFile stat, String digest, int minFace, Photos.Picture picture) {}
 
   /**
    * A file of a photo, or one frame of a video, with some of its faces by their numbers, in its
    * pixels.
    */
-  public record Shown(
+  public record PhotoFile(
       long photo,
       Path file,
       OptionalDouble seconds,
@@ -161,7 +161,7 @@ public final class AlbumFiles {
   }
 
   /** Every file that has not been found to be gone. */
-  public List<Known> known() {
+  public List<IndexedFile> known() {
     StoredPaths paths = new StoredPaths();
     return sql.list(
         "SELECT files.id, photo, place, folder, path, path IS NULL AND ("
@@ -170,7 +170,7 @@ public final class AlbumFiles {
             + " size, stamp, digest, min_face, sidecars FROM files JOIN photos ON photos.id = photo"
             + " WHERE place IS NOT NULL ORDER BY files.id",
         row ->
-            new Known(
+            new IndexedFile(
                 row.getLong(1),
                 row.getLong(2),
                 row.getString(3),
@@ -189,7 +189,7 @@ public final class AlbumFiles {
   }
 
   /** Records a file that has the same bytes as a known one, in place of any that lay there. */
-  public void addCopy(Known same, Stat stat) {
+  public void addCopy(IndexedFile same, DiskFile stat) {
     vacate(stat);
     sql.numbers(
             "INSERT INTO files SELECT NULL, photo, NULL, '', NULL, 0, 0, digest, transform, NULL, NULL"
@@ -209,7 +209,8 @@ public final class AlbumFiles {
     List<Long> faces = photos.merge(match, picture);
     photos.setHash(photo, picture.hash(), picture.size());
     if (known.isEmpty()) {
-      replaced.ifPresent(old -> new Edit(tables, old, picture).handOn(photo, faces, isAt(old)));
+      replaced.ifPresent(
+          old -> new EditedPhoto(tables, old, picture).handOn(photo, faces, isAt(old)));
     }
     sql.run("UPDATE photos SET min_face = ?1 WHERE id = ?2 AND ?1 <> 0", reading.minFace(), photo);
     long file =
@@ -234,14 +235,14 @@ public final class AlbumFiles {
   }
 
   /** Marks the file that lay in a place as gone, and tells its photo. */
-  private Optional<Long> vacate(Stat stat) {
+  private Optional<Long> vacate(DiskFile stat) {
     return sql.first(
         "UPDATE files SET place = NULL, path = NULL WHERE place = ? RETURNING photo",
         row -> row.getLong(1),
         StoredPaths.place(stat.file()));
   }
 
-  private void locate(long file, Stat stat) {
+  private void locate(long file, DiskFile stat) {
     sql.run(
         "UPDATE files SET place = ?, folder = ?, size = ?, stamp = ?, path = iif("
             + SHOWS_FACES
@@ -256,8 +257,8 @@ public final class AlbumFiles {
   }
 
   /** Marks files as gone, and drops what no file that has gone still needs. */
-  public void retire(Collection<Known> gone) {
-    for (Known file : gone) {
+  public void retire(Collection<IndexedFile> gone) {
+    for (IndexedFile file : gone) {
       sql.run("UPDATE files SET place = NULL, path = NULL WHERE id = ?", file.id());
     }
     sql.numbers("SELECT DISTINCT photo FROM files WHERE place IS NULL")
@@ -266,25 +267,25 @@ public final class AlbumFiles {
   }
 
   /** The files of each photo that lacks its hash or a signature, with the faces that lack one. */
-  public List<Shown> incomplete() {
+  public List<PhotoFile> incomplete() {
     String unsigned = WAS_FOUND + " AND faces.id NOT IN (SELECT face FROM signatures)";
     return shown(unsigned, "(hash IS NULL AND seconds IS NULL) OR " + unsigned);
   }
 
   /** The files of every photo in which a face was found. */
-  public List<Shown> all() {
+  public List<PhotoFile> all() {
     return shown(WAS_FOUND, WAS_FOUND);
   }
 
   /** The files that show a face. */
-  public List<Shown> showing(long face) {
+  public List<PhotoFile> showing(long face) {
     return shown("1", "faces.id = ?", face);
   }
 
   /** The files that have a face which meets the condition, with those faces that are wanted. */
-  private List<Shown> shown(String wanted, String condition, Object... values) {
+  private List<PhotoFile> shown(String wanted, String condition, Object... values) {
     StoredPaths paths = new StoredPaths();
-    Map<Map.Entry<Long, OptionalDouble>, Shown> files = new LinkedHashMap<>();
+    Map<Map.Entry<Long, OptionalDouble>, PhotoFile> files = new LinkedHashMap<>();
     sql.each(
         """
         SELECT files.id, photo, path, digest, faces.id, outline, transform, size, %s, seconds
@@ -294,15 +295,15 @@ public final class AlbumFiles {
             .formatted(wanted, Statements.FORGOTTEN, condition),
         row -> {
           Path path = paths.read(row.getString(3));
-          Shown empty =
-              new Shown(
+          PhotoFile empty =
+              new PhotoFile(
                   row.getLong(2),
                   path,
                   Faces.seconds(row, 10),
                   row.getLong(8),
                   row.getString(4),
                   new LinkedHashMap<>());
-          Shown file =
+          PhotoFile file =
               files.computeIfAbsent(Map.entry(row.getLong(1), empty.seconds()), key -> empty);
           if (row.getBoolean(9)) {
             file.faces().put(row.getLong(5), Blobs.face(row.getBytes(6), row.getBytes(7)));

@@ -33,7 +33,7 @@ public final class FileMetadata {
     this.sql = sql;
   }
 
-  public Layout layout(AlbumFiles.Known file) {
+  public Layout layout(AlbumFiles.IndexedFile file) {
     Affine transform = transform(file);
     Map<Long, Box> boxes = new LinkedHashMap<>();
     new Faces(sql)
@@ -50,7 +50,7 @@ public final class FileMetadata {
         boxes);
   }
 
-  private Affine transform(AlbumFiles.Known file) {
+  private Affine transform(AlbumFiles.IndexedFile file) {
     return sql.first(
             "SELECT transform FROM files WHERE id = ?",
             row -> Blobs.affine(row.getBytes(1)),
@@ -62,7 +62,7 @@ public final class FileMetadata {
    * The face in a tag's box, which is added unless another file of the photo has brought it. It has
    * no signature, and so is compared with no other.
    */
-  public long faceAt(AlbumFiles.Known file, Path path, Box box) {
+  public long faceAt(AlbumFiles.IndexedFile file, Path path, Box box) {
     for (Map.Entry<Long, Box> known : layout(file).boxes().entrySet()) {
       if (known.getValue().overlap(box) >= SAME_TAG) {
         return known.getKey();
@@ -83,7 +83,8 @@ public final class FileMetadata {
    *
    * @param sidecars their stamp; empty to have the file read again next time
    */
-  public void set(AlbumFiles.Known file, Optional<LocalDateTime> taken, Optional<Long> sidecars) {
+  public void set(
+      AlbumFiles.IndexedFile file, Optional<LocalDateTime> taken, Optional<Long> sidecars) {
     sql.run(
         "UPDATE files SET taken = ?, sidecars = ? WHERE id = ?",
         taken.map(time -> time.toEpochSecond(ZoneOffset.UTC)),

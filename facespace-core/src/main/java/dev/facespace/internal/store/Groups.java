@@ -129,11 +129,11 @@ public final class Groups {
   }
 
   /**
-   * Replaces the groups of a census's faces, unless the file has changed since. A face in none of
+   * Replaces the groups of a snapshot's faces, unless the file has changed since. A face in none of
    * them is alone. Faces that wait for a signature stay where they are.
    */
-  public void replace(Census census, List<Proposal> proposals) {
-    if (sql.number("SELECT changes FROM gallery") != census.stamp()) {
+  public void replace(AlbumSnapshot snapshot, List<Proposal> proposals) {
+    if (sql.number("SELECT changes FROM gallery") != snapshot.stamp()) {
       return;
     }
     new UndoLog(sql).watchGrouping();
@@ -152,7 +152,7 @@ public final class Groups {
             face.fit());
       }
     }
-    census.faces().stream()
+    snapshot.faces().stream()
         .filter(face -> !placed.contains(face.id()))
         .forEach(face -> sql.run("DELETE FROM placements WHERE face = ?", face.id()));
     labels.forEach(this::setLabel);

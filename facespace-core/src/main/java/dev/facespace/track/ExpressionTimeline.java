@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A track's expression over time. A change counts once two readings in a row show it. */
-final class Moods {
+final class ExpressionTimeline {
   private record Reading(String label, double seconds) {}
 
   private final List<Reading> changes = new ArrayList<>();
@@ -20,7 +20,7 @@ final class Moods {
   }
 
   /** Continues with the readings of a later track. */
-  void addAll(Moods later) {
+  void addAll(ExpressionTimeline later) {
     later.changes.forEach(this::settle);
     latest = later.latest == null ? latest : later.latest;
   }

@@ -19,7 +19,7 @@ import java.util.Set;
  * @param numbers the number of each person's group, by the person's id
  * @param named the ids of the people who have names
  */
-public record Census(
+public record AlbumSnapshot(
     long stamp,
     List<Entry> faces,
     Matrix signatures,
@@ -37,7 +37,7 @@ public record Census(
       long id, long photo, Face face, int group, int person, Set<Integer> refused) {}
 
   /** The faces to be grouped, which the ignored ones are not. */
-  public static Census of(Tables tables) {
+  public static AlbumSnapshot of(Tables tables) {
     return take(
         tables.sql,
         "WHERE EXISTS (SELECT 1 FROM files WHERE photo = faces.photo AND place IS NOT NULL)"
@@ -57,11 +57,11 @@ public record Census(
   }
 
   /** Every face that has a signature. */
-  public static Census ofAll(Tables tables) {
+  public static AlbumSnapshot ofAll(Tables tables) {
     return take(tables.sql, "");
   }
 
-  private static Census take(Sql sql, String condition) {
+  private static AlbumSnapshot take(Sql sql, String condition) {
     Map<Long, Set<Integer>> denials =
         sets(sql, "SELECT face, person FROM statements WHERE kind = 'is not'");
     // If one person's face is not another person, the two are not the same, whichever is asked.
@@ -108,7 +108,7 @@ public record Census(
     List<Integer> named =
         sql.list("SELECT id FROM people WHERE name IS NOT NULL", r -> r.getInt(1));
     long stamp = sql.number("SELECT changes FROM gallery");
-    return new Census(stamp, faces, Blobs.matrix(vectors), numbers, Set.copyOf(named));
+    return new AlbumSnapshot(stamp, faces, Blobs.matrix(vectors), numbers, Set.copyOf(named));
   }
 
   private static Map<Long, Set<Integer>> sets(Sql sql, String pairs) {

@@ -9,7 +9,7 @@ import dev.facespace.recipe.Likeness;
  * of a stranger's chance, so that it suits any recipe. The constants were chosen by the
  * measurements of {@code docs/albums.md}. Immutable.
  */
-final class Strictness {
+final class JoinThresholds {
   /** The share of pairs of strangers who may start a group. A hundred faces make 5,000 pairs. */
   private static final double PAIR_CHANCE = 2.5e-5;
 
@@ -52,7 +52,7 @@ final class Strictness {
 
   private final Impostors impostors;
 
-  Strictness(Likeness likeness) {
+  JoinThresholds(Likeness likeness) {
     this.impostors = likeness.impostors();
   }
 

@@ -5,7 +5,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.photo.PerceptualHash;
-import dev.facespace.internal.store.AlbumFiles.Shown;
+import dev.facespace.internal.store.AlbumFiles.PhotoFile;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
@@ -24,15 +24,16 @@ import java.util.stream.Collectors;
  *
  * @param signatures by the faces' numbers
  */
-public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matrix> signatures) {
+public record RereadPhoto(
+    long photo, PerceptualHash hash, Size size, Map<Long, Matrix> signatures) {
   /**
    * Reads one file of each photo or video's frame, on all cores.
    *
    * @return the number of photos of which no file could be read as the scan saw it
    */
   public static int each(
-      List<Shown> files, Recipe recipe, Progress progress, Consumer<Redrawn> sink) {
-    Collection<List<Shown>> photos =
+      List<PhotoFile> files, Recipe recipe, Progress progress, Consumer<RereadPhoto> sink) {
+    Collection<List<PhotoFile>> photos =
         files.stream()
             .collect(
                 Collectors.groupingBy(
@@ -42,7 +43,7 @@ public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matr
             .values();
     AtomicInteger done = new AtomicInteger();
     AtomicInteger unread = new AtomicInteger();
-    Parallel.<List<Shown>, Optional<Redrawn>>stream(
+    Parallel.<List<PhotoFile>, Optional<RereadPhoto>>stream(
         photos,
         copies ->
             copies.stream()
@@ -55,7 +56,7 @@ public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matr
     return unread.get();
   }
 
-  private static Redrawn of(Shown file, Image picture, Recipe recipe) {
+  private static RereadPhoto of(PhotoFile file, Image picture, Recipe recipe) {
     Matrix rows =
         recipe
             .likeness()
@@ -65,7 +66,7 @@ public record Redrawn(long photo, PerceptualHash hash, Size size, Map<Long, Matr
     for (long face : file.faces().keySet()) {
       signatures.put(face, rows.rows(signatures.size(), signatures.size() + 1));
     }
-    return new Redrawn(file.photo(), PerceptualHash.of(picture), picture.size(), signatures);
+    return new RereadPhoto(file.photo(), PerceptualHash.of(picture), picture.size(), signatures);
   }
 
   /** Stores the signatures, and the hash if the photo has none. */

@@ -1,6 +1,6 @@
 package dev.facespace.album;
 
-import dev.facespace.internal.store.AlbumFiles.Known;
+import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.StoredPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 /**
  * Tells the files that a scan did not see because they have gone from those that are out of reach.
  */
-final class Departures {
+final class MissingFiles {
   private final List<Path> scanned;
   private final Set<String> scannedPlaces;
   private final Listing listing;
@@ -31,11 +31,11 @@ final class Departures {
    * @param albums every indexed folder, by its place
    * @param turnedUp the photos that the scan found in new files
    */
-  Departures(
+  MissingFiles(
       List<Path> folders,
       Listing listing,
       Map<String, Path> albums,
-      List<Known> known,
+      List<IndexedFile> known,
       Set<Long> turnedUp) {
     this.scanned = folders.stream().filter(folder -> !listing.absent().contains(folder)).toList();
     this.scannedPlaces = scanned.stream().map(StoredPaths::place).collect(Collectors.toSet());
@@ -43,7 +43,7 @@ final class Departures {
     this.turnedUp = turnedUp;
     Map<String, Integer> lead = new HashMap<>();
     Set<String> touched = new HashSet<>();
-    for (Known file : known) {
+    for (IndexedFile file : known) {
       boolean found = turnedUp.contains(file.photo());
       lead.merge(file.folder(), found ? 1 : -1, Integer::sum);
       if (found && !scannedPlaces.contains(file.folder())) {
@@ -68,7 +68,7 @@ final class Departures {
   }
 
   /** Judges a file that the scan did not list. */
-  boolean hasGone(Known file) {
+  boolean hasGone(IndexedFile file) {
     if (liesIn(file, listing.unreachable()) || liesIn(file, listing.absent())) {
       return moved.contains(file.folder());
     }
@@ -80,7 +80,7 @@ final class Departures {
             && file.file().filter(Files::notExists).isPresent());
   }
 
-  private static boolean liesIn(Known file, List<Path> folders) {
+  private static boolean liesIn(IndexedFile file, List<Path> folders) {
     return file.file().filter(path -> folders.stream().anyMatch(path::startsWith)).isPresent();
   }
 }

@@ -2,9 +2,9 @@ package dev.facespace.album;
 
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.store.AlbumFiles.Shown;
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumFiles.PhotoFile;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  * <p>The model needs more of a face than its signature, so photos are read again: the likeliest
  * first, and only until a run of them has given nothing.
  */
-final class Identified {
+final class NameSearch {
   /** A face or group is worth asking about if no more strangers than this come as close. */
   private static final double PLAUSIBLE = 0.1;
 
@@ -36,25 +36,25 @@ final class Identified {
 
   private static final int RUN = 16;
 
-  private record Probe(long face, List<Shown> files) {}
+  private record Probe(long face, List<PhotoFile> files) {}
 
-  private Identified() {}
+  private NameSearch() {}
 
   /**
    * The faces to ask about, the likeliest first: one of each photo in which the person is not found
    * already, and none that the user has ruled out.
    */
   static List<Long> candidates(Tables tables, int person, Set<Long> found) {
-    Census census = Census.of(tables);
-    Likeness likeness = census.likeness(tables);
+    AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
+    Likeness likeness = snapshot.likeness(tables);
     Matrix own =
         likeness.signatures(tables.enrolments().appearances(tables.enrolments().of(person)));
-    List<Entry> faces = census.faces();
+    List<Entry> faces = snapshot.faces();
     if (own.rows() == 0 || faces.isEmpty()) {
       return List.of();
     }
     double[] chances =
-        likeness.index(own, new int[own.rows()]).nearest(census.signatures(), 1).stream()
+        likeness.index(own, new int[own.rows()]).nearest(snapshot.signatures(), 1).stream()
             .mapToDouble(near -> likeness.strangerChance(1 - near.get(0).distance(), own.rows()))
             .toArray();
     Map<Integer, Integer> votes = new HashMap<>();
@@ -62,7 +62,8 @@ final class Identified {
       votes.merge(faces.get(i).group(), chances[i] <= PLAUSIBLE ? 1 : -1, Integer::sum);
     }
     votes.replaceAll(
-        (group, lead) -> census.named().contains(tables.groups().label(group).owner()) ? -1 : lead);
+        (group, lead) ->
+            snapshot.named().contains(tables.groups().label(group).owner()) ? -1 : lead);
     votes.remove(0);
     Set<Long> photos = new HashSet<>();
     faces.stream().filter(face -> found.contains(face.id())).forEach(f -> photos.add(f.photo()));
@@ -74,7 +75,8 @@ final class Identified {
         .boxed()
         .sorted(Comparator.comparingDouble(i -> chances[i]))
         .map(faces::get)
-        .filter(face -> !face.refused().contains(person) && !census.named().contains(face.person()))
+        .filter(
+            face -> !face.refused().contains(person) && !snapshot.named().contains(face.person()))
         .filter(face -> photos.add(face.photo()))
         .map(Entry::id)
         .toList();
@@ -100,7 +102,7 @@ final class Identified {
   }
 
   private static boolean getsName(Probe probe, String name, Model model, Query query) {
-    for (Shown file : probe.files()) {
+    for (PhotoFile file : probe.files()) {
       Optional<Boolean> answer =
           file.read()
               .map(picture -> model.identify(file.specimens(model.recipe(), picture), query))

@@ -20,7 +20,7 @@ import java.util.Optional;
  * The visits in a video, each as the face that shows it best. An album needs no route and may know
  * nobody yet, so this only links the faces of two frames a second by place and likeness.
  */
-final class Visits {
+final class VideoFaces {
   private static final double INTERVAL = 0.5;
 
   /** A visit is over when its face has been missed for so many seconds. */
@@ -58,7 +58,7 @@ final class Visits {
   private final List<Visit> all = new ArrayList<>();
   private final List<Visit> open = new ArrayList<>();
 
-  private Visits(Recipe recipe) {
+  private VideoFaces(Recipe recipe) {
     this.recipe = recipe;
     this.likeness = recipe.likeness();
   }
@@ -70,7 +70,7 @@ final class Visits {
         throw new FacespaceException(file + " has no frame. Try another copy.");
       }
       Image first = clip.image();
-      Visits visits = new Visits(recipe);
+      VideoFaces visits = new VideoFaces(recipe);
       visits.see(clip.seconds(), first);
       Optional<FacespaceException> fault = Optional.empty();
       try {

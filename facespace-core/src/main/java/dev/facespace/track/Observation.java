@@ -16,13 +16,14 @@ import java.util.Optional;
  * @param upright the aligned face at that time
  * @param square the pixels in its box at that time
  */
-record Look(double seconds, Image frame, Face face, double found, Patch upright, Patch square) {
+record Observation(
+    double seconds, Image frame, Face face, double found, Patch upright, Patch square) {
   private static final Framing SMALL = Framing.EMBEDDING.withSize(new Size(Patch.SIDE, Patch.SIDE));
 
   /** A face wider than this, in pixels, is recognised no better. */
   private static final double AMPLE_WIDTH = 80;
 
-  /** Two looks that correlate less than this may be at different people. */
+  /** Two observations that correlate less than this may be at different people. */
   private static final double STEADY = 0.8;
 
   /** Pixels that correlate this well are the same face, merely shifted. */
@@ -32,14 +33,14 @@ record Look(double seconds, Image frame, Face face, double found, Patch upright,
   private static final int REACH = 6;
 
   /** A face that a finder has just placed. */
-  static Look of(double seconds, Image frame, Face face) {
+  static Observation of(double seconds, Image frame, Face face) {
     Patch upright = new Patch(SMALL.crop(frame, face));
-    return new Look(
+    return new Observation(
         seconds, frame, face, seconds, upright, new Patch(view(frame, area(face.box(), 0), 0)));
   }
 
   /** This face in another frame, if it is near the expected place and has hardly changed. */
-  Optional<Look> shifted(double when, Image other, Box expected) {
+  Optional<Observation> shifted(double when, Image other, Box expected) {
     Box area = area(expected, REACH);
     Image view = view(other, area, REACH);
     byte[] grey = view.toGrey().pixels();
@@ -61,11 +62,11 @@ record Look(double seconds, Image frame, Face face, double found, Patch upright,
                 Affine.translation(
                     expected.x() - box().x() + scale * at.x(),
                     expected.y() - box().y() + scale * at.y()))
-        .map(shift -> new Look(when, other, face.moved(shift), found, upright, square));
+        .map(shift -> new Observation(when, other, face.moved(shift), found, upright, square));
   }
 
   private static Box area(Box face, int margin) {
-    double side = Scout.side(face) * (Patch.SIDE + 2 * margin) / Patch.SIDE;
+    double side = FaceLocator.side(face) * (Patch.SIDE + 2 * margin) / Patch.SIDE;
     return Box.around(face.center(), side, side);
   }
 
@@ -84,16 +85,16 @@ record Look(double seconds, Image frame, Face face, double found, Patch upright,
   }
 
   /** Whether the pixels changed as little as one face's do from frame to frame. */
-  boolean resembles(Look other) {
+  boolean resembles(Observation other) {
     return upright.correlation(other.upright) >= STEADY;
   }
 
   /**
    * From 0 to 1: high for a large, frontal, whole and certain face. It owes nothing to any gallery,
-   * so choosing looks by it gives a stranger no extra tries.
+   * so choosing observations by it gives a stranger no extra tries.
    */
   double quality() {
-    double longer = Scout.side(box());
+    double longer = FaceLocator.side(box());
     double whole = Math.min(box().width(), box().height()) / Math.max(1, longer);
     return face.confidence() * Math.min(1, longer / AMPLE_WIDTH) * whole * whole * frontal();
   }

@@ -14,7 +14,7 @@ import java.util.Optional;
  * Searches frames for new faces. Most of a fixed camera's picture stays as it is, so between whole
  * searches only the part that changed since the last one is searched. Not thread-safe.
  */
-final class Search {
+final class FrameSearch {
   private static final double WHOLE_INTERVAL = 3;
 
   /** A small video is searched for faces as small as this share of its side, but no smaller. */
@@ -41,7 +41,7 @@ final class Search {
   private final Pace whole = new Pace(WHOLE_INTERVAL);
   private byte[] before = {};
 
-  Search(Detector detector, Optional<FaceFinder> finder) {
+  FrameSearch(Detector detector, Optional<FaceFinder> finder) {
     this.detector = detector;
     this.finder = finder;
   }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The face regions and person keywords of an XMP packet. All else in it is left as it is. */
-final class Packet {
+final class XmpPacket {
   /** A list of keywords. Those of a hierarchy have a separator between their levels. */
   private record Keywords(Namespace namespace, String list, String separator) {
     boolean names(String keyword, String name) {
@@ -46,14 +46,14 @@ final class Packet {
 
   private final XMPMeta xmp;
 
-  Packet(XMPMeta xmp) {
+  XmpPacket(XMPMeta xmp) {
     this.xmp = xmp;
   }
 
   /** A document type is refused, and with it every entity. */
-  static Packet parse(byte[] file) throws XMPException {
+  static XmpPacket parse(byte[] file) throws XMPException {
     var options = new ParseOptions().setDisallowDoctype(true).setOmitNormalization(true);
-    return new Packet(XMPMetaFactory.parseFromBuffer(file, options));
+    return new XmpPacket(XMPMetaFactory.parseFromBuffer(file, options));
   }
 
   boolean isEmpty() throws XMPException {
@@ -65,8 +65,8 @@ final class Packet {
   }
 
   /** A new packet with only the regions and keywords of this one. */
-  Packet people() throws XMPException {
-    Packet copy = new Packet(XMPMetaFactory.create());
+  XmpPacket people() throws XMPException {
+    XmpPacket copy = new XmpPacket(XMPMetaFactory.create());
     for (Scheme scheme : Scheme.values()) {
       copyTo(copy, scheme.namespace.uri, scheme.root);
     }
@@ -76,7 +76,7 @@ final class Packet {
     return copy;
   }
 
-  private void copyTo(Packet copy, String namespace, String property) throws XMPException {
+  private void copyTo(XmpPacket copy, String namespace, String property) throws XMPException {
     if (xmp.doesPropertyExist(namespace, property)) {
       XMPUtils.duplicateSubtree(
           xmp, copy.xmp, namespace, property, namespace, property, new PropertyOptions());

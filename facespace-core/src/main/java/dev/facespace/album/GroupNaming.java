@@ -1,7 +1,7 @@
 package dev.facespace.album;
 
 import dev.facespace.internal.model.SignatureIndex;
-import dev.facespace.internal.store.Census;
+import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Recognises enrolled people in clusters, so that each person has one cluster at most. */
-final class Recognition {
+final class GroupNaming {
   /**
    * The most that a large group's chance may be. The chance is that of one stranger's face, and far
    * fewer strangers have most of their faces so close.
@@ -25,16 +25,19 @@ final class Recognition {
   /** The similarity is the one that most of the cluster's faces reach. */
   private record Match(Cluster cluster, int person, double similarity) {}
 
-  private final Census census;
+  private final AlbumSnapshot snapshot;
   private final Likeness likeness;
-  private final Strictness strictness;
+  private final JoinThresholds thresholds;
   private final SignatureIndex enrolled;
 
   /** Takes the signatures of each enrolled person, by their id. */
-  Recognition(
-      Census census, Map<Integer, Matrix> people, Likeness likeness, Strictness strictness) {
-    this.strictness = strictness;
-    this.census = census;
+  GroupNaming(
+      AlbumSnapshot snapshot,
+      Map<Integer, Matrix> people,
+      Likeness likeness,
+      JoinThresholds thresholds) {
+    this.thresholds = thresholds;
+    this.snapshot = snapshot;
     this.likeness = likeness;
     int[] labels =
         people.entrySet().stream()
@@ -42,7 +45,7 @@ final class Recognition {
             .toArray();
     Matrix rows =
         people.isEmpty()
-            ? census.signatures().rows(0, 0)
+            ? snapshot.signatures().rows(0, 0)
             : Matrix.stack(List.copyOf(people.values()));
     this.enrolled = likeness.index(rows, labels);
   }
@@ -54,7 +57,7 @@ final class Recognition {
     List<Cluster> open = new ArrayList<>();
     for (Cluster cluster : clusters) {
       named.put(cluster, 0);
-      if (census.named().contains(cluster.pinned())) {
+      if (snapshot.named().contains(cluster.pinned())) {
         holders.put(cluster.pinned(), cluster);
       } else {
         open.add(cluster);
@@ -67,7 +70,7 @@ final class Recognition {
         if (isSure(match, true, clusters.size())) {
           holders.put(match.person(), cluster);
         }
-      } else if (isSure(match, false, clusters.size()) && holder.mayJoin(cluster, strictness)) {
+      } else if (isSure(match, false, clusters.size()) && holder.mayJoin(cluster, thresholds)) {
         // Grouping kept these two apart, so their size earns them no lenience.
         holder.absorb(cluster);
         named.remove(cluster);
@@ -79,14 +82,14 @@ final class Recognition {
 
   private boolean isAllowed(Match match) {
     return match.cluster().rows.stream()
-        .noneMatch(row -> census.faces().get(row).refused().contains(match.person()));
+        .noneMatch(row -> snapshot.faces().get(row).refused().contains(match.person()));
   }
 
   /** Whether a match stands out both among the album's people and among the enrolled ones. */
   private boolean isSure(Match match, boolean lenient, int people) {
     double faces = lenient ? match.cluster().size() : 1;
-    double allowed = Math.min(GROUP_CHANCE, Strictness.chance(people) * faces * faces);
-    return match.similarity() >= strictness.neededToMatch(match.cluster(), lenient, people)
+    double allowed = Math.min(GROUP_CHANCE, JoinThresholds.chance(people) * faces * faces);
+    return match.similarity() >= thresholds.neededToMatch(match.cluster(), lenient, people)
         && likeness.strangerChance(match.similarity(), enrolled.size()) <= allowed;
   }
 
@@ -95,7 +98,7 @@ final class Recognition {
     if (enrolled.size() == 0) {
       return List.of();
     }
-    List<List<Neighbor>> nearest = enrolled.nearest(census.signatures(), 1);
+    List<List<Neighbor>> nearest = enrolled.nearest(snapshot.signatures(), 1);
     return clusters.stream()
         .flatMap(cluster -> match(cluster, nearest).stream())
         .filter(this::isAllowed)

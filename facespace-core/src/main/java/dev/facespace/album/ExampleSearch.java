@@ -1,7 +1,7 @@
 package dev.facespace.album;
 
-import dev.facespace.internal.store.Census;
-import dev.facespace.internal.store.Census.Entry;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
@@ -13,18 +13,18 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the faces of whoever one face shows, as if that face were added to the album. */
-final class Search {
-  private Search() {}
+final class ExampleSearch {
+  private ExampleSearch() {}
 
   /** The group that the example would join, and whatever else is surely the same person. */
-  static Set<Long> like(Matrix example, Census census, Likeness likeness) {
-    List<Entry> faces = census.faces();
+  static Set<Long> like(Matrix example, AlbumSnapshot snapshot, Likeness likeness) {
+    List<Entry> faces = snapshot.faces();
     float[] wanted = likeness.impostors().templates(example).row(0);
-    Matrix templates = likeness.impostors().templates(census.signatures());
+    Matrix templates = likeness.impostors().templates(snapshot.signatures());
     Map<Integer, Cluster> groups = new HashMap<>();
     List<Cluster> people = new ArrayList<>();
     Map<Integer, Integer> owners = new HashMap<>();
-    census.numbers().forEach((person, group) -> owners.put(group, person));
+    snapshot.numbers().forEach((person, group) -> owners.put(group, person));
     for (int row = 0; row < faces.size(); row++) {
       Entry face = faces.get(row);
       Cluster cluster = groups.get(face.group());
@@ -35,11 +35,11 @@ final class Search {
       }
       cluster.add(row, face, templates);
     }
-    Strictness strictness = new Strictness(likeness);
+    JoinThresholds thresholds = new JoinThresholds(likeness);
     List<Cluster> alike =
         people.stream()
             .filter(
-                one -> one.similarity(wanted) >= strictness.neededToMatch(one, true, people.size()))
+                one -> one.similarity(wanted) >= thresholds.neededToMatch(one, true, people.size()))
             .sorted(
                 Comparator.comparing((Cluster one) -> one.size() == 1)
                     .thenComparingDouble(one -> -one.similarity(wanted)))
@@ -50,8 +50,8 @@ final class Search {
     for (Cluster one : alike) {
 
       if ((taken.isEmpty()
-              || one.similarity(wanted) >= strictness.neededToMatch(one, false, people.size()))
-          && taken.stream().allMatch(other -> one.mayJoin(other, strictness))) {
+              || one.similarity(wanted) >= thresholds.neededToMatch(one, false, people.size()))
+          && taken.stream().allMatch(other -> one.mayJoin(other, thresholds))) {
         taken.add(one);
         one.rows.forEach(row -> found.add(faces.get(row).id()));
       }

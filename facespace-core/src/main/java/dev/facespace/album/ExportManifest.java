@@ -25,7 +25,7 @@ import org.apache.commons.codec.digest.DigestUtils;
  * only a listed file that is still as it was written is ever replaced or removed, and a copy only
  * while its original exists. Not thread-safe.
  */
-final class Written implements AutoCloseable {
+final class ExportManifest implements AutoCloseable {
   /** Stands for the original of a file that can be made again without one. */
   private static final String NO_ORIGINAL = "-";
 
@@ -44,7 +44,7 @@ final class Written implements AutoCloseable {
   private final Writer list;
 
   /** Each kind of export keeps a list of its own, so that they can share a folder. */
-  Written(Path folder, String kind) throws IOException {
+  ExportManifest(Path folder, String kind) throws IOException {
     this.folder = Files.createDirectories(folder);
     this.listFile = folder.resolve(".facespace-" + kind);
     if (Files.exists(listFile)) {

@@ -11,39 +11,39 @@ import java.util.TreeMap;
  * The descriptions that a track keeps: the best of each stretch of its time. The stretches double
  * in length as the track goes on, so a visit of any length keeps a few, spread over all of it.
  */
-final class Evidence {
+final class BestFrames {
   private static final int MOST = 12;
   private static final double FIRST_STRETCH = 0.3;
 
-  /** A look must be this much better than its stretch's best to be worth describing. */
+  /** An observation must be this much better than its stretch's best to be worth describing. */
   private static final double GAIN = 1.15;
 
-  /** Looks with less than this share of the best quality have no say. */
+  /** Observations with less than this share of the best quality have no say. */
   private static final double FAIR = 0.6;
 
-  private final NavigableMap<Long, Description> best = new TreeMap<>();
+  private final NavigableMap<Long, DescribedFace> best = new TreeMap<>();
   private double stretch = FIRST_STRETCH;
 
-  boolean wouldGain(Look look) {
-    Description rival = best.get(stretchOf(look.seconds()));
-    return rival == null || look.quality() > GAIN * rival.quality();
+  boolean wouldGain(Observation seen) {
+    DescribedFace rival = best.get(stretchOf(seen.seconds()));
+    return rival == null || seen.quality() > GAIN * rival.quality();
   }
 
-  void add(Description description) {
+  void add(DescribedFace description) {
     keep(description);
     while (best.size() > MOST) {
-      List<Description> all = new ArrayList<>(best.values());
+      List<DescribedFace> all = new ArrayList<>(best.values());
       best.clear();
       stretch *= 2;
       all.forEach(this::keep);
     }
   }
 
-  void addAll(Evidence other) {
+  void addAll(BestFrames other) {
     other.best.values().forEach(this::add);
   }
 
-  private void keep(Description description) {
+  private void keep(DescribedFace description) {
     best.merge(
         stretchOf(description.seconds()), description, (a, b) -> b.quality() > a.quality() ? b : a);
   }
@@ -53,35 +53,35 @@ final class Evidence {
   }
 
   double quality() {
-    return best.values().stream().mapToDouble(Description::quality).max().orElse(0);
+    return best.values().stream().mapToDouble(DescribedFace::quality).max().orElse(0);
   }
 
-  double similarity(Description other) {
+  double similarity(DescribedFace other) {
     return best.values().stream().mapToDouble(other::similarity).max().orElse(-1);
   }
 
   /** The median over the descriptions that have a say. */
-  double typicalSimilarity(Description other) {
-    double[] all = jury().stream().mapToDouble(other::similarity).sorted().toArray();
+  double typicalSimilarity(DescribedFace other) {
+    double[] all = voters().stream().mapToDouble(other::similarity).sorted().toArray();
     return all[all.length / 2];
   }
 
   /** Whether none of the other's descriptions would have a say beside these. */
-  boolean outweighs(Evidence other) {
+  boolean outweighs(BestFrames other) {
     return other.quality() < FAIR * quality();
   }
 
   /** The descriptions that are good enough to have a say. */
-  private List<Description> jury() {
+  private List<DescribedFace> voters() {
     double least = FAIR * quality();
     return best.values().stream().filter(one -> one.quality() >= least).toList();
   }
 
   Identification verdict() {
     return Majority.of(
-        jury().stream()
-            .sorted(Comparator.comparingDouble(Description::quality).reversed())
-            .map(Description::answer)
+        voters().stream()
+            .sorted(Comparator.comparingDouble(DescribedFace::quality).reversed())
+            .map(DescribedFace::answer)
             .toList());
   }
 }

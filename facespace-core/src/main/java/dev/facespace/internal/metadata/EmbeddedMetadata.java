@@ -23,18 +23,19 @@ import java.util.stream.Stream;
  * The metadata within a photo. A format that has none, and metadata too broken to be found, give
  * none.
  */
-record Embedded(
-    Orientation orientation, Optional<LocalDateTime> taken, Packet packet, boolean isDamaged) {
-  static Embedded in(Path photo) {
+record EmbeddedMetadata(
+    Orientation orientation, Optional<LocalDateTime> taken, XmpPacket packet, boolean isDamaged) {
+  static EmbeddedMetadata in(Path photo) {
     Metadata metadata = read(photo);
     Optional<XmpDirectory> xmp =
         Optional.ofNullable(metadata.getFirstDirectoryOfType(XmpDirectory.class));
-    Packet packet = new Packet(xmp.map(XmpDirectory::getXMPMeta).orElseGet(XMPMetaFactory::create));
+    XmpPacket packet =
+        new XmpPacket(xmp.map(XmpDirectory::getXMPMeta).orElseGet(XMPMetaFactory::create));
     int orientation =
         Optional.ofNullable(metadata.getFirstDirectoryOfType(ExifIFD0Directory.class))
             .map(exif -> exif.getInteger(ExifDirectoryBase.TAG_ORIENTATION))
             .orElse(1);
-    return new Embedded(
+    return new EmbeddedMetadata(
         Orientation.ofExif(orientation),
         taken(metadata).or(packet::taken),
         packet,

@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /** Lays regions on the faces that are known in an upright picture. */
-final class Placing {
+final class RegionMatcher {
   /** Programs draw a face's box from the brows to the lips, or around the whole head. */
   private static final double SAME_FACE = 0.15;
 
@@ -32,7 +32,7 @@ final class Placing {
   private final Affine scaling;
   private final Affine turning;
 
-  Placing(Orientation orientation, Size size, List<Box> faces) {
+  RegionMatcher(Orientation orientation, Size size, List<Box> faces) {
     this.size = size;
     this.faces = faces;
     this.scaling = Affine.scaling(size.width(), size.height());

@@ -10,7 +10,7 @@ import java.util.Optional;
  * Tells by appearance and position whether a face continues a track. Each limit is the share of
  * strangers who would look as much like the track, so it means the same under every recipe.
  */
-final class Continuity {
+final class Association {
   /** For a clear face near where the track was. */
   private static final double NEARBY = 0.002;
 
@@ -34,41 +34,41 @@ final class Continuity {
 
   private final Likeness likeness;
 
-  Continuity(Likeness likeness) {
+  Association(Likeness likeness) {
     this.likeness = likeness;
   }
 
   /**
    * Whether a track should let go of the face that it has followed here.
    *
-   * @param steady whether the pixels changed little since the last look
+   * @param steady whether the pixels changed little since the last observation
    * @param rivals the other tracks that could be at this place
    */
-  boolean breaks(Track track, Description face, boolean steady, List<Track> rivals) {
+  boolean breaks(Track track, DescribedFace face, boolean steady, List<Track> rivals) {
     double own = track.similarity(face);
     return rivals.stream().anyMatch(rival -> rival.similarity(face) > own)
         || hasDrifted(track, face)
         || (!steady && chance(own) > nearbyLimit(track, face));
   }
 
-  /** The lost track that a track on trial looks like, if any. */
+  /** The lost track that a tentative track looks like, if any. */
   Optional<Track> origin(Track young, List<Track> lost) {
-    Description face = young.latest();
+    DescribedFace face = young.latest();
     return lost.stream()
         .filter(old -> chance(old.similarity(face)) <= limit(old, young) && !hasDrifted(old, face))
         .max(Comparator.comparingDouble(old -> old.similarity(face)));
   }
 
   /** A dissolve turns one face into another in steps that are each small. */
-  private boolean hasDrifted(Track track, Description face) {
-    return isClear(track, face) && chance(track.evidence.typicalSimilarity(face)) > LENIENT;
+  private boolean hasDrifted(Track track, DescribedFace face) {
+    return isClear(track, face) && chance(track.bestFrames.typicalSimilarity(face)) > LENIENT;
   }
 
   private static double limit(Track old, Track young) {
     return adjoins(old, young) ? nearbyLimit(old, young.latest()) : ELSEWHERE;
   }
 
-  private static double nearbyLimit(Track track, Description face) {
+  private static double nearbyLimit(Track track, DescribedFace face) {
     return isClear(track, face) ? NEARBY : LENIENT;
   }
 
@@ -90,12 +90,12 @@ final class Continuity {
   }
 
   private static boolean isNear(Box one, Box other) {
-    return one.center().distanceTo(other.center()) < NEAR * Scout.side(one)
-        && Scout.ofLikeSize(one, other);
+    return one.center().distanceTo(other.center()) < NEAR * FaceLocator.side(one)
+        && FaceLocator.ofLikeSize(one, other);
   }
 
-  private static boolean isClear(Track track, Description face) {
-    return Math.min(track.evidence.quality(), face.quality()) >= CLEAR;
+  private static boolean isClear(Track track, DescribedFace face) {
+    return Math.min(track.bestFrames.quality(), face.quality()) >= CLEAR;
   }
 
   private double chance(double similarity) {

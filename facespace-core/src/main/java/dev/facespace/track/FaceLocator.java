@@ -11,39 +11,41 @@ import java.util.Comparator;
 import java.util.Optional;
 
 /** Finds a known face again in another frame, by the cheapest means that will do. Thread-safe. */
-final class Scout {
+final class FaceLocator {
   /** Seconds for which a face may be followed by its pixels alone. */
-  private static final double TRUST = 1;
+  private static final double LONGEST_SHIFT = 1;
 
   /** The surroundings of a lost face: a square this many faces wide, scaled to so many pixels. */
   private static final double REACH = 4;
 
   private static final Size SURROUNDINGS = new Size(192, 192);
 
-  /** A face does not grow or shrink by more than this factor from one look to the next. */
+  /** A face does not grow or shrink by more than this factor from one observation to the next. */
   private static final double GROWTH = 1.6;
 
   private final Detector detector;
   private final FaceFinder finder;
 
-  Scout(Detector detector, Optional<FaceFinder> finder) {
+  FaceLocator(Detector detector, Optional<FaceFinder> finder) {
     this.detector = detector;
     this.finder = finder.orElse(detector::findUpright);
   }
 
-  /** The last look shifted, if the face has hardly changed since it was found not long ago. */
-  static Optional<Look> shift(Look last, Motion motion, double seconds, Image frame) {
-    return Math.abs(seconds - last.found()) < TRUST
+  /**
+   * The last observation shifted, if the face has hardly changed since it was found not long ago.
+   */
+  static Optional<Observation> shift(Observation last, Motion motion, double seconds, Image frame) {
+    return Math.abs(seconds - last.found()) < LONGEST_SHIFT
         ? last.shifted(seconds, frame, motion.expected(seconds).box())
         : Optional.empty();
   }
 
   /** The face that is where this one is expected, or else the nearest of its size. */
-  Optional<Look> find(Motion motion, double seconds, Image frame) {
+  Optional<Observation> find(Motion motion, double seconds, Image frame) {
     Face expected = motion.expected(seconds);
     return check(expected, frame)
         .or(() -> around(expected.box(), frame))
-        .map(face -> Look.of(seconds, frame, face));
+        .map(face -> Observation.of(seconds, frame, face));
   }
 
   /** The face that is where this one is expected. */

@@ -14,12 +14,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** An album's faces within one transaction, the most typical first. A group of one is no group. */
-final class Sightings {
+final class FaceLookup {
   private final Tables tables;
   private final AlbumFaces stored;
   private final Path gallery;
 
-  Sightings(Tables tables, Path gallery) {
+  FaceLookup(Tables tables, Path gallery) {
     this.tables = tables;
     this.stored = tables.albumFaces();
     this.gallery = gallery;

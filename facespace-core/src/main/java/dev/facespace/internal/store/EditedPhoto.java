@@ -10,7 +10,7 @@ import java.util.Optional;
  * Hands statements on when a file has been cropped or retouched into a new picture, to the faces
  * that are the same.
  */
-final class Edit {
+final class EditedPhoto {
   /** One face, cropped or saved again, is closer to itself than this share of strangers. */
   private static final double SAME_FACE = 1e-5;
 
@@ -25,7 +25,7 @@ final class Edit {
   private final Photos.Picture picture;
 
   /** The picture has taken the place of the photo {@code before}. */
-  Edit(Tables tables, long before, Photos.Picture picture) {
+  EditedPhoto(Tables tables, long before, Photos.Picture picture) {
     this.tables = tables;
     this.before = before;
     this.picture = picture;

@@ -18,14 +18,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class EvidenceTest {
+class BestFramesTest {
   private static final double RATE = 0.05;
   private static final Matrix SIGNATURE = Matrix.of(new float[][] {{1}});
   private static final Face FACE = new Face(new Box(0, 0, 1, 1), 1, List.of());
 
-  private final Evidence evidence = new Evidence();
+  private final BestFrames evidence = new BestFrames();
 
-  private static Description look(double seconds, double quality, String name, double chance) {
+  private static DescribedFace look(double seconds, double quality, String name, double chance) {
     Identification answer =
         new Identification(
             FACE,
@@ -34,7 +34,7 @@ class EvidenceTest {
             OptionalDouble.of(chance),
             Optional.empty(),
             Optional.empty());
-    return new Description(seconds, quality, SIGNATURE, answer);
+    return new DescribedFace(seconds, quality, SIGNATURE, answer);
   }
 
   /** Each look alone names 5% of strangers. The best of 300 would name nearly all. */
@@ -46,7 +46,7 @@ class EvidenceTest {
     int strangers = 1000;
     int named = 0;
     for (int stranger = 0; stranger < strangers; stranger++) {
-      Evidence visit = new Evidence();
+      BestFrames visit = new BestFrames();
       double own = Math.sqrt(correlation) * random.nextGaussian();
       for (int i = 0; i < looks; i++) {
         double score = own + Math.sqrt(1 - correlation) * random.nextGaussian();
