@@ -38,10 +38,55 @@
     <!-- A release ahead of JavaCPP, for their security fixes: see NewerBindings. -->
     <opencv.version>4.14.0-1.5.14</opencv.version>
     <ffmpeg.version>8.1.2-1.5.14</ffmpeg.version>
+    <jackson.version>2.23.0</jackson.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
+
+  <!-- What several modules use. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency><groupId>dev.facespace</groupId><artifactId>facespace-models</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>dev.facespace</groupId><artifactId>facespace-core</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>dev.facespace</groupId><artifactId>facespace-media</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>dev.facespace</groupId><artifactId>facespace-app</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version></dependency>
+      <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version></dependency>
+      <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId><version>${jackson.version}</version></dependency>
+      <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>${jackson.version}</version></dependency>
+      <dependency><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.22.0</version></dependency>
+      <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.22.0</version></dependency>
+      <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
+      <dependency><groupId>net.java.dev.jna</groupId><artifactId>jna</artifactId><version>5.19.1</version></dependency>
+      <dependency><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version></dependency>
+      <dependency><groupId>org.apache.commons</groupId><artifactId>commons-math3</artifactId><version>3.6.1</version></dependency>
+      <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>2.0.20</version></dependency>
+      <!-- These two ask for their own release of JavaCPP and OpenBLAS, hence their exclusions. -->
+      <dependency>
+        <groupId>org.bytedeco</groupId>
+        <artifactId>opencv</artifactId>
+        <version>${opencv.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.bytedeco</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.bytedeco</groupId>
+        <artifactId>ffmpeg</artifactId>
+        <version>${ffmpeg.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.bytedeco</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -75,6 +120,15 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -160,7 +214,7 @@
       </build>
     </profile>
 
-    <!-- On unless -Dquick is given: the formatter check, Error Prone, and NullAway on the source. -->
+    <!-- On unless -Dquick is given: the formatter, Error Prone, NullAway and the dependency check. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -218,6 +272,26 @@
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.facespace</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- A module declares every library that its code uses. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>declared</id>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoredUnusedDeclaredDependencies>*</ignoredUnusedDeclaredDependencies>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <!-- These come through an artifact that only bundles them. -->
+                  <ignoredUsedUndeclaredDependencies>org.junit.jupiter,net.jqwik,org.apache.spark</ignoredUsedUndeclaredDependencies>
                 </configuration>
               </execution>
             </executions>
@@ -282,7 +356,7 @@
       </properties>
     </profile>
 
-    <!-- Each picks the native libraries of the machine that builds; -Dnative.platform overrides. -->
+    <!-- Each picks the native libraries of the machine that builds. -->
     <profile>
       <id>on-linux-x86_64</id>
       <activation>
@@ -292,7 +366,7 @@
         </os>
       </activation>
       <properties>
-        <native.platform>linux-x86_64</native.platform>
+        <natives>linux-x86_64</natives>
       </properties>
     </profile>
     <profile>
@@ -304,7 +378,7 @@
         </os>
       </activation>
       <properties>
-        <native.platform>linux-arm64</native.platform>
+        <natives>linux-arm64</natives>
       </properties>
     </profile>
     <profile>
@@ -316,7 +390,7 @@
         </os>
       </activation>
       <properties>
-        <native.platform>macosx-x86_64</native.platform>
+        <natives>macosx-x86_64</natives>
       </properties>
     </profile>
     <profile>
@@ -328,7 +402,7 @@
         </os>
       </activation>
       <properties>
-        <native.platform>macosx-arm64</native.platform>
+        <natives>macosx-arm64</natives>
       </properties>
     </profile>
     <profile>
@@ -340,7 +414,19 @@
         </os>
       </activation>
       <properties>
-        <native.platform>windows-x86_64</native.platform>
+        <natives>windows-x86_64</natives>
+      </properties>
+    </profile>
+    <!-- It overrides those above. Only through a profile does -D reach a dependency's POM. -->
+    <profile>
+      <id>for-another-platform</id>
+      <activation>
+        <property>
+          <name>native.platform</name>
+        </property>
+      </activation>
+      <properties>
+        <natives>${native.platform}</natives>
       </properties>
     </profile>
   </profiles>

@@ -17,7 +17,30 @@
     <dependency>
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-app</artifactId>
-      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.facespace</groupId>
+      <artifactId>facespace-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.facespace</groupId>
+      <artifactId>facespace-media</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>opencv</artifactId>
     </dependency>
   </dependencies>
 </project>

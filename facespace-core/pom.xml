@@ -17,71 +17,23 @@
     <dependency>
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-models</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>javacpp</artifactId>
-      <version>${javacpp.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacpp</artifactId>
-      <version>${javacpp.version}</version>
-      <classifier>${native.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
-      <version>${openblas.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>openblas</artifactId>
-      <version>${openblas.version}</version>
-      <classifier>${native.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>opencv</artifactId>
-      <version>${opencv.version}</version>
-      <exclusions>
-        <!-- It asks for its own release of each; this project chooses them. -->
-        <exclusion>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>opencv</artifactId>
-      <version>${opencv.version}</version>
-      <classifier>${native.platform}</classifier>
-      <exclusions>
-        <exclusion>
-          <groupId>org.bytedeco</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>dnnl</artifactId>
       <version>${dnnl.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>dnnl</artifactId>
-      <version>${dnnl.version}</version>
-      <classifier>${native.platform}</classifier>
-    </dependency>
-    <!-- JavaCPP cannot load oneDNN without it. -->
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>opencl</artifactId>
-      <version>${opencl.version}</version>
-      <classifier>${native.platform}</classifier>
     </dependency>
     <!-- This version holds no telemetry address; 1.29 does. Check before upgrading. -->
     <dependency>
@@ -95,6 +47,10 @@
       <version>3.54.1.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
@@ -102,7 +58,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
     </dependency>
     <dependency>
       <groupId>com.github.albfernandez</groupId>
@@ -112,9 +67,12 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
     </dependency>
-    <!-- It brings Adobe's XMPCore, which reads and writes the sidecars. -->
+    <dependency>
+      <groupId>com.adobe.xmp</groupId>
+      <artifactId>xmpcore</artifactId>
+      <version>6.1.11</version>
+    </dependency>
     <dependency>
       <groupId>com.drewnoakes</groupId>
       <artifactId>metadata-extractor</artifactId>
@@ -129,8 +87,63 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <!--
+    Maven takes the native libraries of one platform, unless -Dnative.platform=all is given. Gradle
+    ignores that condition, and so takes the default: those of every platform.
+
+    They are direct dependencies, so that against a project's own OpenCV the classes and the native
+    libraries win or lose together.
+  -->
+  <profiles>
+    <profile>
+      <id>one-platform</id>
+      <activation>
+        <property>
+          <name>native.platform</name>
+          <value>!all</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>${natives}</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>${natives}</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>${natives}</classifier><exclusions><exclusion><groupId>org.bytedeco</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>${natives}</classifier></dependency>
+        <!-- JavaCPP cannot load oneDNN without it. -->
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>${natives}</classifier></dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>every-platform</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <dependencies>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>linux-x86_64</classifier><exclusions><exclusion><groupId>org.bytedeco</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>linux-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>linux-arm64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>linux-arm64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>linux-arm64</classifier><exclusions><exclusion><groupId>org.bytedeco</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>macosx-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>macosx-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>macosx-x86_64</classifier><exclusions><exclusion><groupId>org.bytedeco</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>macosx-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>macosx-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>macosx-arm64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>macosx-arm64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>macosx-arm64</classifier><exclusions><exclusion><groupId>org.bytedeco</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>windows-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>windows-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>windows-x86_64</classifier><exclusions><exclusion><groupId>org.bytedeco</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>dnnl</artifactId><version>${dnnl.version}</version><classifier>windows-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencl</artifactId><version>${opencl.version}</version><classifier>windows-x86_64</classifier></dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -14,19 +14,10 @@
   <packaging>pom</packaging>
   <description>An archive for each platform, which needs only Java.</description>
 
-  <!-- OpenCV and FFmpeg would bring their own, newer release of these. -->
-  <dependencyManagement>
-    <dependencies>
-      <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version></dependency>
-      <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version></dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-app</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <!-- linux-x86_64 -->
     <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>linux-x86_64</classifier></dependency>
@@ -66,7 +57,6 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>

@@ -73,7 +73,6 @@
         <dependency>
           <groupId>org.apache.commons</groupId>
           <artifactId>commons-compress</artifactId>
-          <version>1.28.0</version>
           <scope>provided</scope>
         </dependency>
       </dependencies>
@@ -103,7 +102,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>convert</id>

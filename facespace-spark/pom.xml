@@ -15,18 +15,18 @@
 
   <properties>
     <spark.version>4.3.0</spark.version>
+    <!-- Spark's own. -->
+    <jackson.version>2.21.2</jackson.version>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-core</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -39,6 +39,11 @@
       <groupId>org.scala-lang</groupId>
       <artifactId>scala-library</artifactId>
       <version>2.13.18</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -58,7 +63,6 @@
       <!-- target/lib holds what spark-submit must send to the cluster. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
         <executions>
           <execution>
             <id>lib</id>
