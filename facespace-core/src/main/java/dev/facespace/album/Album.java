@@ -17,17 +17,13 @@ import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredPaths;
-import dev.facespace.internal.store.Tables;
-import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Intake;
-import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -51,15 +47,6 @@ import java.util.function.Function;
  * unknown number of a face or group gives a {@link NotFoundException}.
  */
 public final class Album {
-  /** What grouping reads, so that its long work holds up no writer. */
-  private record Snapshot(AlbumSnapshot snapshot, Map<Integer, Matrix> people, Likeness likeness) {
-    static Snapshot of(Tables tables) {
-      AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
-      Likeness likeness = snapshot.likeness(tables);
-      return new Snapshot(snapshot, tables.enrolments().signatures(likeness), likeness);
-    }
-  }
-
   private final Gallery gallery;
   private final Store store;
   private final int minFace;
@@ -150,10 +137,8 @@ public final class Album {
   /** Groups and names the stored faces again, if they, the corrections or the gallery changed. */
   public void regroup(Progress progress) {
     while (!store.read(tables -> tables.groups().areCurrent())) {
-      Snapshot now = store.read(Snapshot::of);
-      AlbumSnapshot snapshot = now.snapshot();
-      List<Groups.Proposal> groups =
-          Regrouping.of(snapshot, now.people(), now.likeness(), progress);
+      AlbumSnapshot snapshot = store.read(AlbumSnapshot::of);
+      List<Groups.Proposal> groups = Regrouping.of(snapshot, progress);
       store.write(tables -> tables.groups().replace(snapshot, groups));
     }
   }
@@ -275,7 +260,8 @@ public final class Album {
   public List<Suggestion> suggestions() {
     regroup(Progress.NONE);
     return store.read(
-        tables -> Suggestions.of(tables, new FaceLookup(tables, gallery.file()).all()));
+        tables ->
+            Suggestions.of(AlbumSnapshot.of(tables), new FaceLookup(tables, gallery.file()).all()));
   }
 
   /** Says whether a face without a name, and its group, is who another is. A no lasts too. */
@@ -304,7 +290,7 @@ public final class Album {
   }
 
   private <T> T read(Function<FaceLookup, T> work) {
-    return store.read(tables -> work.apply(new FaceLookup(tables, gallery.file())));
+    return FaceLookup.read(gallery, work);
   }
 
   public List<Sighting> find(String name) {
@@ -317,13 +303,12 @@ public final class Album {
    * out.
    */
   public List<Sighting> find(String name, Query query) {
-    return finder().named(Names.clean(name), query);
+    return search(List.of(name), query);
   }
 
   /** These people's faces in the photos and videos that show them all, the oldest first. */
   public List<Sighting> find(List<String> names, Days days, Query query) {
-    return days.select(
-        finder().together(names.stream().map(Names::clean).distinct().toList(), query));
+    return days.select(search(names, query));
   }
 
   /**
@@ -332,11 +317,14 @@ public final class Album {
    * @throws FacespaceException if it shows no face, or none is clearly its subject
    */
   public List<Sighting> find(Image example) {
-    return finder().like(example, recipe());
+    regroup(Progress.NONE);
+    Set<Long> found = ExampleSearch.like(example, recipe(), store.read(AlbumSnapshot::of));
+    return faces().stream().filter(face -> found.contains(face.id())).toList();
   }
 
-  private Finder finder() {
+  private List<Sighting> search(List<String> names, Query query) {
     regroup(Progress.NONE);
-    return new Finder(gallery);
+    return new NameSearch(gallery, query)
+        .together(names.stream().map(Names::clean).distinct().toList());
   }
 }

@@ -1,12 +1,16 @@
 package dev.facespace.album;
 
+import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 
 /** Faces that are taken for one person so far, with what forbids joining others. Mutable. */
 final class Cluster {
@@ -15,57 +19,70 @@ final class Cluster {
    */
   private static final double RARELY = 0.2;
 
-  /** The faces, as rows of the snapshot. */
-  final List<Integer> rows = new ArrayList<>(1);
+  final List<Entry> faces = new ArrayList<>(1);
 
   private final Set<Long> photos = new HashSet<>(2);
-  private Set<Integer> refused = Set.of();
+  private Set<Integer> refused;
 
-  private float[] sum = {};
-  private int pinned;
+  /** Of the faces' templates. It is replaced and never changed, since it starts as a face's own. */
+  private float[] sum;
+
+  private int person;
   private double trust;
 
-  /** No faces yet, for the group that the user has pinned, or for 0. */
-  Cluster(int pinned) {
-    this.pinned = pinned;
+  Cluster(Entry face, int person) {
+    this.person = person;
+    faces.add(face);
+    photos.add(face.photo());
+    refused = face.refused();
+    sum = face.template();
+    trust = JoinThresholds.trust(face.face(), Impostors.room(sum));
   }
 
-  /**
-   * Takes in a face of the snapshot, given the {@linkplain Impostors#templates templates} of them
-   * all.
-   */
-  Cluster add(int row, Entry face, Matrix templates) {
-    float[] template = templates.row(row);
-    rows.add(row);
-    photos.add(face.photo());
-    trust = Math.max(trust, JoinThresholds.trust(face.face(), Impostors.room(template)));
-    include(template, face.refused());
+  /** A cluster for each key but 0, and one for every face whose key is 0. */
+  static List<Cluster> by(
+      List<Entry> faces, ToIntFunction<Entry> key, ToIntFunction<Entry> person) {
+    List<Cluster> clusters = new ArrayList<>();
+    Map<Integer, Cluster> keyed = new TreeMap<>();
+    for (Entry face : faces) {
+      Cluster one = new Cluster(face, person.applyAsInt(face));
+      if (key.applyAsInt(face) == 0) {
+        clusters.add(one);
+      } else {
+        keyed.merge(key.applyAsInt(face), one, Cluster::absorb);
+      }
+    }
+    clusters.addAll(keyed.values());
+    return clusters;
+  }
+
+  /** The stored groups, and the faces that are alone. */
+  static List<Cluster> ofGroups(AlbumSnapshot snapshot) {
+    return by(
+        snapshot.faces(),
+        Entry::group,
+        face -> face.group() == 0 ? face.person() : snapshot.owner(face.group()));
+  }
+
+  /** Takes in the other's faces, and gives this cluster. */
+  Cluster absorb(Cluster other) {
+    faces.addAll(other.faces);
+    photos.addAll(other.photos);
+    trust = Math.max(trust, other.trust);
+    person = Math.max(person, other.person);
+    sum = sum.clone();
+    for (int j = 0; j < sum.length; j++) {
+      sum[j] += other.sum[j];
+    }
+    if (!refused.containsAll(other.refused)) {
+      refused = new HashSet<>(refused);
+      refused.addAll(other.refused);
+    }
     return this;
   }
 
-  void absorb(Cluster other) {
-    rows.addAll(other.rows);
-    photos.addAll(other.photos);
-    trust = Math.max(trust, other.trust);
-    pinned = Math.max(pinned, other.pinned);
-    include(other.sum, other.refused);
-  }
-
-  private void include(float[] templates, Set<Integer> refusals) {
-    if (sum.length == 0) {
-      sum = new float[templates.length];
-    }
-    for (int j = 0; j < templates.length; j++) {
-      sum[j] += templates[j];
-    }
-    if (!refusals.isEmpty()) {
-      refused = new HashSet<>(refused);
-      refused.addAll(refusals);
-    }
-  }
-
   int size() {
-    return rows.size();
+    return faces.size();
   }
 
   /** The {@linkplain JoinThresholds#trust trust} that its best face has earned. */
@@ -73,18 +90,20 @@ final class Cluster {
     return trust;
   }
 
-  /** The number of the user's group that it holds, or 0. */
-  int pinned() {
-    return pinned;
+  /** The id of the person whose faces it holds, or 0. */
+  int person() {
+    return person;
   }
 
-  /** The mean template. Two means are as far apart as their faces are on average. */
-  float[] mean() {
-    float[] mean = new float[sum.length];
-    for (int j = 0; j < sum.length; j++) {
-      mean[j] = sum[j] / size();
-    }
-    return mean;
+  /** Whether the user has said that one of its faces is not this person. */
+  boolean refuses(int other) {
+    return refused.contains(other);
+  }
+
+  /** Their mean templates. Two means are as far apart as their faces are on average. */
+  static Matrix means(List<Cluster> clusters) {
+    return Matrix.of(clusters.stream().map(one -> one.sum).toArray(float[][]::new))
+        .withRowsScaled(row -> 1.0 / clusters.get(row).size());
   }
 
   /** The mean similarity of its faces to the other's. */
@@ -102,9 +121,9 @@ final class Cluster {
     if (other.size() < size()) {
       return other.mayJoin(this, thresholds);
     }
-    return (pinned == 0 || other.pinned == 0)
-        && !refused.contains(other.pinned)
-        && !other.refused.contains(pinned)
+    return (person == 0 || other.person == 0)
+        && !refuses(other.person)
+        && !other.refuses(person)
         && (photos.stream().filter(other.photos::contains).count()
                 <= Math.ceil((size() - 1) * RARELY)
             || similarity(other) >= thresholds.beyondDoubt());

@@ -1,5 +1,6 @@
 package dev.facespace.album;
 
+import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.store.AlbumFaces;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** An album's faces within one transaction, the most typical first. A group of one is no group. */
@@ -23,6 +25,10 @@ final class FaceLookup {
     this.tables = tables;
     this.stored = tables.albumFaces();
     this.gallery = gallery;
+  }
+
+  static <T> T read(Gallery gallery, Function<FaceLookup, T> work) {
+    return gallery.store().read(tables -> work.apply(new FaceLookup(tables, gallery.file())));
   }
 
   List<Sighting> all() {

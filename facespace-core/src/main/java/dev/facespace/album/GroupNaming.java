@@ -1,24 +1,26 @@
 package dev.facespace.album;
 
-import dev.facespace.internal.model.SignatureIndex;
 import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
+import dev.facespace.internal.threshold.TemplateIndex;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Neighbor;
-import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Recognises enrolled people in clusters, so that each person has one cluster at most. */
 final class GroupNaming {
   /**
-   * The most that a large group's chance may be. The chance is that of one stranger's face, and far
-   * fewer strangers have most of their faces so close.
+   * The highest stranger chance at which a large group is named. The chance is that of one face,
+   * and far fewer strangers have most of their faces so close.
    */
   private static final double GROUP_CHANCE = 0.05;
 
@@ -26,28 +28,18 @@ final class GroupNaming {
   private record Match(Cluster cluster, int person, double similarity) {}
 
   private final AlbumSnapshot snapshot;
-  private final Likeness likeness;
   private final JoinThresholds thresholds;
-  private final SignatureIndex enrolled;
 
-  /** Takes the signatures of each enrolled person, by their id. */
-  GroupNaming(
-      AlbumSnapshot snapshot,
-      Map<Integer, Matrix> people,
-      Likeness likeness,
-      JoinThresholds thresholds) {
-    this.thresholds = thresholds;
+  /** The person of each enrolled face. */
+  private final int[] labels;
+
+  GroupNaming(AlbumSnapshot snapshot, JoinThresholds thresholds) {
     this.snapshot = snapshot;
-    this.likeness = likeness;
-    int[] labels =
-        people.entrySet().stream()
+    this.thresholds = thresholds;
+    this.labels =
+        snapshot.enrolled().entrySet().stream()
             .flatMapToInt(own -> IntStream.range(0, own.getValue().rows()).map(i -> own.getKey()))
             .toArray();
-    Matrix rows =
-        people.isEmpty()
-            ? snapshot.signatures().rows(0, 0)
-            : Matrix.stack(List.copyOf(people.values()));
-    this.enrolled = likeness.index(rows, labels);
   }
 
   /** Each cluster with its named person or 0, after those of one person have been joined. */
@@ -57,8 +49,8 @@ final class GroupNaming {
     List<Cluster> open = new ArrayList<>();
     for (Cluster cluster : clusters) {
       named.put(cluster, 0);
-      if (snapshot.named().contains(cluster.pinned())) {
-        holders.put(cluster.pinned(), cluster);
+      if (snapshot.named().contains(cluster.person())) {
+        holders.put(cluster.person(), cluster);
       } else {
         open.add(cluster);
       }
@@ -80,44 +72,44 @@ final class GroupNaming {
     return named;
   }
 
-  private boolean isAllowed(Match match) {
-    return match.cluster().rows.stream()
-        .noneMatch(row -> snapshot.faces().get(row).refused().contains(match.person()));
-  }
-
   /** Whether a match stands out both among the album's people and among the enrolled ones. */
   private boolean isSure(Match match, boolean lenient, int people) {
     double faces = lenient ? match.cluster().size() : 1;
     double allowed = Math.min(GROUP_CHANCE, JoinThresholds.chance(people) * faces * faces);
     return match.similarity() >= thresholds.neededToMatch(match.cluster(), lenient, people)
-        && likeness.strangerChance(match.similarity(), enrolled.size()) <= allowed;
+        && snapshot.likeness().strangerChance(match.similarity(), labels.length) <= allowed;
   }
 
   /** The clusters of which most faces are nearest to one person, the surest first. */
   private List<Match> matches(List<Cluster> clusters) {
-    if (enrolled.size() == 0) {
+    if (labels.length == 0 || clusters.isEmpty()) {
       return List.of();
     }
-    List<List<Neighbor>> nearest = enrolled.nearest(snapshot.signatures(), 1);
-    return clusters.stream()
-        .flatMap(cluster -> match(cluster, nearest).stream())
-        .filter(this::isAllowed)
+    TemplateIndex enrolled =
+        TemplateIndex.of(Matrix.stack(List.copyOf(snapshot.enrolled().values())), labels);
+    List<Entry> faces = clusters.stream().flatMap(cluster -> cluster.faces.stream()).toList();
+    Iterator<List<Neighbor>> nearest =
+        enrolled.nearest(AlbumSnapshot.templates(faces), 1).iterator();
+    List<Match> matches = new ArrayList<>();
+    clusters.forEach(cluster -> match(cluster, nearest).ifPresent(matches::add));
+    return matches.stream()
+        .filter(match -> !match.cluster().refuses(match.person()))
         .sorted(
             Comparator.comparingDouble((Match match) -> -match.similarity())
                 .thenComparingInt(match -> -match.cluster().size()))
         .toList();
   }
 
-  private Optional<Match> match(Cluster cluster, List<List<Neighbor>> nearest) {
+  /** Takes the nearest enrolled face for each of the cluster's faces in turn. */
+  private static Optional<Match> match(Cluster cluster, Iterator<List<Neighbor>> nearest) {
     List<Neighbor> votes =
-        cluster.rows.stream()
-            .map(row -> nearest.get(row).get(0))
+        Stream.generate(() -> nearest.next().get(0))
+            .limit(cluster.size())
             .sorted(Comparator.comparingDouble(Neighbor::distance))
             .toList();
     Map<Integer, Integer> counts = new HashMap<>();
     for (Neighbor vote : votes) {
       if (2 * counts.merge(vote.label(), 1, Integer::sum) > votes.size()) {
-
         return Optional.of(new Match(cluster, vote.label(), 1 - vote.distance()));
       }
     }

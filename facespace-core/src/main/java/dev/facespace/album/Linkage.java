@@ -1,10 +1,8 @@
 package dev.facespace.album;
 
 import dev.facespace.Progress;
-import dev.facespace.internal.threshold.Impostors;
+import dev.facespace.internal.threshold.TemplateIndex;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.match.Distance;
-import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,13 +60,13 @@ final class Linkage {
   private void queueNeighbors(int[] probes, Progress progress) {
     Set<Integer> waiting = IntStream.of(probes).boxed().collect(Collectors.toSet());
     int[] settled = IntStream.of(roots()).filter(root -> !waiting.contains(root)).toArray();
-    Index index = Index.of(means(settled), settled, Distance.NEGATED_INNER_PRODUCT);
+    TemplateIndex index = TemplateIndex.of(means(settled), settled);
     for (int from = 0; from < probes.length; from += PROBES_A_STEP) {
       progress.report("Grouping faces", from, probes.length);
       int[] batch = IntStream.of(probes).skip(from).limit(PROBES_A_STEP).toArray();
       Matrix means = means(batch);
       index = index.plus(means, batch);
-      List<List<Neighbor>> nearest = index.nearest(Impostors.asProbes(means), NEIGHBORS + 1);
+      List<List<Neighbor>> nearest = index.nearest(means, NEIGHBORS + 1);
       for (int i = 0; i < batch.length; i++) {
         for (Neighbor neighbor : nearest.get(i)) {
           offer(new Pair(batch[i], neighbor.label(), 1 - neighbor.distance()));
@@ -125,7 +123,6 @@ final class Linkage {
   }
 
   private Matrix means(int[] chosen) {
-    return Matrix.of(
-        IntStream.of(chosen).mapToObj(i -> clusters.get(i).mean()).toArray(float[][]::new));
+    return Cluster.means(IntStream.of(chosen).mapToObj(clusters::get).toList());
   }
 }

@@ -2,12 +2,8 @@ package dev.facespace.album;
 
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.store.AlbumSnapshot;
-import dev.facespace.internal.store.AlbumSnapshot.Entry;
-import dev.facespace.internal.store.Tables;
-import dev.facespace.internal.threshold.Impostors;
+import dev.facespace.internal.threshold.TemplateIndex;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.match.Distance;
-import dev.facespace.match.Index;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Likeness;
 import java.nio.file.Path;
@@ -16,12 +12,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds the groups and faces that grouping came closest to joining, and that the user has not
- * parted.
+ * Finds the groups and faces that came closest to being joined, and that the user has not parted.
  */
 final class Suggestions {
   /** A question is worth asking if no more strangers than this are as alike. */
@@ -39,33 +35,24 @@ final class Suggestions {
   private Suggestions() {}
 
   /** One for each group or face at most, the best first. */
-  static List<Suggestion> of(Tables tables, List<Sighting> faces) {
-    AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
-    if (snapshot.faces().isEmpty()) {
-      return List.of();
-    }
-    Likeness likeness = snapshot.likeness(tables);
-    List<Unit> units = units(tables, snapshot, likeness, Group.distinct(faces));
+  static List<Suggestion> of(AlbumSnapshot snapshot, List<Sighting> faces) {
+    List<Unit> units = units(snapshot, Group.distinct(faces));
     List<Unit> open = units.stream().filter(unit -> !unit.isNamed()).toList();
-    int[] targets =
-        IntStream.range(0, units.size())
-            .filter(i -> units.get(i).isNamed() || units.get(i).faces().size() > 1)
-            .toArray();
-    if (open.isEmpty() || targets.length == 0) {
+    List<Unit> targets =
+        units.stream().filter(unit -> unit.isNamed() || unit.faces().size() > 1).toList();
+    if (open.isEmpty() || targets.isEmpty()) {
       return List.of();
     }
     List<List<Neighbor>> nearest =
-        Index.of(
-                means(IntStream.of(targets).mapToObj(units::get).toList()),
-                targets,
-                Distance.NEGATED_INNER_PRODUCT)
-            .nearest(Impostors.asProbes(means(open)), NEIGHBORS);
+        TemplateIndex.of(means(targets), IntStream.range(0, targets.size()).toArray())
+            .nearest(means(open), NEIGHBORS);
+    Likeness likeness = snapshot.likeness();
     JoinThresholds thresholds = new JoinThresholds(likeness);
     List<Suggestion> found = new ArrayList<>();
     for (int i = 0; i < open.size(); i++) {
       Unit unit = open.get(i);
       nearest.get(i).stream()
-          .map(neighbor -> units.get(neighbor.label()))
+          .map(neighbor -> targets.get(neighbor.label()))
           .filter(other -> other.isNamed() || (unit.faces().size() > 1 && precedes(other, unit)))
           .filter(other -> unit.cluster().mayJoin(other.cluster(), thresholds))
           .findFirst()
@@ -101,31 +88,22 @@ final class Suggestions {
   }
 
   /** Without junk, and without the faces alone that may be no faces. */
-  private static List<Unit> units(
-      Tables tables, AlbumSnapshot snapshot, Likeness likeness, List<Sighting> faces) {
-    Matrix templates = likeness.impostors().templates(snapshot.signatures());
-    Map<Long, Integer> rows = new HashMap<>();
-    snapshot.faces().forEach(face -> rows.put(face.id(), rows.size()));
-    List<Sighting> signed = faces.stream().filter(face -> rows.containsKey(face.id())).toList();
+  private static List<Unit> units(AlbumSnapshot snapshot, List<Sighting> faces) {
+    Map<Long, Cluster> clusters = new HashMap<>();
+    for (Cluster cluster : Cluster.ofGroups(snapshot)) {
+      cluster.faces.forEach(face -> clusters.put(face.id(), cluster));
+    }
+    List<Sighting> signed = faces.stream().filter(face -> clusters.containsKey(face.id())).toList();
     return Stream.concat(
             Group.of(signed).stream().filter(group -> !group.isJunk()).map(Group::faces),
             signed.stream()
                 .filter(face -> face.group().isEmpty() && !face.face().isFaint())
                 .map(List::of))
-        .map(
-            own -> {
-              List<Integer> at = own.stream().map(face -> rows.get(face.id())).toList();
-              int said =
-                  at.stream().map(snapshot.faces()::get).mapToInt(Entry::person).max().orElse(0);
-              Cluster cluster =
-                  new Cluster(own.get(0).name().flatMap(tables.people()::named).orElse(said));
-              at.forEach(row -> cluster.add(row, snapshot.faces().get(row), templates));
-              return new Unit(cluster, own);
-            })
+        .map(own -> new Unit(Objects.requireNonNull(clusters.get(own.get(0).id())), own))
         .toList();
   }
 
   private static Matrix means(List<Unit> units) {
-    return Matrix.of(units.stream().map(unit -> unit.cluster().mean()).toArray(float[][]::new));
+    return Cluster.means(units.stream().map(Unit::cluster).toList());
   }
 }

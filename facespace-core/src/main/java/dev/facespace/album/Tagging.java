@@ -16,16 +16,14 @@ import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.FileMetadata;
 import dev.facespace.internal.store.Tables;
-import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Intake;
-import dev.facespace.recipe.Likeness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,40 +152,21 @@ public final class Tagging {
 
   /** The names to write, by the faces' numbers. */
   private Map<Long, String> names(Tables tables, List<Sighting> named) {
-    Likeness likeness = AlbumSnapshot.of(tables).likeness(tables);
-    Map<Integer, Matrix> enrolled = tables.enrolments().signatures(likeness);
-    Map<Long, String> names = new HashMap<>();
-    for (Sighting face : named) {
-      String name = face.name().orElseThrow();
-      if (all
-          || face.confirmed()
-          || (face.face().isSure()
-              && tables
-                      .people()
-                      .named(name)
-                      .map(enrolled::get)
-                      .flatMap(
-                          own ->
-                              tables
-                                  .faces()
-                                  .signature(face.id())
-                                  .map(signature -> chance(likeness, signature, own)))
-                      .orElse(1.0)
-                  <= BEYOND_DOUBT)) {
-        names.put(face.id(), name);
-      }
-    }
-    return names;
-  }
-
-  private static double chance(Likeness likeness, Matrix signature, Matrix person) {
-    Matrix similarities = likeness.similarities(signature, person);
-    double nearest =
-        IntStream.range(0, person.rows())
-            .mapToDouble(i -> similarities.get(0, i))
-            .max()
-            .orElseThrow();
-    return likeness.strangerChance(nearest, person.rows());
+    AlbumSnapshot snapshot = AlbumSnapshot.of(tables);
+    Set<Long> sure = new HashSet<>();
+    snapshot.faces().stream()
+        .filter(face -> face.face().isSure())
+        .collect(Collectors.groupingBy(face -> snapshot.owner(face.group())))
+        .forEach(
+            (person, faces) -> {
+              double[] chances = snapshot.strangerChances(faces, person);
+              IntStream.range(0, chances.length)
+                  .filter(i -> chances[i] <= BEYOND_DOUBT)
+                  .forEach(i -> sure.add(faces.get(i).id()));
+            });
+    return Group.distinct(named).stream()
+        .filter(face -> all || face.confirmed() || sure.contains(face.id()))
+        .collect(Collectors.toMap(Sighting::id, face -> face.name().orElseThrow()));
   }
 
   /** The photos that have a name to write, or one that may have to be taken out. */

@@ -3,8 +3,6 @@ package dev.facespace.gallery;
 import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Tables;
-import dev.facespace.linalg.Matrix;
-import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,16 +47,16 @@ final class Forgetting {
 
   private Set<Long> matching() {
     List<Entry> faces = snapshot.faces();
-    double[] chances = strangerChances();
+    double[] chances = snapshot.strangerChances(faces, person);
     Set<Integer> groups = matchingGroups(chances);
     Set<Long> matching = new HashSet<>();
     for (int i = 0; i < chances.length; i++) {
       Entry face = faces.get(i);
-      boolean denied = face.refused().contains(person) || snapshot.named().contains(face.person());
+
       boolean alike =
           groups.contains(face.group())
               || chances[i] <= (face.group() == 0 ? FACE_MATCH : SURE_MATCH);
-      if (alike && !denied) {
+      if (alike && snapshot.mayBe(face, person)) {
         matching.add(face.id());
       }
     }
@@ -73,28 +71,10 @@ final class Forgetting {
           .computeIfAbsent(snapshot.faces().get(i).group(), g -> new ArrayList<>())
           .add(chances[i]);
     }
-    byGroup
-        .keySet()
-        .removeIf(g -> g == 0 || snapshot.named().contains(tables.groups().label(g).owner()));
+    byGroup.keySet().removeIf(g -> g == 0 || snapshot.hasName(g));
     double shared = tables.groups().of(person).isEmpty() ? ANY_GROUP_MATCH : ANY_GROUP_MATCH / 10;
     double limit = Math.min(FACE_MATCH, shared / byGroup.size());
     byGroup.values().removeIf(all -> all.stream().sorted().toList().get(all.size() / 2) > limit);
     return byGroup.keySet();
-  }
-
-  /** For each face of the snapshot; for none if nothing is known of the person's looks. */
-  private double[] strangerChances() {
-    if (snapshot.faces().isEmpty()) {
-      return new double[0];
-    }
-    Likeness likeness = snapshot.likeness(tables);
-    Matrix own =
-        likeness.signatures(tables.enrolments().appearances(tables.enrolments().of(person)));
-    if (own.rows() == 0) {
-      return new double[0];
-    }
-    return likeness.index(own, new int[own.rows()]).nearest(snapshot.signatures(), 1).stream()
-        .mapToDouble(found -> likeness.strangerChance(1 - found.get(0).distance(), own.rows()))
-        .toArray();
   }
 }

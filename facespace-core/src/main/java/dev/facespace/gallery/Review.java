@@ -1,6 +1,7 @@
 package dev.facespace.gallery;
 
 import dev.facespace.gallery.Suspicion.Kind;
+import dev.facespace.internal.threshold.TemplateIndex;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Neighbor;
 import dev.facespace.recipe.Example;
@@ -41,14 +42,15 @@ final class Review {
 
   private final List<Example> faces;
   private final Likeness likeness;
-  private final Matrix signatures;
+  private final Matrix templates;
   private final List<int[]> rowsOf;
   private final int[] labels;
 
   private Review(List<Example> faces, Likeness likeness) {
     this.faces = faces;
     this.likeness = likeness;
-    this.signatures = likeness.signatures(faces.stream().map(Example::appearance).toList());
+    Matrix signatures = likeness.signatures(faces.stream().map(Example::appearance).toList());
+    this.templates = likeness.impostors().templates(signatures);
     this.rowsOf =
         IntStream.range(0, faces.size())
             .boxed()
@@ -73,8 +75,9 @@ final class Review {
   }
 
   private List<Suspicion> suspicions() {
+
     List<List<Neighbor>> nearest =
-        likeness.index(signatures, labels).nearestLabels(signatures, WITNESSES + 1);
+        TemplateIndex.of(templates, labels).nearestLabels(templates, WITNESSES + 1);
     List<Optional<Support>> rivals =
         IntStream.range(0, faces.size()).mapToObj(row -> rival(row, nearest.get(row))).toList();
     List<Doubt> doubts = new ArrayList<>();
@@ -155,9 +158,8 @@ final class Review {
   private List<Support> supports(int[] rows, int person) {
     int[] theirs = rowsOf.get(person);
     List<List<Neighbor>> nearest =
-        likeness
-            .index(signatures.selectRows(theirs), theirs)
-            .nearest(signatures.selectRows(rows), WITNESSES + 1);
+        TemplateIndex.of(templates.selectRows(theirs), theirs)
+            .nearest(templates.selectRows(rows), WITNESSES + 1);
     return IntStream.range(0, rows.length)
         .mapToObj(
             i -> {

@@ -6,7 +6,6 @@ import dev.facespace.internal.Parallel;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.method.Method;
-import dev.facespace.internal.model.SignatureIndex;
 import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.internal.threshold.Cohort;
 import dev.facespace.internal.threshold.Crowding;
@@ -99,11 +98,6 @@ public final class Likeness {
    */
   public Matrix similarities(Matrix signatures, Matrix others) {
     return impostors().similarities(signatures, others);
-  }
-
-  /** Labelled signatures, to be searched for those most like others. */
-  public SignatureIndex index(Matrix signatures, int[] labels) {
-    return new SignatureIndex(impostors(), signatures, labels);
   }
 
   /** The share of strangers who would be this similar to at least one of so many photos. */

@@ -8,8 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.Progress;
 import dev.facespace.data.Pictures;
-import dev.facespace.internal.store.AlbumSnapshot;
-import dev.facespace.internal.store.AlbumSnapshot.Entry;
+import dev.facespace.detect.Face;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
@@ -20,10 +19,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,17 +30,10 @@ class EverybodysAlbumTest {
   private static final Recipe AUTO = Recipe.auto();
 
   private static List<List<Shot>> groups(List<Shot> shots) {
-    List<Entry> faces =
-        IntStream.range(0, shots.size())
-            .mapToObj(i -> new Entry(i, i, shots.get(i).face(), 0, 0, Set.of()))
-            .toList();
+    List<Face> faces = shots.stream().map(Shot::face).toList();
     Matrix signatures = AUTO.likeness().signatures(shots.stream().map(Shot::appearance).toList());
     List<Proposal> groups =
-        Regrouping.of(
-            new AlbumSnapshot(0, faces, signatures, Map.of(), Set.of()),
-            Map.of(),
-            AUTO.likeness(),
-            Progress.NONE);
+        Regrouping.of(Snapshots.of(faces, signatures, face -> face), Progress.NONE);
     return groups.stream()
         .map(group -> group.faces().stream().map(face -> shots.get((int) face.face())).toList())
         .toList();

@@ -5,17 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.facespace.Progress;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
-import dev.facespace.internal.store.AlbumSnapshot;
-import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.recipe.Recipe;
 import dev.facespace.testing.TestData;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,7 +23,8 @@ class RegroupingTest {
    */
   private static final double ALIKE = 0.27;
 
-  private final List<Entry> faces = new ArrayList<>();
+  private final List<Face> faces = new ArrayList<>();
+  private final List<Integer> photos = new ArrayList<>();
   private final List<float[]> signatures = new ArrayList<>();
   private final Random random = new Random(1);
   private final Face found = new Face(new Box(0, 0, 100, 100), 1, List.of());
@@ -44,18 +40,14 @@ class RegroupingTest {
     for (int j = 0; j < signature.length; j++) {
       signature[j] = (float) (own.nextGaussian() + noise * random.nextGaussian());
     }
-    faces.add(new Entry(faces.size(), photo, found, 0, 0, Set.of()));
+    faces.add(found);
+    photos.add(photo);
     signatures.add(signature);
   }
 
   private List<Integer> groupSizes() {
     Matrix rows = Matrix.of(signatures.toArray(float[][]::new)).withUnitRows();
-    List<Proposal> groups =
-        Regrouping.of(
-            new AlbumSnapshot(0, faces, rows, Map.of(), Set.of()),
-            Map.of(),
-            Recipe.auto().likeness(),
-            Progress.NONE);
+    List<Proposal> groups = Regrouping.of(Snapshots.of(faces, rows, photos::get), Progress.NONE);
     return groups.stream().map(group -> group.faces().size()).toList();
   }
 
@@ -65,7 +57,8 @@ class RegroupingTest {
       add(1, faces.size(), 0.1);
       for (int copy = 1; copy < 50; copy++) {
         signatures.add(signatures.get(signatures.size() - 1));
-        faces.add(new Entry(faces.size(), faces.size(), found, 0, 0, Set.of()));
+        photos.add(faces.size());
+        faces.add(found);
       }
     }
     assertThat(groupSizes()).containsExactly(200);
@@ -85,8 +78,7 @@ class RegroupingTest {
     add(1, 0, 0);
     add(1, 1, 0.35);
     assertThat(groupSizes()).containsExactly(2);
-    faces.replaceAll(
-        f -> new Entry(f.id(), f.photo(), new Face(found.box(), 0.5, List.of()), 0, 0, Set.of()));
+    faces.replaceAll(face -> new Face(found.box(), 0.5, List.of()));
     assertThat(groupSizes()).isEmpty();
   }
 

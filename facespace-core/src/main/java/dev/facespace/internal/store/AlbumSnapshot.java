@@ -2,6 +2,7 @@ package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
 import dev.facespace.internal.threshold.Cohort;
+import dev.facespace.internal.threshold.TemplateIndex;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
@@ -10,58 +11,93 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The albums' faces that have signatures, at one moment, with all that was said about them.
  *
  * @param stamp identifies that moment
- * @param signatures a row for each of the faces
- * @param numbers the number of each person's group, by the person's id
+ * @param likeness compares these faces
+ * @param enrolled the templates of each enrolled person, by the person's id
+ * @param labels whose each group is, by its number
  * @param named the ids of the people who have names
  */
 public record AlbumSnapshot(
     long stamp,
     List<Entry> faces,
-    Matrix signatures,
-    Map<Integer, Integer> numbers,
+    Likeness likeness,
+    Map<Integer, Matrix> enrolled,
+    Map<Integer, Groups.Label> labels,
     Set<Integer> named) {
   /**
    * A face to be grouped.
    *
    * @param photo the same for faces that were seen together: in a photo, or in a frame of a video
+   * @param template see {@link Impostors#templates}
    * @param group the number of its present group, or 0
    * @param person the id of whom it is said to be, or 0
    * @param refused the ids of those whom it cannot be
    */
+  @SuppressWarnings("ArrayRecordComponent") // Shared without copying, and never compared.
   public record Entry(
-      long id, long photo, Face face, int group, int person, Set<Integer> refused) {}
+      long id,
+      long photo,
+      Face face,
+      float[] template,
+      int group,
+      int person,
+      Set<Integer> refused) {}
+
+  /** Signatures become templates so many at a time, so that no second copy of all is needed. */
+  private static final int BATCH = 4096;
 
   /** The faces to be grouped, which the ignored ones are not. */
   public static AlbumSnapshot of(Tables tables) {
     return take(
-        tables.sql,
+        tables,
         "WHERE EXISTS (SELECT 1 FROM files WHERE photo = faces.photo AND place IS NOT NULL)"
             + " AND NOT "
             + Statements.HIDDEN);
   }
 
-  /**
-   * Compares these faces. A network with no model of strangers gets one from them and the gallery's
-   * strangers.
-   */
-  public Likeness likeness(Tables tables) {
-    Likeness usual = tables.recipe().likeness();
-    return usual.knowsStrangers() || faces.isEmpty()
-        ? usual
-        : usual.fittedTo(() -> Cohort.among(signatures), tables.enrolments().strangers());
-  }
-
   /** Every face that has a signature. */
   public static AlbumSnapshot ofAll(Tables tables) {
-    return take(tables.sql, "");
+    return take(tables, "");
   }
 
-  private static AlbumSnapshot take(Sql sql, String condition) {
+  /** The id of the person whose group this is, or 0. */
+  public int owner(int group) {
+    return labels.getOrDefault(group, Groups.Label.NOBODY).owner();
+  }
+
+  public boolean hasName(int group) {
+    return named.contains(owner(group));
+  }
+
+  /** Whether the user has neither ruled this person out for a face, nor given it a name. */
+  public boolean mayBe(Entry face, int person) {
+    return !face.refused().contains(person) && !named.contains(face.person());
+  }
+
+  /**
+   * For each face, the share of strangers who would come as close to one of a person's enrolled
+   * faces. It is 1 if the person has none.
+   */
+  public double[] strangerChances(List<Entry> some, int person) {
+    Matrix own = enrolled.get(person);
+    return own == null || some.isEmpty()
+        ? some.stream().mapToDouble(face -> 1).toArray()
+        : TemplateIndex.of(own, new int[own.rows()]).nearest(templates(some), 1).stream()
+            .mapToDouble(near -> likeness.strangerChance(1 - near.get(0).distance(), own.rows()))
+            .toArray();
+  }
+
+  public static Matrix templates(List<Entry> faces) {
+    return Matrix.of(faces.stream().map(Entry::template).toArray(float[][]::new));
+  }
+
+  private static AlbumSnapshot take(Tables tables, String condition) {
+    Sql sql = tables.sql;
     Map<Long, Set<Integer>> denials =
         sets(sql, "SELECT face, person FROM statements WHERE kind = 'is not'");
     // If one person's face is not another person, the two are not the same, whichever is asked.
@@ -76,7 +112,7 @@ public record AlbumSnapshot(
             SELECT one, other FROM pairs UNION SELECT other, one FROM pairs
             """);
     List<byte[]> vectors = new ArrayList<>();
-    List<Entry> faces =
+    List<Function<float[], Entry>> rows =
         sql.list(
             """
             SELECT faces.id, coalesce(-(photo << 32) - CAST(1000 * seconds AS INTEGER), photo),
@@ -98,17 +134,37 @@ public record AlbumSnapshot(
                       ? denials.getOrDefault(id, Set.of())
                       : apart.getOrDefault((long) person, Set.of());
               Face face = Blobs.face(row.getBytes(3));
-              return new Entry(id, row.getLong(2), face, row.getInt(4), person, refused);
+              long photo = row.getLong(2);
+              int group = row.getInt(4);
+              return template -> new Entry(id, photo, face, template, group, person, refused);
             });
-    Map<Integer, Integer> numbers = new HashMap<>();
-    sql.each(
-        "SELECT person, number FROM groups WHERE person IS NOT NULL",
-        row -> Map.entry(row.getInt(1), row.getInt(2)),
-        pair -> numbers.put(pair.getKey(), pair.getValue()));
+    Likeness likeness = likeness(tables, vectors);
+    List<Entry> faces = new ArrayList<>();
+    while (faces.size() < rows.size()) {
+      List<byte[]> batch = vectors.subList(0, Math.min(BATCH, vectors.size()));
+      Matrix templates = likeness.impostors().templates(Blobs.matrix(batch));
+      batch.clear();
+      for (int i = 0; i < templates.rows(); i++) {
+        faces.add(rows.get(faces.size()).apply(templates.row(i)));
+      }
+    }
+    Map<Integer, Matrix> enrolled =
+        faces.isEmpty() ? new HashMap<>() : tables.enrolments().signatures(likeness);
+    enrolled.replaceAll((person, signatures) -> likeness.impostors().templates(signatures));
     List<Integer> named =
         sql.list("SELECT id FROM people WHERE name IS NOT NULL", r -> r.getInt(1));
     long stamp = sql.number("SELECT changes FROM gallery");
-    return new AlbumSnapshot(stamp, faces, Blobs.matrix(vectors), numbers, Set.copyOf(named));
+    return new AlbumSnapshot(
+        stamp, faces, likeness, enrolled, tables.groups().labels(), Set.copyOf(named));
+  }
+
+  /** A network with no model of strangers gets one from these faces and the gallery's strangers. */
+  private static Likeness likeness(Tables tables, List<byte[]> signatures) {
+    Likeness usual = tables.recipe().likeness();
+    return usual.knowsStrangers() || signatures.isEmpty()
+        ? usual
+        : usual.fittedTo(
+            () -> Cohort.among(Blobs.matrix(signatures)), tables.enrolments().strangers());
   }
 
   private static Map<Long, Set<Integer>> sets(Sql sql, String pairs) {

@@ -58,6 +58,16 @@ public final class Groups {
         .orElse(Label.NOBODY);
   }
 
+  /** By the groups' numbers. A group that is nobody's has none. */
+  Map<Integer, Label> labels() {
+    Map<Integer, Label> labels = new HashMap<>();
+    sql.each(
+        "SELECT number, person, recognised FROM groups",
+        row -> Map.entry(row.getInt(1), new Label(row.getInt(2), row.getInt(3))),
+        label -> labels.put(label.getKey(), label.getValue()));
+    return labels;
+  }
+
   /** The group that holds a person's confirmed faces, or else one that is recognised as them. */
   public Optional<Integer> of(int person) {
     return own(person)

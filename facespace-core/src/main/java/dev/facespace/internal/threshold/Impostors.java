@@ -160,7 +160,7 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
   }
 
   /** Templates with their last {@link #PARTS} values negated. */
-  public static Matrix asProbes(Matrix templates) {
+  static Matrix asProbes(Matrix templates) {
     int last = templates.columns() - PARTS;
     return Matrix.beside(
         List.of(templates.columns(0, last), templates.columns(last, last + PARTS).scaled(-1)));
