@@ -33,7 +33,8 @@ class PackageOrderTest {
           List.of(".recipe", ".internal.model", ".internal.method"),
           List.of(".internal.store"),
           List.of(".gallery"),
-          List.of(".evaluate", ".album", ".track"));
+          List.of(".evaluate", ".track"),
+          List.of(".album"));
 
   /** Each of these is the inside of an API package, with which it forms one layer. */
   private static final Map<String, String> INSIDES =

@@ -18,6 +18,7 @@ import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
+import dev.facespace.track.Tracking;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -202,10 +203,14 @@ final class Scan {
   }
 
   private Read describe(DiskFile stat) {
-    VideoFaces.Found found =
+    Tracking tracking =
+        minFace == 0
+            ? Tracking.DEFAULT
+            : Tracking.DEFAULT.withFinder(recipe.detector().withMinFace(minFace));
+    VideoFaces found =
         FileKinds.isVideo(stat.file())
-            ? VideoFaces.in(stat.file(), videos.orElseThrow(), recipe)
-            : new VideoFaces.Found(search(Image.read(stat.file())), Optional.empty());
+            ? VideoFaces.in(stat.file(), videos.orElseThrow(), recipe, tracking)
+            : new VideoFaces(search(Image.read(stat.file())), Optional.empty());
     return new Read(
         new Reading(stat, AlbumFiles.digestOf(stat.file()), minFace, found.picture()),
         found.fault());

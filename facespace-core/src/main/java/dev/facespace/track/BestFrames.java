@@ -2,6 +2,7 @@ package dev.facespace.track;
 
 import dev.facespace.recipe.Identification;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -75,6 +76,12 @@ final class BestFrames {
   private List<DescribedFace> voters() {
     double least = FAIR * quality();
     return best.values().stream().filter(one -> one.quality() >= least).toList();
+  }
+
+  Keyframe keyframe() {
+    DescribedFace one =
+        Collections.max(best.values(), Comparator.comparingDouble(DescribedFace::quality));
+    return new Keyframe(one.seconds(), one.answer().face(), one.signature());
   }
 
   Identification verdict() {

@@ -2,10 +2,10 @@ package dev.facespace.track;
 
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Identification;
-import dev.facespace.recipe.Model;
-import dev.facespace.recipe.Query;
+import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * What the model makes of one {@link Observation}. It keeps no pixels.
@@ -14,13 +14,11 @@ import java.util.List;
  * @param answer what the gallery says of this look alone
  */
 record DescribedFace(double seconds, double quality, Matrix signature, Identification answer) {
-  static DescribedFace of(Observation seen, Model model, Query query) {
-    Specimen specimen = model.recipe().specimen(seen.frame(), seen.face());
-    return new DescribedFace(
-        seen.seconds(),
-        seen.quality(),
-        model.recipe().likeness().signatures(List.of(specimen.appearance())),
-        model.identify(List.of(specimen), query).get(0));
+  static DescribedFace of(
+      Observation seen, Recipe recipe, Function<Specimen, Identification> identify) {
+    Specimen specimen = recipe.specimen(seen.frame(), seen.face());
+    Matrix signature = recipe.likeness().signatures(List.of(specimen.appearance()));
+    return new DescribedFace(seen.seconds(), seen.quality(), signature, identify.apply(specimen));
   }
 
   double similarity(DescribedFace other) {

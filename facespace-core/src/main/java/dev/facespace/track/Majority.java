@@ -3,6 +3,7 @@ package dev.facespace.track;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Verdict;
 import java.util.Comparator;
@@ -46,8 +47,8 @@ final class Majority {
         .get(needed - 1);
   }
 
-  private static String nearest(Identification answer) {
-    return answer.candidates().get(0).name();
+  private static Optional<String> nearest(Identification answer) {
+    return answer.candidates().stream().findFirst().map(Candidate::name);
   }
 
   private static Identification disputed(Identification likeliest) {

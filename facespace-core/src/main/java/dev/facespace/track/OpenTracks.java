@@ -17,10 +17,10 @@ final class OpenTracks {
   private final List<Track> tracks = new ArrayList<>();
   private final Association association;
   private final double gap;
-  private final Consumer<Visit> sink;
+  private final Consumer<Track> sink;
   private int admitted;
 
-  OpenTracks(Association association, double gap, Consumer<Visit> sink) {
+  OpenTracks(Association association, double gap, Consumer<Track> sink) {
     this.association = association;
     this.gap = gap;
     this.sink = sink;
@@ -108,7 +108,7 @@ final class OpenTracks {
   private void close(Track track) {
     tracks.remove(track);
     if (!track.isTentative()) {
-      sink.accept(track.toVisit());
+      sink.accept(track);
     }
   }
 }

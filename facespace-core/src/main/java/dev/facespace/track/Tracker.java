@@ -8,7 +8,11 @@ import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.OneFaceAName;
 import dev.facespace.recipe.Identification;
+import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import dev.facespace.recipe.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +20,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -64,7 +69,7 @@ public final class Tracker {
     }
   }
 
-  private final Model model;
+  private final Function<Observation, DescribedFace> describe;
   private final Tracking settings;
   private final FrameSearch search;
   private final FaceLocator locator;
@@ -84,18 +89,49 @@ public final class Tracker {
    * @throws FacespaceException if the model's labels are not people
    */
   public Tracker(Model model, Tracking settings, Consumer<Visit> sink) {
-    if (!model.recipe().namesPeople()) {
+    this(
+        model.recipe(),
+        model.likeness(),
+        face -> model.identify(List.of(face), settings.query()).get(0),
+        settings,
+        track -> sink.accept(track.toVisit()));
+  }
+
+  /** Makes a tracker that needs nobody to be enrolled, and hands over each visit's best frame. */
+  public static Tracker withoutNames(Recipe recipe, Tracking settings, Consumer<Keyframe> sink) {
+    return new Tracker(
+        recipe,
+        recipe.likeness(),
+        face ->
+            new Identification(
+                face.face(),
+                Verdict.UNKNOWN,
+                List.of(),
+                OptionalDouble.empty(),
+                Optional.empty(),
+                Optional.empty()),
+        settings,
+        track -> sink.accept(track.bestFrames.keyframe()));
+  }
+
+  private Tracker(
+      Recipe recipe,
+      Likeness likeness,
+      Function<Specimen, Identification> identify,
+      Tracking settings,
+      Consumer<Track> sink) {
+    if (!recipe.namesPeople()) {
       throw new FacespaceException(
           "The '%s' recipe does not tell people apart, so it cannot log visits. Use a gallery of people."
-              .formatted(model.recipe().name()));
+              .formatted(recipe.name()));
     }
-    model.recipe().requireNetwork("This model");
-    this.model = model;
+    recipe.requireNetwork("This model");
+    this.describe = seen -> DescribedFace.of(seen, recipe, identify);
     this.settings = settings;
-    Detector detector = model.recipe().detector();
+    Detector detector = recipe.detector();
     search = new FrameSearch(detector, settings.finder());
     locator = new FaceLocator(detector, settings.finder());
-    association = new Association(model.likeness());
+    association = new Association(likeness);
     tracks = new OpenTracks(association, settings.gap(), sink);
   }
 
@@ -188,7 +224,7 @@ public final class Tracker {
     if (!seen.isExact() || (steady && !contested && !track.wantsDescribed(seen))) {
       return new Step(track, seen, Optional.empty(), true);
     }
-    DescribedFace face = DescribedFace.of(seen, model, settings.query());
+    DescribedFace face = describe.apply(seen);
     return new Step(
         track, seen, Optional.of(face), !association.breaks(track, face, steady, rivals));
   }
@@ -202,11 +238,7 @@ public final class Tracker {
         fresh.add(Observation.of(now, present.frame, face));
       }
     }
-    each(
-            fresh,
-            seen ->
-                new Track(
-                    traceBack(seen), DescribedFace.of(seen, model, settings.query()), settings))
+    each(fresh, seen -> new Track(traceBack(seen), describe.apply(seen), settings))
         .forEach(tracks::add);
   }
 
