@@ -29,8 +29,10 @@ class PackageOrderTest {
           List.of(".network", ".internal.bytes", ".internal.metadata"),
           List.of(".internal.network"),
           List.of(".detect", ".feature", ".match"),
-          List.of(".internal.threshold", ".internal.photo"),
-          List.of(".recipe", ".internal.model", ".internal.method"),
+          List.of(".internal.matcher", ".internal.photo"),
+          List.of(".internal.method"),
+          List.of(".internal.threshold"),
+          List.of(".recipe", ".internal.model"),
           List.of(".internal.store"),
           List.of(".gallery"),
           List.of(".evaluate", ".track"),
@@ -46,8 +48,6 @@ class PackageOrderTest {
           ".internal.codec",
           ".image",
           ".internal.model",
-          ".recipe",
-          ".internal.method",
           ".recipe");
 
   private static final JavaClasses CLASSES =

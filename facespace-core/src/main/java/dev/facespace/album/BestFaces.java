@@ -8,8 +8,8 @@ import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.store.AlbumFiles.PhotoFile;
-import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.StoredSpecimen;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
@@ -62,7 +62,7 @@ final class BestFaces {
     List<Candidate> fresh =
         best.stream().filter(face -> tables.enrolments().ofFace(face.id()).isEmpty()).toList();
     Recipe recipe = tables.recipe();
-    List<Optional<Described>> read = Parallel.map(fresh, face -> describe(recipe, face));
+    List<Optional<StoredSpecimen>> read = Parallel.map(fresh, face -> describe(recipe, face));
     int added = 0;
     for (int i = 0; i < fresh.size(); i++) {
       if (read.get(i).isPresent()) {
@@ -116,10 +116,10 @@ final class BestFaces {
     return chosen.stream().distinct().map(good::get).toList();
   }
 
-  private static Optional<Described> describe(Recipe recipe, Candidate face) {
+  private static Optional<StoredSpecimen> describe(Recipe recipe, Candidate face) {
     Optional<Image> photo = face.file().read();
     return photo
         .map(picture -> Origin.attach(picture, face.file().specimens(recipe, picture)).get(0))
-        .map(Described::of);
+        .map(StoredSpecimen::of);
   }
 }

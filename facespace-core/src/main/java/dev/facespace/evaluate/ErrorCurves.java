@@ -5,7 +5,7 @@ import dev.facespace.Progress;
 import dev.facespace.data.Labelled;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.names.Labelling;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
@@ -64,8 +64,7 @@ public final class ErrorCurves {
   private final Lda lda;
   private final Distance ldaDistance;
 
-  private ErrorCurves(
-      Samples samples, Labelling labelling, Split split, Lda lda, Distance distance) {
+  private ErrorCurves(Samples samples, Labels labelling, Split split, Lda lda, Distance distance) {
     this.samples = samples;
     this.labels = labelling.numbers();
     this.split = split;
@@ -81,7 +80,7 @@ public final class ErrorCurves {
   }
 
   /** For rows of a table, which are compared by Euclidean distance throughout. */
-  public static List<Curve> of(Samples rows, Labelling labels, Folds folds, Progress progress) {
+  public static List<Curve> of(Samples rows, Labels labels, Folds folds, Progress progress) {
     Split split = split(labels, row -> Map.of(), folds);
     return new ErrorCurves(rows, labels, split, TableModel.ldaFor(rows, labels), Distance.EUCLIDEAN)
         .measure(progress);
@@ -105,15 +104,15 @@ public final class ErrorCurves {
   }
 
   /** A label's only sample could never be named, so it trains in every fold. */
-  private static Split split(
-      Labelling labels, IntFunction<Map<String, String>> columns, Folds folds) {
+  private static Split split(Labels labels, IntFunction<Map<String, String>> columns, Folds folds) {
     if (!labels.hasClasses()) {
       throw new FacespaceException(
           "Cross-validation needs two labels or more, and one of them on several samples.");
     }
     List<Labelled> rows =
         IntStream.range(0, labels.size())
-            .mapToObj(i -> new Labelled(Path.of(String.valueOf(i)), labels.of(i), columns.apply(i)))
+            .mapToObj(
+                i -> new Labelled(Path.of(String.valueOf(i)), labels.nameOf(i), columns.apply(i)))
             .toList();
     List<Integer> dealt = new ArrayList<>(Split.of(rows, folds).folds());
     labels.groups().values().stream()

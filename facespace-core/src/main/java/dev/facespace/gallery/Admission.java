@@ -2,11 +2,11 @@ package dev.facespace.gallery;
 
 import dev.facespace.data.Labelled;
 import dev.facespace.internal.names.Names;
-import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.StoredSpecimen;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
@@ -33,7 +33,7 @@ final class Admission {
           for (NewFace face : faces) {
             var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
             staging.add(
-                new Staged(Names.clean(face.name()), Described.of(face.specimen()), source));
+                new Staged(Names.clean(face.name()), StoredSpecimen.of(face.specimen()), source));
           }
         });
   }
@@ -47,7 +47,7 @@ final class Admission {
           intake.read(rest, listener, taken -> staging.add(Enrolling.staged(taken)));
           intake
               .strangers(strangers, listener)
-              .forEach(face -> staging.add(new Staged("", Described.of(face), nowhere)));
+              .forEach(face -> staging.add(new Staged("", StoredSpecimen.of(face), nowhere)));
         });
   }
 

@@ -7,11 +7,11 @@ import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.photo.Cutout;
 import dev.facespace.internal.photo.MainFace;
-import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments.Pixels;
 import dev.facespace.internal.store.RereadPhoto;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Store;
+import dev.facespace.internal.store.StoredSpecimen;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
@@ -109,7 +109,7 @@ final class Conversion {
         face -> store.read(tables -> tables.enrolments().pixels(face)).map(p -> draw(face, p)),
         drawn -> {
           drawn.ifPresent(
-              d -> staging.addFeatures(d.face(), Described.of(d.specimen()), d.cutout()));
+              d -> staging.addFeatures(d.face(), StoredSpecimen.of(d.specimen()), d.cutout()));
           listener.report("Converting faces", done.incrementAndGet(), faces.size());
         });
   }

@@ -3,7 +3,6 @@ package dev.facespace.gallery;
 import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.names.Spelling;
-import dev.facespace.internal.store.Described;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Enrolments.Entry;
 import dev.facespace.internal.store.Enrolments.Source;
@@ -12,6 +11,7 @@ import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Statements;
 import dev.facespace.internal.store.StoredPaths;
+import dev.facespace.internal.store.StoredSpecimen;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Appearance;
@@ -68,7 +68,7 @@ final class Enrolling {
     String place = StoredPaths.place(taken.photo().file().toAbsolutePath().normalize());
     return new Staged(
         Names.clean(member.name()),
-        Described.of(taken.specimen()),
+        StoredSpecimen.of(taken.specimen()),
         new Source(member.source(), Optional.of(place), member.view()));
   }
 
@@ -144,7 +144,7 @@ final class Enrolling {
 
   /** The stored face that this is, which is added if there is none. */
   private long identify(Staged staged) {
-    Described described = staged.face();
+    StoredSpecimen described = staged.face();
     List<Entry> equal =
         enrolments.with(described.appearance()).stream()
             .sorted(Comparator.comparing(entry -> !entry.member().name().equals(staged.name())))

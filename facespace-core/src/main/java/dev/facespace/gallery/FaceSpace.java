@@ -5,7 +5,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
 import dev.facespace.internal.model.GreyCrops;
-import dev.facespace.internal.names.Labelling;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
@@ -42,13 +42,13 @@ public final class FaceSpace {
 
   private final Recipe recipe;
   private final List<Example> examples;
-  private final Labelling labels;
+  private final Labels labels;
   private final GreyCrops crops;
 
   private FaceSpace(Recipe recipe, List<Example> examples, IntFunction<Image> crops) {
     this.recipe = recipe;
     this.examples = examples;
-    this.labels = new Labelling(examples.stream().map(Example::name).toList());
+    this.labels = Labels.sorted(examples.stream().map(Example::name).toList());
     this.crops = GreyCrops.of(recipe, examples.stream().map(Example::appearance).toList(), crops);
   }
 
@@ -102,7 +102,7 @@ public final class FaceSpace {
     return examples;
   }
 
-  public Labelling labels() {
+  public Labels labels() {
     return labels;
   }
 

@@ -12,7 +12,6 @@ import dev.facespace.recipe.Specimen;
 import dev.facespace.subspace.Pca;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 
@@ -49,7 +48,7 @@ public final class Rebuilder {
             ? Pca.withComponents(components.getAsInt())
             : Pca.keepingVariance(USUAL_VARIANCE);
     PictureSpace space =
-        eigenfaces(model)
+        PictureSpace.eigenfacesOf(model)
             .filter(own -> gallery.hasFixedModel() || own.components() >= components.orElse(0))
             .orElseGet(() -> FaceSpace.of(gallery).eigenfaces(pca));
     return new Rebuilder(
@@ -64,7 +63,7 @@ public final class Rebuilder {
    */
   public static Rebuilder of(Model model, Path file) {
     PictureSpace space =
-        eigenfaces(model)
+        PictureSpace.eigenfacesOf(model)
             .orElseThrow(
                 () ->
                     new FacespaceException(
@@ -73,10 +72,6 @@ public final class Rebuilder {
     Matrix templates = model.templates().orElseThrow();
     List<Member> members = model.members();
     return new Rebuilder(model, space, face -> space.picture(templates.row(members.indexOf(face))));
-  }
-
-  private static Optional<PictureSpace> eigenfaces(Model model) {
-    return PictureSpace.of(model).filter(space -> model.recipe().name().equals("eigenfaces"));
   }
 
   /** The recipe by which to cut out the faces. */

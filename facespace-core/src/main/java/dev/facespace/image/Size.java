@@ -1,5 +1,8 @@
 package dev.facespace.image;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** A picture's extent in pixels, at least 1×1. */
 public record Size(int width, int height) {
   public Size {
@@ -7,6 +10,15 @@ public record Size(int width, int height) {
       throw new IllegalArgumentException(
           "A size must be at least 1x1, not " + width + "x" + height + ".");
     }
+  }
+
+  /** Reads what {@link #toString} writes. */
+  public static Size parse(String text) {
+    Matcher sides = Pattern.compile("(\\d{1,6})[xX×](\\d{1,6})").matcher(text);
+    if (!sides.matches()) {
+      throw new IllegalArgumentException("The size '" + text + "' is not of the form 64x80.");
+    }
+    return new Size(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
   }
 
   /** The number of pixels. */

@@ -233,7 +233,7 @@ public final class Intake {
    * another recipe has to show it by matching the photos with each other.
    */
   private boolean wouldKnow(List<Appearance> own) {
-    if (recipe.method().hasEmbedding() && recipe.likeness().knowsStrangers()) {
+    if (recipe.method().signature().isEmbedding() && recipe.likeness().knowsStrangers()) {
       return true;
     }
     List<Appearance> rest = own.subList(1, own.size());

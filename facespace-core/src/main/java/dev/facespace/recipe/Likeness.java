@@ -2,14 +2,15 @@ package dev.facespace.recipe;
 
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.Lazy;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.bytes.BinaryReader;
-import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.method.Method;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.internal.threshold.Cohort;
-import dev.facespace.internal.threshold.Crowding;
 import dev.facespace.internal.threshold.EnrolledPeople;
+import dev.facespace.internal.threshold.ImpostorSource;
 import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
@@ -18,79 +19,66 @@ import dev.facespace.match.Neighbor;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Compares faces with no training. Each face has a signature, a unit vector. The similarity of two
- * is their cosine, lowered where face space is crowded, and a model of strangers tells how often
- * different people reach it. Thread-safe.
+ * Compares faces with no training, as verification, albums and tracks need. Each face has a
+ * signature, a unit vector. The similarity of two is their cosine, lowered where face space is
+ * crowded, and a model of impostors tells how often different people reach it. A {@link Model}
+ * judges by the same signatures if they come from a network, or if its people are few. Thread-safe.
  */
 public final class Likeness {
+  /** Synthetic heads enough for 276 pairs, from which a tenth can be read. */
   private static final int HEADS = 24;
-
-  /** For a network's own model of strangers, which is fitted whenever its gallery changes. */
-  private static final int CENTRES = 48;
-
-  /**
-   * A few people show less of the tail than there is, so it is widened by this over their number.
-   */
-  private static final double FEW_PEOPLE = 3;
-
-  /**
-   * Pairs from any photos are less alike than a gallery's visitors. This held a MobileFaceNet to
-   * its rate on CFP.
-   */
-  private static final double MIXED = 0.06;
 
   /**
    * A gallery of one allows for relatives. One claim is held to the rate itself, on pairs from LFW.
    */
   private static final double ONE_CLAIM = 0.25;
 
-  private final Recipe recipe;
-  private final boolean fitted;
-  private volatile @Nullable Impostors impostors;
+  private final Method.Signature signature;
+  private final ImpostorSource source;
 
-  /** With the model that was fitted for the network, or else with the recipe's own. */
-  Likeness(Recipe recipe, @Nullable Impostors fitted) {
-    this.recipe = recipe;
-    this.fitted = fitted != null;
-    this.impostors = fitted;
+  private Likeness(Method.Signature signature, ImpostorSource source) {
+    this.signature = signature;
+    this.source = source;
+  }
+
+  /**
+   * With the built-in impostors. A network that has none is shown synthetic heads, which are much
+   * alike.
+   */
+  Likeness(Recipe recipe) {
+    signature = recipe.method().signature();
+    source =
+        signature
+            .impostors()
+            .map(
+                name ->
+                    new ImpostorSource(
+                        ImpostorSource.Kind.BUILT_IN,
+                        () -> Impostors.builtIn(name, recipe.findsFaces())))
+            .orElse(
+                new ImpostorSource(
+                    ImpostorSource.Kind.GUESSED,
+                    new Lazy<>(() -> Impostors.fromLookAlikes(signatures(heads(recipe))))));
+  }
+
+  private static List<Appearance> heads(Recipe recipe) {
+    return Parallel.map(
+        IntStream.range(0, HEADS).boxed().toList(),
+        person -> {
+          Image head = SyntheticHeads.of(1).picture(person, 0);
+          return recipe.specimen(head, Face.whole(head)).appearance();
+        });
   }
 
   /** A unit vector for each face, which can be stored. */
   public Matrix signatures(List<Appearance> faces) {
-    Method method = recipe.method();
     float[][] rows = new float[faces.size()][];
-    Parallel.forEach(rows.length, i -> rows[i] = method.signature(faces.get(i)));
+    Parallel.forEach(
+        rows.length,
+        i -> rows[i] = signature.of().apply(faces.get(i).features(), faces.get(i).thumbnail()));
     return Matrix.of(rows).withUnitRows();
-  }
-
-  /**
-   * With a model of strangers that is fitted to some signatures, if the network has none built in
-   * and they show enough people. Otherwise this.
-   *
-   * @param people gives the faces of the people who are to be told apart
-   * @param strangers of other people; may be none. Only they can show a crowd, such as babies, that
-   *     would pass for one person.
-   */
-  public Likeness fittedTo(Supplier<Cohort> people, List<Appearance> strangers) {
-    if (recipe.method().impostors().isPresent()) {
-      return this;
-    }
-    Cohort own = people.get();
-    Matrix others = strangers.isEmpty() ? own.signatures().rows(0, 0) : signatures(strangers);
-    Cohort all = own.plus(Cohort.among(others));
-    if (all.peopleCount() < Impostors.LEAST_PEOPLE) {
-      return this;
-    }
-    Crowding crowding = Crowding.fit(own.plus(Cohort.ofStrangers(others)), CENTRES);
-    List<Cohort> populations =
-        own.peopleCount() < 2 * Impostors.LEAST_PEOPLE ? List.of(all) : List.of(all, own);
-    return new Likeness(
-        recipe,
-        Impostors.fit(crowding, populations, Impostors.OF_EMBEDDINGS)
-            .widened(1 + FEW_PEOPLE / all.peopleCount() + (strangers.isEmpty() ? 0 : MIXED)));
   }
 
   /**
@@ -110,66 +98,40 @@ public final class Likeness {
   public Verification verify(Appearance face, List<Appearance> person, double falseAcceptRate) {
     Matrix own = signatures(person);
     Matrix probe = signatures(List.of(face));
-    int[] labels = new int[person.size()];
-    Neighbor nearest = Index.of(own, labels, Distance.COSINE).nearest(probe, 1).get(0).get(0);
+    Labels one = Labels.sorted(new int[person.size()]);
+    Neighbor nearest =
+        Index.of(own, one.numbers(), Distance.COSINE).nearest(probe, 1).get(0).get(0);
     double chance =
-        new EnrolledPeople(impostors(), own, labels, ONE_CLAIM)
+        new EnrolledPeople(impostors(), own, one, ONE_CLAIM)
             .chances(probe, List.of(new EnrolledPeople.Claim(0, 0)))[0];
     return new Verification(
         chance <= falseAcceptRate, 1 - nearest.distance(), chance, nearest.row());
   }
 
-  /** For Facespace's own packages. */
-  public Impostors impostors() {
-    Impostors known = impostors;
-    if (known == null) {
-      known =
-          recipe
-              .method()
-              .impostors()
-              .map(name -> Impostors.builtIn(name, recipe.findsFaces()))
-              .orElseGet(this::amongHeads);
-      impostors = known;
-    }
-    return known;
-  }
-
-  /** Whether a model of strangers is built in or has been fitted. If not, few faces get a name. */
+  /** Whether a model of impostors is built in or has been fitted. If not, few faces get a name. */
   public boolean knowsStrangers() {
-    return fitted || recipe.method().impostors().isPresent();
+    return source.kind() != ImpostorSource.Kind.GUESSED;
   }
 
-  /**
-   * Writes 0 if the model of strangers is built in, or else 1 or 2 for a fitted or a makeshift one,
-   * and that.
-   */
-  public void write(BinaryWriter out) {
-    if (recipe.method().impostors().isPresent()) {
-      out.integer(0);
-    } else {
-      impostors().write(out.integer(fitted ? 1 : 2));
-    }
+  /** See {@link ImpostorSource#fittedTo}. */
+  @Internal
+  public Likeness fittedTo(Supplier<Cohort> people, List<Appearance> strangers) {
+    return with(source.fittedTo(people, () -> signatures(strangers)));
   }
 
-  public static Likeness read(BinaryReader in, Recipe recipe) {
-    int kind = in.integer();
-    Likeness likeness = new Likeness(recipe, kind == 1 ? Impostors.read(in) : null);
-    if (kind == 2) {
-      likeness.impostors = Impostors.read(in);
-    }
-    return likeness;
+
+
+  @Internal
+  public Impostors impostors() {
+    return source.impostors().get();
   }
 
-  /** Nothing is known of the network, so it is shown synthetic heads, which are much alike. */
-  private Impostors amongHeads() {
-    SyntheticHeads heads = SyntheticHeads.of(1);
-    List<Appearance> faces =
-        Parallel.map(
-            IntStream.range(0, HEADS).boxed().toList(),
-            person -> {
-              Image head = heads.picture(person, 0);
-              return recipe.specimen(head, Face.whole(head)).appearance();
-            });
-    return Impostors.fromLookAlikes(signatures(faces));
+  @Internal
+  public ImpostorSource source() {
+    return source;
+  }
+
+  Likeness with(ImpostorSource other) {
+    return new Likeness(signature, other);
   }
 }

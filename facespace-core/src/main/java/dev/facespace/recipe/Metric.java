@@ -1,9 +1,10 @@
 package dev.facespace.recipe;
 
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.method.NamedDistance;
 import dev.facespace.match.Distance;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.function.Supplier;
 
 /** The built-in ways to compare two faces' weights. */
 public enum Metric {
@@ -26,13 +27,15 @@ public enum Metric {
                         .formatted(name, Arrays.toString(values()))));
   }
 
-  public Distance distance(Supplier<double[]> variances) {
+  /** The distance itself. */
+  @Internal
+  public NamedDistance distance() {
     return switch (this) {
-      case EUCLIDEAN -> Distance.EUCLIDEAN;
-      case COSINE -> Distance.COSINE;
-      case MAHALANOBIS -> Distance.mahalanobis(variances.get());
-      case L1 -> Distance.L1;
-      case CHI_SQUARE -> Distance.CHI_SQUARE;
+      case EUCLIDEAN -> NamedDistance.EUCLIDEAN;
+      case COSINE -> NamedDistance.COSINE;
+      case MAHALANOBIS -> new NamedDistance(toString(), Distance::mahalanobis);
+      case L1 -> NamedDistance.of(toString(), Distance.L1);
+      case CHI_SQUARE -> NamedDistance.of(toString(), Distance.CHI_SQUARE);
     };
   }
 

@@ -5,32 +5,23 @@ import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.method.Matcher;
-import dev.facespace.internal.method.Method;
-import dev.facespace.internal.method.NearestNeighbors;
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.matcher.NearestNeighbors;
 import dev.facespace.internal.method.Option;
-import dev.facespace.internal.method.PerView;
-import dev.facespace.internal.method.Ranking;
-import dev.facespace.internal.method.Space;
-import dev.facespace.internal.model.Calibration;
 import dev.facespace.internal.model.CropSize;
-import dev.facespace.internal.model.FaceTest;
+import dev.facespace.internal.model.FittedStages;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.OneFaceAName;
-import dev.facespace.internal.model.Roster;
+import dev.facespace.internal.threshold.Calibration;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Subspace;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A recipe fitted to named faces: its space, the faces' templates and the thresholds. It needs none
@@ -40,31 +31,13 @@ public final class Model {
   /** Faces that share one matrix product. */
   private static final int BATCH = 256;
 
-  private static final double UNMISTAKABLE = 1e-4;
-
   private final Recipe recipe;
-  private final CropSize frame;
-  private final FaceTest faceTest;
-  private final Roster roster;
-  private final Matcher matcher;
-  private final Calibration calibration;
-  private final Supplier<List<Person>> people;
+  private final FittedStages stages;
 
-  public Model(
-      Recipe recipe,
-      CropSize frame,
-      FaceTest faceTest,
-      Roster roster,
-      Matcher matcher,
-      Calibration calibration,
-      Supplier<List<Person>> people) {
+  @Internal
+  public Model(Recipe recipe, FittedStages stages) {
     this.recipe = recipe;
-    this.frame = frame;
-    this.faceTest = faceTest;
-    this.roster = roster;
-    this.matcher = matcher;
-    this.calibration = calibration;
-    this.people = people;
+    this.stages = stages;
   }
 
   /** Reads a model file. */
@@ -84,8 +57,7 @@ public final class Model {
 
   /** The same model, finding faces with another finder. */
   public Model withFinder(FaceFinder finder) {
-    return new Model(
-        recipe.withFinder(finder), frame, faceTest, roster, matcher, calibration, people);
+    return new Model(recipe.withFinder(finder), stages);
   }
 
   /** An answer for each face in the picture, largest first. */
@@ -93,8 +65,12 @@ public final class Model {
     return identify(picture, Query.DEFAULT);
   }
 
+  /**
+   * The whole pipeline: find the faces, align each and draw its features, then project, compare and
+   * judge.
+   */
   public List<Identification> identify(Image picture, Query query) {
-    return identifyInOnePicture(recipe.specimens(picture), query);
+    return identify(picture, recipe.find(picture), query);
   }
 
   /** The answers for each of many pictures, found on all cores. */
@@ -123,63 +99,17 @@ public final class Model {
 
   /** The same, for faces whose crops are no longer at hand. The two lists run in step. */
   public List<Identification> identify(List<Face> faces, List<Appearance> probes, Query query) {
-    if (roster.size() == 0) {
+    if (members().isEmpty()) {
       throw new FacespaceException(
           "This model keeps no faces. Enrol people into a gallery that uses it, and ask that.");
     }
     List<Identification> answers = new ArrayList<>();
     for (int from = 0; from < probes.size(); from += BATCH) {
-      List<Appearance> batch = probes.subList(from, Math.min(from + BATCH, probes.size()));
-      List<Ranking> rankings = matcher.rank(frame.features(batch), query.top());
-      Optional<double[]> chances = calibration.chances(batch, rankings);
-      double[] fromFaceSpace = faceTest.distances(batch);
-      for (int i = 0; i < batch.size(); i++) {
-        OptionalDouble chance =
-            chances.isPresent() ? OptionalDouble.of(chances.get()[i]) : OptionalDouble.empty();
-        answers.add(judge(faces.get(from + i), rankings.get(i), fromFaceSpace[i], chance, query));
-      }
+      int to = Math.min(from + BATCH, probes.size());
+      answers.addAll(
+          stages.identify(recipe, faces.subList(from, to), probes.subList(from, to), query));
     }
     return answers;
-  }
-
-  private Identification judge(
-      Face face, Ranking ranking, double fromFaceSpace, OptionalDouble chance, Query query) {
-    Verdict verdict = Verdict.KNOWN;
-    String reason = null;
-    if (query.falseAcceptRate() < 1 && isNoFace(face, fromFaceSpace, chance)) {
-      verdict = Verdict.NOT_A_FACE;
-      reason = "It lies too far from the space of the enrolled faces.";
-    } else if (chance.orElse(0) > query.falseAcceptRate()) {
-      verdict = Verdict.UNKNOWN;
-      reason =
-          "%s of strangers would score as high, and %s may get a name."
-                  .formatted(percent(chance.orElse(0)), percent(query.falseAcceptRate()))
-              + (likeness().knowsStrangers() ? "" : " Thresholds: " + thresholds());
-    }
-    return new Identification(
-        face,
-        verdict,
-        roster.candidates(ranking),
-        chance,
-        Optional.of(ranking.view()).filter(view -> !view.isEmpty()),
-        Optional.ofNullable(reason));
-  }
-
-  /**
-   * A finder's landmarks, or a match that no stranger makes, are better evidence than the
-   * thumbnail.
-   */
-  private boolean isNoFace(Face face, double fromFaceSpace, OptionalDouble chance) {
-    if (recipe.method().purpose() == Method.Purpose.KINDS_OF_PICTURE) {
-      return false;
-    }
-    boolean vouchedFor = !face.landmarks().isEmpty() || chance.orElse(1) < UNMISTAKABLE;
-    return Double.isInfinite(fromFaceSpace) || (fromFaceSpace > faceTest.limit() && !vouchedFor);
-  }
-
-  private static String percent(double share) {
-    return new BigDecimal(100 * share, new MathContext(2)).stripTrailingZeros().toPlainString()
-        + "%";
   }
 
   public Recipe recipe() {
@@ -188,77 +118,77 @@ public final class Model {
 
   /** The people that the model knows, or was trained on, by name. */
   public List<Person> people() {
-    return people.get();
+    return stages.people().get();
   }
 
   /** The faces whose templates the model keeps. */
   public List<Member> members() {
-    return roster.members();
+    return stages.members().all();
   }
 
   /** The templates of {@link #members}, a row each, if one space holds them all. */
   public Optional<Matrix> templates() {
-    return matcher instanceof NearestNeighbors.Fitted neighbors
-        ? Optional.of(neighbors.templates(IntStream.range(0, roster.size()).toArray()))
-        : Optional.empty();
+    return stages.inOneSpace().map(NearestNeighbors::templates);
   }
 
   /** The length of a template; with a subspace for each label or view, their total. */
   public int components() {
-    return matcher
-        .space()
-        .map(Space::components)
+    return stages
+        .inOneSpace()
+        .map(NearestNeighbors::components)
         .orElseGet(() -> subspaces().values().stream().mapToInt(Subspace::components).sum());
   }
 
   /** Largest first; none if each label or view has its own subspace. */
   public double[] eigenvalues() {
-    return matcher.space().map(Space::eigenvalues).orElse(new double[0]);
+    return stages.inOneSpace().map(one -> one.space().eigenvalues()).orElse(new double[0]);
   }
 
   /** The subspace of the features, if the recipe fits exactly one. */
   public Optional<Subspace> subspace() {
-    return matcher.space().flatMap(Space::subspace);
+    return stages.inOneSpace().flatMap(one -> one.space().subspace());
   }
 
   /** The PCA of each label ({@code subspaces}) or of each view; empty otherwise. */
   public Map<String, Subspace> subspaces() {
-    return matcher.subspaces(roster.names());
+    return stages.matcher().subspaces();
   }
 
   /** The size at which a feature vector or an axis is a picture, if the features are pixels. */
   public Optional<Size> pictureSize() {
-    return frame.pixels() ? Optional.of(frame.size()) : Optional.empty();
+    return Optional.of(stages.cropSize()).filter(CropSize::pixels).map(CropSize::size);
   }
 
   /** The faces' features as the subspace takes them, a row each. */
   public Samples features(List<Appearance> faces) {
-    return frame.features(faces);
+    return stages.cropSize().features(faces);
   }
 
   /** The faces' templates, a row each. */
   public Matrix project(List<Appearance> faces) {
-    return space().project(features(faces));
+    return stages.requireOneSpace().project(features(faces));
   }
 
   /** The stages from a picture to a name, in a few words each. */
   public List<String> stages() {
-    List<String> stages = new ArrayList<>();
-    stages.add(recipe.findsFaces() ? "find and align faces" : "take each picture whole");
-    stages.add("crop to " + frame.size().width() + "x" + frame.size().height());
-    stages.add(recipe.extractor().describe());
-    stages.addAll(PerView.ifNeeded(recipe.method().matching(), roster.labels()).describe());
-    return stages;
+    Stream<String> first =
+        Stream.of(
+            recipe.findsFaces() ? "find and align faces" : "take each picture whole",
+            "crop to " + stages.cropSize().size(),
+            recipe.method().describeFeatures());
+    return Stream.concat(first, stages.members().trainer(recipe).describe().stream()).toList();
   }
 
   /** Where the thresholds for {@link Verdict#UNKNOWN} come from, in a sentence. */
   public String thresholds() {
-    return calibration.describe();
+    return stages.calibration().describe();
   }
 
   /** Compares faces with no training, by this model's own model of strangers. */
   public Likeness likeness() {
-    return calibration instanceof Calibration.ByLikeness own ? own.likeness() : recipe.likeness();
+    return stages.calibration() instanceof Calibration.BySignature own
+        ? recipe.likeness().with(own.source())
+        : recipe.likeness();
   }
 
   /** What the user may not expect of the fit, a sentence each. */
@@ -271,43 +201,16 @@ public final class Model {
       notes.add(
           "%d components were asked for, but these pictures give only %d.".formatted(asked, most));
     }
-    if (roster.size() == 0) {
+    if (members().isEmpty()) {
       notes.add(
           "The model keeps no faces. To name people, enrol them into a gallery with --model.");
     }
-    if (!likeness().knowsStrangers() && roster.size() > 0) {
-      notes.add("Thresholds: " + thresholds());
-    }
+    stages.warning().ifPresent(notes::add);
     return notes;
   }
 
-  public Space space() {
-    return matcher
-        .space()
-        .orElseThrow(
-            () ->
-                new FacespaceException(
-                    "This model has a subspace for each label or view, so no single space to"
-                        + " project into. Train one with another recipe, and with no view column."));
-  }
-
-  public CropSize frame() {
-    return frame;
-  }
-
-  public FaceTest faceTest() {
-    return faceTest;
-  }
-
-  public Roster roster() {
-    return roster;
-  }
-
-  public Matcher matcher() {
-    return matcher;
-  }
-
-  public Calibration calibration() {
-    return calibration;
+  @Internal
+  public FittedStages fitted() {
+    return stages;
   }
 }

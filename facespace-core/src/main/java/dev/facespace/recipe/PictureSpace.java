@@ -5,6 +5,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.subspace.Pca;
 import dev.facespace.subspace.Subspace;
 import java.util.Arrays;
 import java.util.Optional;
@@ -31,6 +32,12 @@ public record PictureSpace(Subspace subspace, Size size) {
     return model
         .pictureSize()
         .flatMap(size -> model.subspace().map(s -> new PictureSpace(s, size)));
+  }
+
+  /** The same, if PCA made it. */
+  public static Optional<PictureSpace> eigenfacesOf(Model model) {
+    return of(model)
+        .filter(space -> model.recipe().method().textbook().orElse(null) instanceof Pca);
   }
 
   /**

@@ -10,23 +10,19 @@ import dev.facespace.feature.Embedding;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.method.AutoMethod;
-import dev.facespace.internal.method.ExpressionsMethod;
-import dev.facespace.internal.method.LocalMethod;
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.Lazy;
 import dev.facespace.internal.method.Method;
-import dev.facespace.internal.method.ObjectsMethod;
+import dev.facespace.internal.method.NamedDistance;
+import dev.facespace.internal.method.NetworkChoice;
 import dev.facespace.internal.method.Option;
-import dev.facespace.internal.method.PixelMethod;
 import dev.facespace.internal.method.Settings;
-import dev.facespace.internal.method.SubspacesMethod;
 import dev.facespace.internal.method.Thumbnails;
-import dev.facespace.internal.model.CropSize;
 import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.internal.model.Trainer;
 import dev.facespace.internal.model.TrainingSet;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.linalg.Sample;
-import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
 import dev.facespace.network.PixelScaling;
 import dev.facespace.network.PublishedNetwork;
@@ -38,7 +34,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
  * Says which stages turn a picture into a verdict. Immutable and thread-safe: each {@code with}
@@ -50,44 +46,27 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recipe {
   /** The names that {@link #named} takes. */
-  public static final List<String> NAMES =
-      List.of("auto", "eigenfaces", "fisherfaces", "local", "objects", "subspaces", "expressions");
+  public static final List<String> NAMES = Method.NAMES;
 
   /** For the methods that take a recipe for the user's own parts: one that supplies none. */
-  public static final Recipe NO_PARTS = named("eigenfaces");
+  @Internal public static final Recipe NO_PARTS = named("eigenfaces");
 
+  /** Larger crops show no more of a face, and only cost memory. */
   private static final int LONGEST_SIDE = 1024;
-
-  /** The embedding of a recipe that found no network, and works as {@code local} meanwhile. */
-  private static final String NO_NETWORK = "none";
 
   private final String name;
   private final Settings settings;
+  private final Optional<FaceFinder> finder;
   private final Method method;
-  private final Likeness likeness = new Likeness(this, null);
-  private final @Nullable FaceFinder finder;
-  private volatile @Nullable Recipe settled;
+  private final Supplier<Recipe> settled = new Lazy<>(this::chooseNetwork);
+  private final Supplier<Likeness> likeness = new Lazy<>(() -> new Likeness(this));
 
-  public Recipe(String name, Settings settings, @Nullable FaceFinder finder) {
+  @Internal
+  public Recipe(String name, Settings settings, Optional<FaceFinder> finder) {
     this.name = name;
     this.settings = settings;
     this.finder = finder;
-    this.method =
-        switch (name) {
-          case "auto" ->
-              settings.is(Option.EMBEDDING, NO_NETWORK)
-                  ? new LocalMethod(settings)
-                  : new AutoMethod(settings);
-          case "eigenfaces" -> PixelMethod.eigenfaces(settings);
-          case "fisherfaces" -> PixelMethod.fisherfaces(settings);
-          case "local" -> new LocalMethod(settings);
-          case "objects" -> new ObjectsMethod(settings);
-          case "subspaces" -> new SubspacesMethod(settings);
-          case "expressions" -> new ExpressionsMethod(settings);
-          default ->
-              throw new IllegalArgumentException(
-                  "There is no recipe '%s'. Use one of %s.".formatted(name, NAMES));
-        };
+    this.method = Method.named(name, settings);
   }
 
   /**
@@ -100,7 +79,7 @@ public final class Recipe {
 
   /** One of {@link #NAMES}, with its default settings. */
   public static Recipe named(String name) {
-    return new Recipe(name.toLowerCase(Locale.ROOT), Settings.NONE, null);
+    return new Recipe(name.toLowerCase(Locale.ROOT), Settings.NONE, Optional.empty());
   }
 
   /** Takes pictures as already cropped and aligned, so that nothing is detected. */
@@ -111,59 +90,62 @@ public final class Recipe {
   /** Keeps this many components, or as many as exist. */
   public Recipe withComponents(int count) {
     require(count >= 1, Option.COMPONENTS, count, "at least 1");
-    return with(
+    return changed(
         Option.COMPONENTS, settings.without(Option.VARIANCE).with(Option.COMPONENTS, count));
   }
 
   /** Keeps as many components as reach this share of the variance. */
   public Recipe withVariance(double share) {
     require(share > 0 && share <= 1, Option.VARIANCE, share, "above 0 and at most 1");
-    return with(Option.VARIANCE, settings.without(Option.COMPONENTS).with(Option.VARIANCE, share));
+    return changed(
+        Option.VARIANCE, settings.without(Option.COMPONENTS).with(Option.VARIANCE, share));
   }
 
   /** Leaves out the first components, which mostly hold the lighting. */
   public Recipe droppingFirst(int count) {
     require(count >= 0, Option.DROP_FIRST, count, "at least 0");
-    return with(Option.DROP_FIRST, settings.with(Option.DROP_FIRST, count));
+    return with(Option.DROP_FIRST, count);
   }
 
   /** Scales each component to unit variance. */
   public Recipe whitened() {
-    return with(Option.WHITEN, settings.with(Option.WHITEN, true));
+    return with(Option.WHITEN, true);
   }
 
   /** Sets LDA's regularisation; 0 is the textbook PCA-then-LDA. */
   public Recipe withShrinkage(double amount) {
     require(amount >= 0 && Double.isFinite(amount), Option.SHRINKAGE, amount, "at least 0");
-    return with(Option.SHRINKAGE, settings.with(Option.SHRINKAGE, amount));
+    return with(Option.SHRINKAGE, amount);
   }
 
   public Recipe withMetric(Metric metric) {
-    return with(Option.METRIC, settings.with(Option.METRIC, metric));
+    return changed(Option.METRIC, settings.withDistance(metric.distance()));
   }
 
   /** Compares by your own distance. Pass this recipe again to reopen what was saved with it. */
   public Recipe withDistance(String distanceName, Distance distance) {
-    return with(Option.METRIC, settings.withDistance(RecipeForm.OWN + distanceName, distance));
+    return changed(
+        Option.METRIC,
+        settings.withDistance(NamedDistance.of(RecipeForm.OWN + distanceName, distance)));
   }
 
   /** Names a face by the vote of this many nearest faces. */
   public Recipe withNeighbors(int count) {
     require(count >= 1, Option.NEIGHBORS, count, "at least 1");
-    return with(Option.NEIGHBORS, settings.with(Option.NEIGHBORS, count));
+    return with(Option.NEIGHBORS, count);
   }
 
   /** Sets the size of the crops. */
   public Recipe withSize(Size size) {
-    String text = size.width() + "x" + size.height();
+
     boolean fits = Math.max(size.width(), size.height()) <= LONGEST_SIDE;
-    require(fits, Option.SIZE, text, "at most " + LONGEST_SIDE + " on each side");
-    return with(Option.SIZE, settings.with(Option.SIZE, text));
+    require(fits, Option.SIZE, size, "at most " + LONGEST_SIDE + " on each side");
+    return with(Option.SIZE, size);
   }
 
   /** Adds the Mahalanobis distance inside each subspace to its reconstruction error. */
   public Recipe probabilistic() {
-    return with(Option.PROBABILISTIC, settings.with(Option.PROBABILISTIC, true));
+    return with(Option.PROBABILISTIC, true);
   }
 
   /** Uses this network as the embedding, and fails rather than do without it. */
@@ -173,7 +155,7 @@ public final class Recipe {
         Option.EMBEDDING,
         network,
         "a network that tells people apart");
-    return with(Option.EMBEDDING, settings.with(Option.EMBEDDING, network));
+    return with(Option.EMBEDDING, network);
   }
 
   /**
@@ -185,7 +167,7 @@ public final class Recipe {
       byte[] network = Files.readAllBytes(onnx);
       // Loading it once refuses a wrong model now, under its file's name.
       var unused = Embedding.onnx(network, onnx.toString());
-      return with(Option.EMBEDDING, settings.withNetwork(network));
+      return changed(Option.EMBEDDING, settings.withNetwork(network));
     } catch (IOException e) {
       throw FacespaceException.reading(onnx, e);
     }
@@ -193,35 +175,38 @@ public final class Recipe {
 
   /** Says how your own network wants its pixels. The default is RGB from -1 to 1. */
   public Recipe withEmbeddingPixels(PixelScaling scaling) {
-    require(
-        settings.network().isPresent(),
-        Option.EMBEDDING_PIXELS,
-        scaling,
-        "given with an ONNX file as the embedding");
-    return with(Option.EMBEDDING_PIXELS, settings.with(Option.EMBEDDING_PIXELS, scaling));
+    return withOwnNetwork(Option.EMBEDDING_PIXELS, scaling);
   }
 
   /** Gives your own network the 150×150 crop that dlib's was trained on. */
   public Recipe withDlibFraming() {
+    return withOwnNetwork(Option.DLIB_FRAMING, true);
+  }
+
+  private Recipe withOwnNetwork(Option option, Object value) {
     require(
-        settings.network().isPresent(),
-        Option.DLIB_FRAMING,
-        true,
+        settings.ownNetwork().isPresent(),
+        option,
+        value,
         "given with an ONNX file as the embedding");
-    return with(Option.DLIB_FRAMING, settings.with(Option.DLIB_FRAMING, true));
+    return with(option, value);
   }
 
   /** Uses your own features. Pass this recipe again to reopen what was saved with it. */
   public Recipe withExtractor(FeatureExtractor extractor) {
-    return with(Option.EXTRACTOR, settings.withExtractor(extractor));
+    return changed(Option.EXTRACTOR, settings.withExtractor(extractor));
   }
 
   /** Finds faces with another finder. This is not saved. */
   public Recipe withFinder(FaceFinder other) {
-    return new Recipe(name, settings, other);
+    return new Recipe(name, settings, Optional.of(other));
   }
 
-  private Recipe with(Option option, Settings changed) {
+  private Recipe with(Option option, Object value) {
+    return changed(option, settings.with(option, value));
+  }
+
+  private Recipe changed(Option option, Settings changed) {
     if (!accepts(option.key())) {
       List<String> others = NAMES.stream().filter(n -> named(n).accepts(option.key())).toList();
       throw new IllegalArgumentException(
@@ -264,40 +249,37 @@ public final class Recipe {
   }
 
   /** The recipe with its network chosen. The first call makes the choice, and may download it. */
+  @Internal
   public Recipe settled() {
-    Recipe known = settled;
-    if (known == null) {
-      known =
-          method
-              .network()
-              .filter(unused -> !settings.has(Option.EMBEDDING))
-              .map(usual -> Installed.isAvailable(usual) ? usual.toString() : NO_NETWORK)
-              .map(chosen -> new Recipe(name, settings.with(Option.EMBEDDING, chosen), finder))
-              .orElse(this);
-      settled = known;
-    }
-    return known;
+    return settled.get();
+  }
+
+  private Recipe chooseNetwork() {
+    return accepts(Option.EMBEDDING.key()) && !settings.has(Option.EMBEDDING)
+        ? new Recipe(name, NetworkChoice.chosen(settings), finder)
+        : this;
   }
 
   /**
    * This recipe with dlib's ResNet, if it was made without a network and that can be had by now.
    */
+  @Internal
   public Optional<Recipe> improved() {
-    return settings.is(Option.EMBEDDING, NO_NETWORK)
-            && Installed.isAvailable(PublishedNetwork.RESNET)
-        ? Optional.of(
-            new Recipe(name, settings.with(Option.EMBEDDING, PublishedNetwork.RESNET), finder))
-        : Optional.empty();
+    return Optional.of(settings)
+        .filter(NetworkChoice::foundNone)
+        .map(NetworkChoice::chosen)
+        .filter(chosen -> !NetworkChoice.foundNone(chosen))
+        .map(chosen -> new Recipe(name, chosen, finder));
   }
 
   /** Whether this is the default recipe, making do without its network. */
   public boolean isWithoutNetwork() {
-    return settled().settings.is(Option.EMBEDDING, NO_NETWORK);
+    return NetworkChoice.foundNone(settled().settings);
   }
 
   /** The embedding that has to be installed to describe faces. */
   public Optional<PublishedNetwork> network() {
-    return method().network();
+    return NetworkChoice.published(settled().settings);
   }
 
   /**
@@ -305,6 +287,7 @@ public final class Recipe {
    *
    * @param user what needs it, as the subject of a sentence
    */
+  @Internal
   public Recipe requireNetwork(String user) {
     network().ifPresent(network -> Installed.require(network, user));
     return this;
@@ -321,14 +304,15 @@ public final class Recipe {
   }
 
   /** Equal for two recipes exactly when they draw the same features from the same face. */
+  @Internal
   public String featureKey() {
-    return method().describeCrop() + "; " + extractor().describe();
+    return method().cropping().description() + "; " + method().describeFeatures();
   }
 
   /** The faces in a picture, largest first; the whole picture if the recipe finds no faces. */
   public List<Face> find(Image picture) {
-    if (finder != null) {
-      return finder.find(picture);
+    if (finder.isPresent()) {
+      return finder.get().find(picture);
     }
     return findsFaces() ? detector().find(picture) : List.of(Face.whole(picture));
   }
@@ -343,13 +327,17 @@ public final class Recipe {
 
   /** Cuts out one face and draws its features. */
   public Specimen specimen(Image picture, Face face) {
+    Method.Cropping cropping = method().cropping();
     Image crop =
         face.equals(Face.whole(picture))
-            ? method().cropWhole(picture)
-            : method().crop(picture, face);
+            ? cropping.ofWhole().apply(picture)
+            : cropping.ofFace().apply(picture, face);
     byte[] grey = crop.toGrey().pixels();
     Sample features =
-        method.hasPixelFeatures() ? Sample.ofUnsigned(grey) : Sample.of(extractor().extract(crop));
+        method()
+            .extractor()
+            .map(extractor -> Sample.of(extractor.get().extract(crop)))
+            .orElseGet(() -> Sample.ofUnsigned(grey));
     Sample thumbnail = Thumbnails.of(grey, crop.size());
     return new Specimen(face, crop, new Appearance(features, thumbnail, crop.size()));
   }
@@ -359,14 +347,9 @@ public final class Recipe {
     return find(picture).stream().map(face -> specimen(picture, face)).toList();
   }
 
-  /** The faces' features, a row each; if they are pixels, as crops of this size. */
-  public Samples features(List<Appearance> faces, Size cropSize) {
-    return new CropSize(cropSize, method.hasPixelFeatures()).features(faces);
-  }
-
   /** Compares faces with no training. */
   public Likeness likeness() {
-    return likeness;
+    return likeness.get();
   }
 
   /** Learns from named faces. The result does not depend on their order. */
@@ -388,34 +371,19 @@ public final class Recipe {
     return new Trainer(this).train(Source.read(source), List.of(), Intake.Listener.STRICT);
   }
 
-  /** The stored form, which holds the options and the user's ONNX network. */
-  public byte[] toBytes() {
-    return RecipeForm.write(settled());
-  }
-
-  /**
-   * Reads the stored form.
-   *
-   * @param file where it was stored, for messages
-   * @param parts a recipe that supplies the user's own extractor, distance or finder, if any
-   */
-  public static Recipe fromBytes(byte[] stored, String file, Recipe parts) {
-    return RecipeForm.read(stored, file, parts);
-  }
-
-  FeatureExtractor extractor() {
-    return settings.ownExtractor().orElseGet(method()::extractor);
-  }
-
+  /** What each stage does, once the network is chosen. */
+  @Internal
   public Method method() {
     return settled().method;
   }
 
+  @Internal
   public Settings settings() {
     return settings;
   }
 
-  public @Nullable FaceFinder finder() {
+  @Internal
+  public Optional<FaceFinder> finder() {
     return finder;
   }
 

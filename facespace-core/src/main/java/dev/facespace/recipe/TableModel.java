@@ -2,13 +2,15 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Table;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.method.Option;
 import dev.facespace.internal.method.Settings;
-import dev.facespace.internal.method.SubspaceTrainer;
+import dev.facespace.internal.method.SingleSubspace;
 import dev.facespace.internal.model.Envelope;
-import dev.facespace.internal.names.Labelling;
+import dev.facespace.internal.model.RecipeForm;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Gaussian;
@@ -41,7 +43,6 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class TableModel {
-  public static final int VERSION = 1;
 
   /** The axes that are kept for looking at, whatever the recipe keeps. */
   private static final int SHOWN = 100;
@@ -53,7 +54,7 @@ public final class TableModel {
   private final Recipe recipe;
   private final TableColumns columns;
   private final String labelColumn;
-  private final Labelling labels;
+  private final Labels labels;
   private final Projection own;
   private final Projection principal;
   private final Optional<Projection> discriminant;
@@ -62,7 +63,7 @@ public final class TableModel {
       Recipe recipe,
       TableColumns columns,
       String labelColumn,
-      Labelling labels,
+      Labels labels,
       Projection own,
       Projection principal,
       Optional<Projection> discriminant) {
@@ -81,8 +82,8 @@ public final class TableModel {
    * @param standardized whether to divide each column by its standard deviation first
    */
   public static TableModel fit(Table table, Recipe recipe, boolean standardized) {
-    Labelling labels =
-        new Labelling(table.labels().orElseGet(() -> Collections.nCopies(table.rowCount(), "")));
+    Labels labels =
+        Labels.sorted(table.labels().orElseGet(() -> Collections.nCopies(table.rowCount(), "")));
     Reducer reducer = reducer(recipe, labels);
     TableColumns columns = TableColumns.of(table, standardized);
     Samples samples = columns.samples(table);
@@ -112,17 +113,18 @@ public final class TableModel {
    * The LDA by which to look at rows when none was asked for: the textbook's, unless they are so
    * few for their columns that it would overfit.
    */
-  public static Lda ldaFor(Samples rows, Labelling labels) {
+  @Internal
+  public static Lda ldaFor(Samples rows, Labels labels) {
     boolean ample = rows.count() - labels.names().size() >= 2 * rows.dimension();
     return ample ? Lda.withShrinkage(0) : Lda.regularized();
   }
 
   /** A column in which most rows have a text of their own names rows, not classes. */
-  private static boolean formClasses(Labelling labels) {
+  private static boolean formClasses(Labels labels) {
     return labels.hasClasses() && 2 * labels.names().size() <= labels.size() + 1;
   }
 
-  private static Reducer reducer(Recipe recipe, Labelling labels) {
+  private static Reducer reducer(Recipe recipe, Labels labels) {
     Settings settings = recipe.settings();
     for (Option option : settings.values().keySet()) {
       if (!HEEDED.contains(option) && option != Option.FORMAT_1) {
@@ -130,20 +132,24 @@ public final class TableModel {
             "The '%s' option is for pictures. Leave it out for a table.".formatted(option.key()));
       }
     }
-    if (recipe.name().equals("eigenfaces")) {
-      return SubspaceTrainer.pca(settings, 0.9).reducer();
-    }
-    if (!recipe.name().equals("fisherfaces")) {
-      throw new IllegalArgumentException(
-          "The %s recipe is for pictures. A table takes eigenfaces (PCA) or fisherfaces (LDA)."
-              .formatted(recipe.name()));
+    Reducer textbook =
+        recipe
+            .method()
+            .textbook()
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "The %s recipe is for pictures. A table takes eigenfaces (PCA) or fisherfaces (LDA)."
+                            .formatted(recipe.name())));
+    if (textbook instanceof Pca) {
+      return textbook;
     }
     if (!formClasses(labels)) {
       throw new FacespaceException(
           "LDA needs a column with two labels or more, and about two rows or more to a label. Name"
               + " it with --label, or use eigenfaces (PCA).");
     }
-    return SubspaceTrainer.lda(settings, Lda.withShrinkage(0)).reducer();
+    return SingleSubspace.lda(settings, Lda.withShrinkage(0)).reducer();
   }
 
   /** Whether the file begins as a table's model does. */
@@ -154,10 +160,10 @@ public final class TableModel {
   public static TableModel load(Path file) {
     BinaryReader in = Envelope.TABLE.open(Envelope.TABLE.contents(file), file.toString());
     return new TableModel(
-        Recipe.fromBytes(in.bytes(), file.toString(), Recipe.named("eigenfaces")),
+        RecipeForm.read(in.bytes(), file.toString(), Recipe.NO_PARTS),
         TableColumns.read(in),
         in.text(),
-        new Labelling(Stream.generate(in::text).limit(in.integer()).toList()),
+        Labels.sorted(Stream.generate(in::text).limit(in.integer()).toList()),
         Projection.read(in),
         Projection.read(in),
         in.integer() == 0 ? Optional.empty() : Optional.of(Projection.read(in)));
@@ -169,9 +175,9 @@ public final class TableModel {
   }
 
   private void write(BinaryWriter out) {
-    columns.write(out.bytes(recipe.toBytes()));
+    columns.write(out.bytes(RecipeForm.write(recipe)));
     out.text(labelColumn).integer(labels.size());
-    IntStream.range(0, labels.size()).forEach(row -> out.text(labels.of(row)));
+    IntStream.range(0, labels.size()).forEach(row -> out.text(labels.nameOf(row)));
     own.write(out);
     principal.write(out);
     out.integer(discriminant.isPresent() ? 1 : 0);
@@ -217,7 +223,7 @@ public final class TableModel {
 
   /** "PCA" or "LDA". */
   public String method() {
-    return recipe.name().equals("eigenfaces") ? "PCA" : "LDA";
+    return recipe.method().textbook().orElseThrow() instanceof Pca ? "PCA" : "LDA";
   }
 
   public List<String> columnNames() {
@@ -263,7 +269,8 @@ public final class TableModel {
   }
 
   /** The training rows' labels, which are all empty if there was no column of them. */
-  public Labelling labels() {
+  @Internal
+  public Labels labels() {
     return labels;
   }
 }

@@ -4,6 +4,7 @@ import dev.facespace.internal.linalg.Cutoff;
 import dev.facespace.internal.linalg.DoubleMatrix;
 import dev.facespace.internal.linalg.Eigenpairs;
 import dev.facespace.internal.linalg.Symmetric;
+import dev.facespace.internal.names.Labels;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -89,28 +90,29 @@ final class Discriminants {
    * class's samples, so X = Z A with Z (K + r I) = Y, and X Bᵀ = I - r Z Yᵀ. An axis is Aᵀα with α
    * = Zᵀv, and the training weights are K α = Yᵀv - r α.
    */
-  static Dual ofGram(Symmetric gram, Classes classes, double shrinkage, int limit) {
-    int count = classes.samples();
+  static Dual ofGram(Symmetric gram, Labels classes, double shrinkage, int limit) {
+    int count = classes.size();
+    int[] sizes = classes.counts();
     double least = Math.max(LEAST_RIDGE * gram.trace(), 100 * gram.noise());
     double ridge = Math.max(shrinkage * gram.trace() / count, least) + Double.MIN_NORMAL;
     double[] indicator =
         IntStream.range(0, count)
-            .mapToDouble(i -> 1 / Math.sqrt(classes.size(classes.of(i))))
+            .mapToDouble(i -> 1 / Math.sqrt(sizes[classes.numberOf(i)]))
             .toArray();
     DoubleMatrix y =
-        DoubleMatrix.of(classes.count(), count, (c, i) -> classes.of(i) == c ? indicator[i] : 0);
+        DoubleMatrix.of(sizes.length, count, (c, i) -> classes.numberOf(i) == c ? indicator[i] : 0);
     DoubleMatrix z = gram.plusDiagonal(i -> ridge).solve(y, ridge);
     DoubleMatrix small =
         DoubleMatrix.byRows(
-            classes.count(),
-            classes.count(),
+            sizes.length,
+            sizes.length,
             (c, row) -> {
               row[c] = 1;
               for (int i = 0; i < count; i++) {
-                row[classes.of(i)] -= ridge * z.get(c, i) * indicator[i];
+                row[classes.numberOf(i)] -= ridge * z.get(c, i) * indicator[i];
               }
             });
-    int most = gram.trace() > gram.noise() ? Math.min(limit, classes.count() - 1) : 0;
+    int most = gram.trace() > gram.noise() ? Math.min(limit, sizes.length - 1) : 0;
     Eigenpairs shares = leading(Symmetric.of(small), most, Math.max(1e-12, gram.noise() / ridge));
     DoubleMatrix v = shares.vectors().withRowsScaled(i -> scale(shares.value(i), count));
     DoubleMatrix alpha = v.times(z);
@@ -118,7 +120,7 @@ final class Discriminants {
         DoubleMatrix.of(
             v.rows(),
             count,
-            (k, i) -> v.get(k, classes.of(i)) * indicator[i] - ridge * alpha.get(k, i));
+            (k, i) -> v.get(k, classes.numberOf(i)) * indicator[i] - ridge * alpha.get(k, i));
     double[] variances = new double[v.rows()];
     for (int k = 0; k < variances.length; k++) {
       for (double weight : weights.row(k)) {

@@ -45,7 +45,7 @@ final class FirstPass implements Serializable {
         return;
       }
       if (withClasses) {
-        Classes.requireLabels(labels, samples.count());
+        Sums.requireLabels(labels, samples.count());
         for (int label : labels) {
           total.labels.add(label);
         }

@@ -4,6 +4,7 @@ import dev.facespace.internal.linalg.Centered;
 import dev.facespace.internal.linalg.DoubleMatrix;
 import dev.facespace.internal.linalg.Scatter;
 import dev.facespace.internal.linalg.Symmetric;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import java.util.Optional;
@@ -77,13 +78,13 @@ public final class Lda implements Reducer {
 
   @Override
   public Subspace fit(Samples samples, int[] labels) {
-    Classes.requireLabels(labels, samples.count());
-    Classes classes = new Classes(labels);
-    if (classes.count() <= 1) {
+    Sums.requireLabels(labels, samples.count());
+    Labels classes = Labels.sorted(labels);
+    if (classes.names().size() <= 1) {
       return Pca.withComponents(limit).fit(samples);
     }
-    if (needsPcaFirst(samples.count(), classes.count(), samples.dimension())) {
-      Subspace reduced = pcaFirst(samples.count(), classes.count()).fit(samples);
+    if (needsPcaFirst(samples.count(), classes.names().size(), samples.dimension())) {
+      Subspace reduced = pcaFirst(samples.count(), classes.names().size()).fit(samples);
       return reduced.then(fitTextbook(Samples.of(reduced.project(samples)), labels));
     }
     if (Math.min(samples.count(), samples.dimension()) > Fold.LARGEST_MATRIX) {
@@ -160,16 +161,17 @@ public final class Lda implements Reducer {
 
   @Override
   public Matrix coordinates(Samples samples, int[] labels, int[] training) {
-    Classes.requireLabels(labels, samples.count());
+    Sums.requireLabels(labels, samples.count());
     int[] known = IntStream.of(training).map(i -> labels[i]).toArray();
-    Classes classes = new Classes(known);
-    if (classes.count() <= 1) {
+    Labels classes = Labels.sorted(known);
+    if (classes.names().size() <= 1) {
       return Pca.withComponents(limit).coordinates(samples, labels, training);
     }
-    if (needsPcaFirst(training.length, classes.count(), samples.dimension())) {
+    if (needsPcaFirst(training.length, classes.names().size(), samples.dimension())) {
       Samples reduced =
           Samples.of(
-              pcaFirst(training.length, classes.count()).coordinates(samples, labels, training));
+              pcaFirst(training.length, classes.names().size())
+                  .coordinates(samples, labels, training));
       return fitTextbook(reduced.select(training), known).project(reduced);
     }
     if (!Fold.suits(samples, training.length)) {
@@ -199,7 +201,7 @@ public final class Lda implements Reducer {
     return solve(new Sums().add(components, labels), j -> 0).withUnitAxes();
   }
 
-  private Subspace fitThroughGram(Samples samples, Classes classes) {
+  private Subspace fitThroughGram(Samples samples, Labels classes) {
     Centered centered = samples.centered();
     Symmetric gram = samples.gram().centered().matrix();
     Discriminants found = Discriminants.ofGram(gram, classes, shrinkage, limit).discriminants();

@@ -28,7 +28,7 @@ public final class Sums implements Serializable {
   }
 
   public Sums add(Samples samples, int[] labels) {
-    Classes.requireLabels(labels, samples.count());
+    requireLabels(labels, samples.count());
     add(samples);
     classes.add(samples, labels);
     return this;
@@ -64,5 +64,18 @@ public final class Sums implements Serializable {
   /** Whether every sample is in the class sums. */
   boolean isLabelled() {
     return classes.samples() == count();
+  }
+
+  /** Checks that there is one label, of 0 or more, for each sample. */
+  static void requireLabels(int[] labels, int samples) {
+    if (labels.length != samples) {
+      throw new IllegalArgumentException(
+          "There are " + labels.length + " labels for " + samples + " samples; each needs one.");
+    }
+    for (int label : labels) {
+      if (label < 0) {
+        throw new IllegalArgumentException("A label is " + label + "; it must be 0 or more.");
+      }
+    }
   }
 }

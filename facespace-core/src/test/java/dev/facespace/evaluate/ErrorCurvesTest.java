@@ -7,7 +7,7 @@ import dev.facespace.data.Labelled;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NewFace;
-import dev.facespace.internal.names.Labelling;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Example;
@@ -65,14 +65,14 @@ class ErrorCurvesTest {
     Outcome outcome = ErrorCurves.of(faces, Folds.leaveOneOut(), Progress.NONE).get(0).outcome();
     assertThat(faces.pixels().hasGram()).isTrue();
     assertThat(outcome.trials())
-        .extracting(trial -> faces.labels().of(ErrorCurves.rowOf(trial)))
+        .extracting(trial -> faces.labels().nameOf(ErrorCurves.rowOf(trial)))
         .containsExactly("p0", "p0", "p0", "p1", "p1", "p1");
   }
 
   @Test
   void wellSeparatedLabelsGiveAPerfectRoc() {
     Samples rows = Samples.of(new float[][] {{0}, {1}, {2}, {50}, {51}, {52}});
-    Labelling labels = new Labelling(List.of("a", "a", "a", "b", "b", "b"));
+    Labels labels = Labels.sorted(List.of("a", "a", "a", "b", "b", "b"));
     List<ErrorCurves.Curve> curves =
         ErrorCurves.of(rows, labels, Folds.leaveOneOut(), Progress.NONE);
     assertThat(curves)

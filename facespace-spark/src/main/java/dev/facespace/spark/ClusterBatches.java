@@ -1,8 +1,8 @@
 package dev.facespace.spark;
 
 import dev.facespace.image.Size;
+import dev.facespace.internal.model.CropSize;
 import dev.facespace.linalg.Samples;
-import dev.facespace.recipe.Recipe;
 import dev.facespace.spark.Reading.Features;
 import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Tally;
@@ -35,18 +35,13 @@ final class ClusterBatches implements Batches {
    *
    * @param names everybody's name, sorted, so that a name's place is its label
    */
-  ClusterBatches(
-      JavaRDD<Features> faces,
-      Broadcast<Shipped<Recipe>> recipe,
-      Broadcast<String[]> names,
-      Size size) {
+  ClusterBatches(JavaRDD<Features> faces, Broadcast<String[]> names, CropSize crops) {
     // A total is as large for ten faces as for a million, so there is just one for each core.
     this.faces = faces.coalesce(faces.context().defaultParallelism());
-    this.batcher = new Batcher(recipe, names, size.width(), size.height());
+    this.batcher = new Batcher(names, crops.size().width(), crops.size().height(), crops.pixels());
   }
 
-  private record Batcher(
-      Broadcast<Shipped<Recipe>> recipe, Broadcast<String[]> names, int width, int height)
+  private record Batcher(Broadcast<String[]> names, int width, int height, boolean pixels)
       implements Serializable {
     void forEach(Iterator<Features> faces, BiConsumer<Samples, int[]> reader) {
       Size size = new Size(width, height);
@@ -54,10 +49,8 @@ final class ClusterBatches implements Batches {
           .forEach(
               chunk ->
                   reader.accept(
-                      recipe
-                          .value()
-                          .get()
-                          .features(chunk.stream().map(Features::appearance).toList(), size),
+                      new CropSize(size, pixels)
+                          .features(chunk.stream().map(Features::appearance).toList()),
                       chunk.stream()
                           .mapToInt(face -> Arrays.binarySearch(names.value(), face.name))
                           .toArray()));

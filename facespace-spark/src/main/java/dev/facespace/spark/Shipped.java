@@ -2,6 +2,7 @@ package dev.facespace.spark;
 
 import dev.facespace.detect.YuNet;
 import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Model;
@@ -33,10 +34,10 @@ abstract class Shipped<T> implements Serializable {
   }
 
   static Shipped<Recipe> of(Recipe recipe) {
-    return new Shipped<>(recipe.toBytes(), recipe) {
+    return new Shipped<>(RecipeForm.write(recipe), recipe) {
       @Override
       Recipe read(byte[] bytes) {
-        return Recipe.fromBytes(bytes, "The recipe sent to the executors", Recipe.auto());
+        return RecipeForm.read(bytes, "The recipe sent to the executors", Recipe.auto());
       }
     };
   }

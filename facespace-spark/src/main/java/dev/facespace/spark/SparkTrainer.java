@@ -35,9 +35,11 @@ public final class SparkTrainer {
 
   /** Takes any recipe with a single space, and no extractor or distance of your own. */
   public SparkTrainer(Recipe recipe) {
-    if (recipe.name().equals("subspaces")) {
+    if (!recipe.method().hasSingleSpace()) {
       throw new IllegalArgumentException(
-          "The subspaces recipe has no single space, so it cannot be trained on Spark.");
+          "The "
+              + recipe.name()
+              + " recipe has no single space, so it cannot be trained on Spark.");
     }
     this.recipe = recipe;
   }
@@ -76,7 +78,7 @@ public final class SparkTrainer {
           counts.entrySet().stream()
               .map(one -> new Person(one.getKey(), Math.toIntExact(one.getValue())))
               .toList();
-      return sample.fitToAll(new ClusterBatches(faces, shipped, names, sample.cropSize()), people);
+      return sample.fitToAll(new ClusterBatches(faces, names, sample.cropSize()), people);
     } finally {
       readings.unpersist();
     }

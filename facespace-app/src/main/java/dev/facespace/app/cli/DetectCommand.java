@@ -9,8 +9,9 @@ import dev.facespace.detect.FaceFinder;
 import dev.facespace.detect.FaceMap;
 import dev.facespace.detect.Framing;
 import dev.facespace.image.Image;
+import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
-import dev.facespace.recipe.Model;
+import dev.facespace.recipe.PictureSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,8 +73,7 @@ final class DetectCommand extends Subcommand {
     Optional<FaceMap> map = faceMap();
     FaceFinder finder = map.isPresent() ? map.get() : detector();
     Optional<OutputFolder> mapFolder = OutputFolder.ifAsked(maps, files);
-    Framing framing =
-        size == null ? Framing.PORTRAIT : Framing.PORTRAIT.withSize(RecipeOptions.parseSize(size));
+    Framing framing = size == null ? Framing.PORTRAIT : Framing.PORTRAIT.withSize(Size.parse(size));
     Optional<OutputFolder> cropFolder = OutputFolder.ifAsked(crops, files);
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
     Output.Lines lines =
@@ -126,12 +126,12 @@ final class DetectCommand extends Subcommand {
       }
       return Optional.empty();
     }
-    Model model = Inputs.model(faceSpace, console());
-    if (!model.recipe().name().equals("eigenfaces") || model.subspace().isEmpty()) {
-      throw new FacespaceException(
-          faceSpace + " does not hold one space of eigenfaces. Train with --recipe eigenfaces.");
-    }
-    FaceMap map = FaceMap.of(model.subspace().orElseThrow(), model.pictureSize().orElseThrow());
+    String refusal =
+        faceSpace + " does not hold one space of eigenfaces. Train with --recipe eigenfaces.";
+    PictureSpace space =
+        PictureSpace.eigenfacesOf(Inputs.model(faceSpace, console()))
+            .orElseThrow(() -> new FacespaceException(refusal));
+    FaceMap map = FaceMap.of(space.subspace(), space.size());
     return Optional.of(minFace == null ? map : map.withMinFace(minFace));
   }
 

@@ -133,7 +133,7 @@ final class RecipeOptions {
     recipes = apply(recipes, "shrinkage", shrinkage, Recipe::withShrinkage);
     recipes = apply(recipes, "metric", metric, (r, name) -> r.withMetric(Metric.named(name)));
     recipes = apply(recipes, "neighbors", neighbors, Recipe::withNeighbors);
-    recipes = apply(recipes, "size", size, (r, text) -> r.withSize(parseSize(text)));
+    recipes = apply(recipes, "size", size, (r, text) -> r.withSize(Size.parse(text)));
     recipes =
         apply(recipes, "probabilistic", probabilistic ? true : null, (r, on) -> r.probabilistic());
     recipes = apply(recipes, "embedding", embedding, RecipeOptions::withEmbedding);
@@ -213,14 +213,6 @@ final class RecipeOptions {
     try (Gallery present = Inputs.gallery(file, console)) {
       return Gallery.open(file, recipe(present.recipe().name()));
     }
-  }
-
-  static Size parseSize(String text) {
-    Matcher sides = Pattern.compile("(\\d{1,6})[xX×](\\d{1,6})").matcher(text);
-    if (!sides.matches()) {
-      throw new IllegalArgumentException("The size '" + text + "' is not of the form 64x80.");
-    }
-    return new Size(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
   }
 
   /** A count, or a range such as {@code 10..50:10}, whose step is 1 if it is left out. */

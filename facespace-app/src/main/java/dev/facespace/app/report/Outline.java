@@ -9,7 +9,7 @@ import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
-import dev.facespace.internal.names.Labelling;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -92,7 +92,7 @@ final class Outline {
     outline.addTable(model);
     if (model.discriminant().isPresent()) {
       int[] rows = model.labels().sample(MOST_TESTED_ROWS);
-      Labelling labels = new Labelling(Arrays.stream(rows).mapToObj(model.labels()::of).toList());
+      Labels labels = Labels.sorted(Arrays.stream(rows).mapToObj(model.labels()::nameOf).toList());
       if (labels.hasClasses()) {
         outline.addTests(
             ErrorCurves.of(model.samples(table).select(rows), labels, folds, progress),
@@ -145,7 +145,7 @@ final class Outline {
             words,
             faces.weights(eigenfaces.truncated(2)),
             fisherfaces.map(faces::weights)));
-    Labelling views = new Labelling(faces.examples().stream().map(e -> e.member().view()).toList());
+    Labels views = Labels.sorted(faces.examples().stream().map(e -> e.member().view()).toList());
     if (views.names().size() > 1) {
       addEach("view", views, faces);
     } else if (!model.subspaces().isEmpty() || !model.recipe().namesPeople()) {
@@ -153,7 +153,7 @@ final class Outline {
     }
   }
 
-  private void addEach(String group, Labelling labels, FaceSpace faces) {
+  private void addEach(String group, Labels labels, FaceSpace faces) {
     Map<String, int[]> rows = labels.groups();
     page.add(
         Portraits.each(
@@ -218,7 +218,7 @@ final class Outline {
       pictures.ifPresent(this::addFisherfaces);
       page.add(Spectra.ofSeparation(model.eigenvalues(), words));
     }
-    Labelling labels = new Labelling(model.members().stream().map(Member::name).toList());
+    Labels labels = Labels.sorted(model.members().stream().map(Member::name).toList());
     model
         .templates()
         .filter(templates -> templates.rows() > 1 && templates.columns() > 0)
@@ -259,7 +259,7 @@ final class Outline {
         .ifPresent(lda -> page.add(Spectra.ofSeparation(lda.subspace().eigenvalues(), words)));
   }
 
-  private void addTests(List<ErrorCurves.Curve> curves, Optional<Outcome> own, Labelling labels) {
+  private void addTests(List<ErrorCurves.Curve> curves, Optional<Outcome> own, Labels labels) {
     Map<String, Outcome> outcomes = new LinkedHashMap<>();
     for (ErrorCurves.Curve curve : curves) {
       if (curve.method() != ErrorCurves.Reduction.PCA_WITHOUT_FIRST_THREE) {

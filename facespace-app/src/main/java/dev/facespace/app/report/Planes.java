@@ -2,7 +2,7 @@ package dev.facespace.app.report;
 
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.image.Point;
-import dev.facespace.internal.names.Labelling;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.subspace.Ellipse;
@@ -34,7 +34,7 @@ final class Planes {
 
   private static final int CORNERS = 60;
 
-  private final Labelling labels;
+  private final Labels labels;
   private final Wording words;
   private final List<String> coloured;
 
@@ -44,7 +44,7 @@ final class Planes {
   private final Numbers numbers = new Numbers("space", "name", "axis1", "axis2");
   private final Map<String, Integer> axes = new HashMap<>();
 
-  Planes(Labelling labels, Wording words) {
+  Planes(Labels labels, Wording words) {
     this.labels = labels;
     this.words = words;
     int count = labels.names().size();
@@ -64,7 +64,7 @@ final class Planes {
     for (int row : labels.sample(MOST_POINTS)) {
       numbers.add(
           space,
-          labels.of(row),
+          labels.nameOf(row),
           weights.get(row, 0),
           weights.columns() > 1 ? weights.get(row, 1) : "");
     }
@@ -174,7 +174,7 @@ final class Planes {
 
   /** PCA's plane, beside LDA's if there is one. */
   static Figure comparing(
-      Labelling labels, Wording words, Matrix principal, Optional<Matrix> discriminant) {
+      Labels labels, Wording words, Matrix principal, Optional<Matrix> discriminant) {
     Planes planes = new Planes(labels, words).with("PCA", principal);
     String pca =
         "PCA looks for the directions in which the "

@@ -10,12 +10,13 @@ import dev.facespace.feature.Grid;
 import dev.facespace.feature.Lbp;
 import dev.facespace.feature.Preprocessor;
 import dev.facespace.feature.TanTriggs;
-import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.matcher.FeatureGroup;
 
 /**
  * The local features that tell people apart, in two groups. Within a group, the weights give the
- * extractors about equal variance.
+ * extractors about equal variance. Grids and weights were chosen on random splits of ORL, Yale B
+ * and LFW.
  */
 final class FaceFeatures {
   /** From the brow to the chin, with little hair or background. */
@@ -35,20 +36,8 @@ final class FaceFeatures {
           Gabor.phases(4, Grid.of(12, 15).folded()),
           Lbp.of(2, Grid.of(8, 10).folded().weighted(0.75)));
 
-  /** The shrinkage of an LDA of either group. */
-  static final double SHRINKAGE = 0.1;
+  /** Every recipe that draws {@link #STEADY} puts it first. */
+  static final FeatureGroup STEADY_GROUP = FeatureGroup.first(STEADY);
 
   private FaceFeatures() {}
-
-  /** Apart from the rest, because measuring them loads the picture library. */
-  static final class Lengths {
-    static final int STEADY = lengthOf(FaceFeatures.STEADY);
-    static final int SHADING = lengthOf(FaceFeatures.SHADING);
-
-    private Lengths() {}
-  }
-
-  private static int lengthOf(FeatureExtractor extractor) {
-    return extractor.extract(Image.grey(1, 1, new byte[1])).length;
-  }
 }

@@ -2,11 +2,13 @@ package dev.facespace.internal.method;
 
 import dev.facespace.detect.Face;
 import dev.facespace.detect.Framing;
+import dev.facespace.detect.Landmarks;
 import dev.facespace.feature.Embedding;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.network.PixelScaling;
 import dev.facespace.network.PublishedNetwork;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,52 +19,52 @@ import java.util.function.Supplier;
  *
  * @param embedding made on first use, because that loads a user's network
  * @param framing from a face in its picture to the crop, which has this {@code size}
- * @param published where the weights come from, unless the recipe holds them
- * @param impostors the name of its built-in model of strangers, if it has one
+ * @param impostors the name of its built-in model of impostors, if it has one
  */
 record FaceNetwork(
     Supplier<Embedding> embedding,
     Size size,
     Function<Face, Affine> framing,
-    Optional<PublishedNetwork> published,
     Optional<String> impostors) {
-
   /** The network that the settings name; dlib's ResNet if they name none. */
   static FaceNetwork of(Settings settings) {
-    Optional<byte[]> own = settings.network();
-    if (own.isPresent()) {
-      Supplier<Embedding> embedding =
-          () -> Embedding.onnx(own.orElseThrow(), "The stored embedding", settings.pixelScaling());
+    if (settings.ownNetwork().isPresent()) {
+      Supplier<Embedding> own =
+          () ->
+              Embedding.onnx(
+                  settings.ownNetwork().orElseThrow(),
+                  "The stored embedding",
+                  settings
+                      .text(Option.EMBEDDING_PIXELS)
+                      .map(PixelScaling::parse)
+                      .orElse(PixelScaling.SIGNED));
       return settings.has(Option.DLIB_FRAMING)
-          ? framedAsDlib(embedding, Optional.empty(), Optional.empty())
-          : framedByFivePoints(embedding, Optional.empty());
+          ? framedAsDlib(own, Optional.empty())
+          : framedByFivePoints(own);
     }
     return settings.is(Option.EMBEDDING, PublishedNetwork.SFACE)
-        ? framedByFivePoints(Embedding::sFace, Optional.of(PublishedNetwork.SFACE))
-        : framedAsDlib(
-            Embedding::resNet, Optional.of(PublishedNetwork.RESNET), Optional.of("resnet"));
+        ? framedByFivePoints(Embedding::sFace)
+        : framedAsDlib(Embedding::resNet, Optional.of("resnet"));
   }
 
   private static FaceNetwork framedAsDlib(
-      Supplier<Embedding> embedding,
-      Optional<PublishedNetwork> published,
-      Optional<String> impostors) {
+      Supplier<Embedding> embedding, Optional<String> impostors) {
     return new FaceNetwork(
-        embedding, Framing.EMBEDDING.size(), Framing.EMBEDDING::transform, published, impostors);
+        embedding, Framing.EMBEDDING.size(), Framing.EMBEDDING::transform, impostors);
   }
 
-  private static FaceNetwork framedByFivePoints(
-      Supplier<Embedding> embedding, Optional<PublishedNetwork> published) {
+  private static FaceNetwork framedByFivePoints(Supplier<Embedding> embedding) {
     return new FaceNetwork(
-        () -> embedding.get().mirrored(),
-        FivePoints.SIZE,
-        FivePoints::transform,
-        published,
-        Optional.empty());
+        () -> embedding.get().mirrored(), FivePoints.SIZE, FivePoints::transform, Optional.empty());
   }
 
   Image crop(Image picture, Face face) {
     return picture.warp(framing.apply(face), size);
+  }
+
+  /** The network's view of a picture that is already a crop. */
+  Image alignedAnew(Image crop) {
+    return crop(crop, Landmarks.inCrop(crop));
   }
 
   /** From this network's crop to another framing of a typical face. */

@@ -1,17 +1,42 @@
 package dev.facespace.internal.method;
 
 import dev.facespace.detect.Face;
+import dev.facespace.detect.Framing;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
-import dev.facespace.network.PublishedNetwork;
-import dev.facespace.recipe.Appearance;
+import dev.facespace.internal.matcher.MatcherTrainer;
+import dev.facespace.internal.matcher.NearestNeighbors;
+import dev.facespace.linalg.Sample;
+import dev.facespace.subspace.Reducer;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** The stages behind one recipe's name. Immutable, and made for one set of {@link Settings}. */
-public interface Method {
+/**
+ * What a recipe does at each stage, under one set of {@link Settings}.
+ *
+ * @param options those that it heeds, besides {@link Option#ALIGNED}
+ * @param extractor from a crop to features; empty if they are the crop's grey pixels. Lazy, because
+ *     it may load a network.
+ * @param trainer learns from features, and compares them
+ * @param textbook its PCA or LDA, if it does nothing else with the features; a table of numbers can
+ *     take such a method
+ */
+public record Method(
+    Purpose purpose,
+    Set<Option> options,
+    Cropping cropping,
+    Optional<Supplier<FeatureExtractor>> extractor,
+    MatcherTrainer trainer,
+    Signature signature,
+    Optional<Reducer> textbook) {
   /** What a recipe's labels stand for. */
-  enum Purpose {
+  public enum Purpose {
     /** People: a face may be a stranger's. */
     PEOPLE,
     /** Kinds of face, such as expressions: every face gets the nearest label. */
@@ -20,55 +45,90 @@ public interface Method {
     KINDS_OF_PICTURE
   }
 
-  /** The options that this method heeds, besides {@link Option#ALIGNED}. */
-  Set<Option> options();
-
-  default Purpose purpose() {
-    return Purpose.PEOPLE;
-  }
-
-  /** Cuts a face that a finder reported out of its picture. */
-  Image crop(Image picture, Face face);
-
-  /** Brings a picture that is already a crop into the form that {@link #crop} gives. */
-  Image cropWhole(Image picture);
-
-  /** What turns a crop into features. */
-  FeatureExtractor extractor();
-
-  /** How features are learnt from and compared. */
-  MatcherTrainer matching();
-
-  /** Whether the features are a crop's grey pixels, so that an axis can be shown as a picture. */
-  default boolean hasPixelFeatures() {
-    return false;
+  /**
+   * How a face is aligned.
+   *
+   * @param ofFace cuts out a face that a finder reported
+   * @param ofWhole brings a picture that is already a crop into the same form
+   * @param description a few words for {@code info}; stored files hold them, so they must not
+   *     change
+   */
+  public record Cropping(
+      BiFunction<Image, Face, Image> ofFace, UnaryOperator<Image> ofWhole, String description) {
+    static Cropping by(Framing framing) {
+      return new Cropping(
+          framing::crop, picture -> picture.resize(framing.size()), framing.size().toString());
+    }
   }
 
   /**
-   * A vector that compares two faces by its cosine, with no training at all. It serves two photos,
-   * an album, a track, and any gallery that is too small to learn thresholds from.
+   * The vector by whose cosine two faces are compared with no training.
+   *
+   * @param of takes a face's features and its thumbnail
+   * @param impostors the name of the built-in model of impostors for it, if there is one
+   * @param isEmbedding whether a network gives it, which makes it better evidence than any learnt
+   *     score
    */
-  default float[] signature(Appearance face) {
-    return Thumbnails.signature(face.thumbnail());
+  public record Signature(
+      BiFunction<Sample, Sample, float[]> of, Optional<String> impostors, boolean isEmbedding) {
+    static final Signature THUMBNAIL =
+        new Signature(
+            (features, thumbnail) -> Thumbnails.signature(thumbnail),
+            Optional.of("thumbnail"),
+            false);
   }
 
-  /** The name of the built-in model of strangers for those signatures, if there is one. */
-  default Optional<String> impostors() {
-    return Optional.of("thumbnail");
+  /** The options of a method that learns an LDA. */
+  static final Set<Option> OF_LDA =
+      Set.of(
+          Option.COMPONENTS, Option.SHRINKAGE, Option.METRIC, Option.NEIGHBORS, Option.EXTRACTOR);
+
+  /** Every recipe by its name. */
+  private static final List<Map.Entry<String, Function<Settings, Method>>> ALL =
+      List.of(
+          Map.entry("auto", AutoMethod::of),
+          Map.entry("eigenfaces", TextbookMethods::eigenfaces),
+          Map.entry("fisherfaces", TextbookMethods::fisherfaces),
+          Map.entry("local", LocalMethod::of),
+          Map.entry("objects", ObjectsMethod::of),
+          Map.entry("subspaces", SubspacesMethod::of),
+          Map.entry("expressions", ExpressionsMethod::of));
+
+  public static final List<String> NAMES = ALL.stream().map(Map.Entry::getKey).toList();
+
+  public static Method named(String name, Settings settings) {
+    if (!NAMES.contains(name)) {
+      throw new IllegalArgumentException(
+          "There is no recipe '%s'. Use one of %s.".formatted(name, NAMES));
+    }
+    return ALL.get(NAMES.indexOf(name)).getValue().apply(settings);
   }
 
-  /**
-   * Whether the signatures come from a network, which makes them better evidence than any score.
-   */
-  default boolean hasEmbedding() {
-    return false;
+  /** A method with one framing, whose extractor gives way to the user's own. */
+  static Method framed(
+      Purpose purpose,
+      Set<Option> options,
+      Framing framing,
+      FeatureExtractor extractor,
+      Settings settings,
+      MatcherTrainer trainer) {
+    return new Method(
+        purpose,
+        options,
+        Cropping.by(framing),
+        Optional.of(() -> settings.ownExtractor().orElse(extractor)),
+        trainer,
+        Signature.THUMBNAIL,
+        Optional.empty());
   }
 
-  /** The network that must be at hand to draw the features. */
-  default Optional<PublishedNetwork> network() {
-    return Optional.empty();
+  /** The extractor's description. */
+  public String describeFeatures() {
+    return extractor.map(one -> one.get().describe()).orElse("grey pixels");
   }
 
-  /** Where crops come from, in a few words for {@code info}. */
-  String describeCrop();
+  /** Whether one space holds all faces, so that a new one can be projected without a refit. */
+  public boolean hasSingleSpace() {
+    return trainer instanceof NearestNeighbors.Trainer;
+  }
 }

@@ -12,13 +12,16 @@ import dev.facespace.feature.Lbp;
 import dev.facespace.feature.Preprocessor;
 import dev.facespace.feature.ShapeContext;
 import dev.facespace.image.Size;
+import dev.facespace.internal.matcher.MeanPull;
+import dev.facespace.internal.matcher.SpaceTrainer;
 import dev.facespace.subspace.Lda;
 
 /**
  * The {@code objects} recipe: the colour, shape and texture of whole pictures. Its grids are coarse
- * from side to side, and folded, because things turn about their upright axis.
+ * from side to side, and folded, because things turn about their upright axis. Grids and weights
+ * were chosen on COIL-20 and eight kinds from Caltech 101.
  */
-public final class ObjectsMethod extends FramedMethod {
+public final class ObjectsMethod {
   private static final FeatureExtractor FEATURES =
       join(
           ColorHistogram.of(5, Grid.WHOLE.weighted(0.5)),
@@ -32,20 +35,24 @@ public final class ObjectsMethod extends FramedMethod {
                   ShapeContext.of(200, Grid.WHOLE.folded()),
                   Gabor.magnitudes(4, Grid.of(6, 6).folded()))));
 
-  public ObjectsMethod(Settings settings) {
-    super(settings, Framing.PORTRAIT.withSize(new Size(96, 96)), FEATURES);
-  }
+  private ObjectsMethod() {}
 
-  @Override
-  public Purpose purpose() {
-    return Purpose.KINDS_OF_PICTURE;
-  }
-
-  @Override
-  public MatcherTrainer matching() {
-    return settings.has(Option.METRIC)
-        ? super.matching()
-        : new NearestNeighbors(
-            new DirectionTrainer(SubspaceTrainer.lda(settings, Lda.regularized())), settings);
+  static Method of(Settings settings) {
+    SingleSubspace lda = SingleSubspace.lda(settings, Lda.regularized());
+    SpaceTrainer space =
+        settings.has(Option.METRIC)
+            ? lda
+            : new SingleSubspace(
+                lda.reducer(),
+                true,
+                NamedDistance.COSINE,
+                "LDA with every axis at the same variance");
+    return Method.framed(
+        Method.Purpose.KINDS_OF_PICTURE,
+        Method.OF_LDA,
+        Framing.PORTRAIT.withSize(new Size(96, 96)),
+        FEATURES,
+        settings,
+        settings.nearestIn(space, MeanPull.NONE));
   }
 }

@@ -11,11 +11,11 @@ import dev.facespace.feature.Grid;
 import dev.facespace.feature.Lbp;
 import dev.facespace.feature.TanTriggs;
 import dev.facespace.image.Size;
-import java.util.EnumSet;
+import dev.facespace.internal.matcher.LeastError;
 import java.util.Set;
 
 /** The {@code subspaces} recipe. Its grids are not folded, so that left differs from right. */
-public final class SubspacesMethod extends FramedMethod {
+public final class SubspacesMethod {
   /** What files of format 1 were made with, so it must not change. */
   private static final FeatureExtractor RELEASED =
       join(Gabor.magnitudes(4, Grid.of(8, 8)), Lbp.of(2, Grid.of(6, 6).weighted(0.35)));
@@ -31,24 +31,15 @@ public final class SubspacesMethod extends FramedMethod {
           chain(TanTriggs.standard(), Gabor.magnitudes(4, Grid.of(16, 16).weighted(0.85))),
           Lbp.of(2, Grid.of(3, 8).weighted(0.7)));
 
-  /** Chosen on head poses, where 0.8 to 0.99 do much the same. */
-  private static final double VARIANCE = 0.9;
+  private SubspacesMethod() {}
 
-  public SubspacesMethod(Settings settings) {
-    super(
-        settings,
+  static Method of(Settings settings) {
+    return Method.framed(
+        Method.Purpose.PEOPLE,
+        Set.of(Option.COMPONENTS, Option.VARIANCE, Option.PROBABILISTIC, Option.EXTRACTOR),
         Framing.PORTRAIT.withSize(new Size(64, 64)),
-        settings.has(Option.FORMAT_1) ? RELEASED : FEATURES);
-  }
-
-  @Override
-  public Set<Option> options() {
-    return EnumSet.of(Option.COMPONENTS, Option.VARIANCE, Option.PROBABILISTIC, Option.EXTRACTOR);
-  }
-
-  @Override
-  public MatcherTrainer matching() {
-    return new LeastError(
-        SubspaceTrainer.pca(settings, VARIANCE).reducer(), settings.has(Option.PROBABILISTIC));
+        settings.has(Option.FORMAT_1) ? RELEASED : FEATURES,
+        settings,
+        new LeastError(SingleSubspace.pca(settings).reducer(), settings.has(Option.PROBABILISTIC)));
   }
 }

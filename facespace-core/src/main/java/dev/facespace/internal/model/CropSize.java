@@ -32,7 +32,7 @@ public record CropSize(Size size, boolean pixels) {
             .thenComparingInt(size -> size.width() * size.height())
             .thenComparingInt(Size::width);
     return new CropSize(
-        Collections.min(counts.keySet(), preference), recipe.method().hasPixelFeatures());
+        Collections.min(counts.keySet(), preference), recipe.method().extractor().isEmpty());
   }
 
   public Samples features(List<Appearance> faces) {
@@ -53,6 +53,7 @@ public record CropSize(Size size, boolean pixels) {
   }
 
   static CropSize read(BinaryReader in, Recipe recipe) {
-    return new CropSize(new Size(in.integer(), in.integer()), recipe.method().hasPixelFeatures());
+    return new CropSize(
+        new Size(in.integer(), in.integer()), recipe.method().extractor().isEmpty());
   }
 }

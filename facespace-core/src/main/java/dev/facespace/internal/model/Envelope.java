@@ -3,7 +3,6 @@ package dev.facespace.internal.model;
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
-import dev.facespace.recipe.TableModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -33,7 +32,7 @@ import java.util.zip.CRC32C;
  */
 public enum Envelope {
   PICTURES("Facespace model\n", ModelFile.VERSION),
-  TABLE("Facespace table\n", TableModel.VERSION);
+  TABLE("Facespace table\n", 1);
 
   private static final int TITLE_BYTES = 16;
 

@@ -1,66 +1,75 @@
 package dev.facespace.internal.model;
 
-import dev.facespace.internal.method.NearestNeighbors;
-import dev.facespace.internal.method.Ranking;
-import dev.facespace.internal.method.Space;
+import dev.facespace.internal.matcher.NearestNeighbors;
+import dev.facespace.internal.names.Labels;
+import dev.facespace.internal.threshold.Calibration;
+import dev.facespace.internal.threshold.Fingerprints;
+import dev.facespace.internal.threshold.HeldOutScores;
 import dev.facespace.internal.threshold.ImpostorTail;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
- * Faces enrolled on a model that stays fixed: they are only projected, so adding one costs the same
- * however many there are. Immutable. Galleries use it; programs rarely need to.
+ * Faces enrolled in a space that is not refitted: they are only projected, so adding one costs the
+ * same however many there are. Immutable.
  */
 public final class FrozenModel {
-  /** The enrolled faces that play the strangers. */
+  /** So many enrolled faces stand in for impostors: four of them at the default rate. */
   private static final int PROBES = 400;
 
   private final Model base;
-  private final Roster roster;
-  private final NearestNeighbors.Fitted matcher;
+  private final Members members;
+  private final NearestNeighbors matcher;
 
-  private FrozenModel(Model base, Roster roster, NearestNeighbors.Fitted matcher) {
+  private FrozenModel(Model base, Members members, NearestNeighbors matcher) {
     this.base = base;
-    this.roster = roster;
+    this.members = members;
     this.matcher = matcher;
   }
 
   /** Starts with nobody: the model's own training faces are left behind. */
   public static FrozenModel on(Model model) {
-    Space space = model.space();
-    NearestNeighbors matching = (NearestNeighbors) model.recipe().method().matching();
-    NearestNeighbors.Fitted matcher = matching.overNobody(space);
+    FittedStages stages = model.fitted();
+    NearestNeighbors matcher = stages.requireOneSpace().withoutTemplates();
     Calibration kept =
-        model.calibration() instanceof Calibration.ByScore byScore
+        stages.calibration() instanceof Calibration.ByScore byScore
             ? byScore.withoutFaces()
             : new Calibration.None();
-    Model base =
+    return new FrozenModel(
         new Model(
-            model.recipe(), model.frame(), model.faceTest(), Roster.EMPTY, matcher, kept, List::of);
-    return new FrozenModel(base, Roster.EMPTY, matcher);
+            model.recipe(),
+            new FittedStages(
+                stages.cropSize(), matcher, Members.NONE, kept, stages.faceTest(), List::of)),
+        Members.NONE,
+        matcher);
   }
 
-  /** The fixed model, with no names and no faces. */
+  /** The model with no names and no faces. */
   public Model base() {
     return base;
   }
 
   /** The {@link Member#id} of the last face that was added, or 0. */
   public long lastId() {
-    return roster.size() == 0 ? 0 : roster.members().get(roster.size() - 1).id();
+    return members.all().isEmpty() ? 0 : members.all().get(members.all().size() - 1).id();
   }
 
   /** Adds faces, with the templates that {@link Model#project} gave for them. */
-  public FrozenModel plus(List<Member> members, Matrix templates) {
-    Roster larger = roster.plus(members);
-    int[] labels = IntStream.range(roster.size(), larger.size()).map(larger::label).toArray();
-    return new FrozenModel(base, larger, matcher.plus(templates, labels));
+  public FrozenModel plus(List<Member> added, Matrix templates) {
+    Members larger = members.plus(added);
+    return new FrozenModel(
+        base,
+        larger,
+        matcher.plus(
+            templates,
+            Arrays.copyOfRange(
+                larger.labels().numbers(), members.all().size(), larger.all().size())));
   }
 
   /**
@@ -70,33 +79,41 @@ public final class FrozenModel {
    */
   public Model toModel(Supplier<List<Appearance>> faces, List<Appearance> strangers) {
     Recipe recipe = base.recipe();
+    FittedStages frozen = base.fitted();
     Calibration calibration =
-        new Calibrator(recipe, roster, strangers)
+        members
+            .calibrator(recipe)
             .calibrate(
                 () ->
-                    matcher.signatures().orElseGet(() -> recipe.likeness().signatures(faces.get())),
+                    matcher
+                        .space()
+                        .signatures(matcher::templates)
+                        .orElseGet(() -> recipe.likeness().signatures(faces.get())),
                 this::leavePeopleOut,
-                some -> matcher.rank(base.features(some), ImpostorTail.BEST_PEOPLE),
+                TrainingSet.strangers(strangers, recipe, frozen.cropSize(), matcher),
                 Fingerprints.NONE);
     return new Model(
-        recipe, base.frame(), base.faceTest(), roster, matcher, calibration, roster::people);
+        recipe,
+        new FittedStages(
+            frozen.cropSize(), matcher, members, calibration, frozen.faceTest(), members::people));
   }
 
   /**
-   * Each face plays a stranger to the other people. Faces that the model was trained on lie further
+   * Each face is an impostor to the other people. Faces that the model was trained on lie further
    * apart than strangers would, so the model's own tail applies as well.
    */
   private ImpostorTail leavePeopleOut() {
-    int step = (roster.size() + PROBES - 1) / PROBES;
-    int[] rows = IntStream.iterate(0, row -> row < roster.size(), row -> row + step).toArray();
-    List<Ranking> rankings =
-        matcher.rankTemplates(matcher.templates(rows), ImpostorTail.BEST_PEOPLE + 2);
-    HeldOut scores = new HeldOut();
-    IntStream.range(0, rows.length)
-        .forEach(i -> scores.add(roster.label(rows[i]), rankings.get(i)));
-    ImpostorTail own = scores.tail();
-    return base.calibration() instanceof Calibration.ByScore trained
-        ? own.orWorse(trained.scaledTo(roster))
+    Labels labels = members.labels();
+    int step = (labels.size() + PROBES - 1) / PROBES;
+    int[] rows = labels.rowsWhere(row -> row % step == 0);
+    ImpostorTail own =
+        new HeldOutScores()
+            .add(
+                labels.select(rows),
+                matcher.rank(matcher.templates(rows), ImpostorTail.BEST_PEOPLE + 2))
+            .tail();
+    return base.fitted().calibration() instanceof Calibration.ByScore trained
+        ? own.orWorse(trained.scaledTo(labels))
         : own;
   }
 }

@@ -2,9 +2,9 @@ package dev.facespace.internal.model;
 
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
-import dev.facespace.internal.method.Labels;
-import dev.facespace.internal.method.Matcher;
-import dev.facespace.internal.method.PerView;
+import dev.facespace.internal.matcher.Matcher;
+import dev.facespace.internal.threshold.Calibration;
+import dev.facespace.internal.threshold.FaceTest;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
@@ -47,15 +47,15 @@ public final class ModelFile {
   }
 
   private static void write(Model model, BinaryWriter out) {
-    out.bytes(model.recipe().toBytes());
-    model.frame().write(out);
-    model.faceTest().write(out);
-    model.roster().write(out);
-    List<Person> people = model.people();
-    out.integer(people.size());
-    people.forEach(person -> out.text(person.name()).integer(person.faces()));
-    model.matcher().write(out);
-    model.calibration().write(out);
+    out.bytes(RecipeForm.write(model.recipe()));
+    FittedStages stages = model.fitted();
+    stages.cropSize().write(out);
+    stages.faceTest().write(out);
+    stages.members().write(out);
+    out.integer(model.people().size());
+    model.people().forEach(person -> out.text(person.name()).integer(person.faces()));
+    stages.matcher().write(out);
+    stages.calibration().write(out);
   }
 
   /**
@@ -66,15 +66,15 @@ public final class ModelFile {
    */
   public static Model fromBytes(byte[] stored, String file, Recipe parts) {
     BinaryReader in = Envelope.PICTURES.open(stored, file);
-    Recipe recipe = Recipe.fromBytes(in.bytes(), file, parts);
-    CropSize frame = CropSize.read(in, recipe);
+    Recipe recipe = RecipeForm.read(in.bytes(), file, parts);
+    CropSize cropSize = CropSize.read(in, recipe);
     FaceTest faceTest = FaceTest.read(in);
-    Roster roster = Roster.read(in);
+    Members members = Members.read(in);
     List<Person> people =
         Stream.generate(() -> new Person(in.text(), in.integer())).limit(in.integer()).toList();
-    Labels labels = roster.labels();
-    Matcher matcher = PerView.ifNeeded(recipe.method().matching(), labels).read(in, labels);
-    Calibration calibration = Calibration.read(in, recipe, roster);
-    return new Model(recipe, frame, faceTest, roster, matcher, calibration, () -> people);
+    Matcher matcher = members.trainer(recipe).read(in, members.labels());
+    Calibration calibration = Calibration.read(in, members.calibrator(recipe));
+    return new Model(
+        recipe, new FittedStages(cropSize, matcher, members, calibration, faceTest, () -> people));
   }
 }

@@ -6,11 +6,13 @@ import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.method.Option;
 import dev.facespace.internal.method.Settings;
 import dev.facespace.network.PublishedNetwork;
+import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Recipe;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * A recipe's stored form: its name; the count of options, then each key and value; the user's ONNX
@@ -24,36 +26,36 @@ public final class RecipeForm {
   private RecipeForm() {}
 
   public static byte[] write(Recipe recipe) {
-    Map<Option, String> values = recipe.settings().values();
+    Map<Option, String> values = recipe.settled().settings().values();
     BinaryWriter out = new BinaryWriter().text(recipe.name()).integer(values.size());
     values.forEach((option, value) -> out.text(option.key()).text(value));
-    out.bytes(recipe.settings().network().orElse(new byte[0]));
+    out.bytes(recipe.settings().ownNetwork().orElse(new byte[0]));
     return out.text(recipe.featureKey()).integer(ModelFile.VERSION).toBytes();
   }
 
   public static Recipe read(byte[] stored, String file, Recipe parts) {
     BinaryReader in = new BinaryReader(ByteBuffer.wrap(stored));
     String name = in.text();
-    Map<Option, String> values = new HashMap<>();
+    SortedMap<Option, String> values = new TreeMap<>();
     for (int count = in.integer(); count > 0; count--) {
       values.put(Option.ofKey(in.text()), in.text());
     }
     byte[] network = in.bytes();
     Settings given = parts.settings();
-    boolean ownExtractor = values.containsKey(Option.EXTRACTOR);
-    boolean ownDistance = values.getOrDefault(Option.METRIC, "").startsWith(OWN);
-    if (ownExtractor) {
-      requireSupplied(Option.EXTRACTOR, values, given, file);
-    }
-    if (ownDistance) {
-      requireSupplied(Option.METRIC, values, given, file);
-    }
+    Optional<String> metric = Optional.ofNullable(values.get(Option.METRIC));
     Settings settings =
         new Settings(
             values,
-            ownExtractor ? given.ownExtractor().orElseThrow() : null,
-            ownDistance ? given.ownDistance().orElseThrow() : null,
-            network.length == 0 ? null : network);
+            Optional.ofNullable(values.get(Option.EXTRACTOR))
+                .map(
+                    own ->
+                        supplied(Option.EXTRACTOR, own, given, file).ownExtractor().orElseThrow()),
+            metric.map(
+                own ->
+                    own.startsWith(OWN)
+                        ? supplied(Option.METRIC, own, given, file).distance().orElseThrow()
+                        : Metric.named(own).distance()),
+            Optional.of(network).filter(bytes -> bytes.length > 0));
     String features = in.text();
     Recipe recipe =
         new Recipe(name, in.hasMore() ? settings : fromFormatOne(name, settings), parts.finder());
@@ -68,7 +70,7 @@ public final class RecipeForm {
   /** In format 1, {@code auto} did not name dlib's ResNet, and gave every network its framing. */
   private static Settings fromFormatOne(String name, Settings stored) {
     Settings marked = stored.with(Option.FORMAT_1, true);
-    if (stored.network().isPresent()) {
+    if (stored.ownNetwork().isPresent()) {
       return marked.with(Option.DLIB_FRAMING, true);
     }
     return Recipe.named(name).accepts(Option.EMBEDDING.key())
@@ -76,12 +78,13 @@ public final class RecipeForm {
         : marked;
   }
 
-  private static void requireSupplied(
-      Option option, Map<Option, String> stored, Settings given, String file) {
-    if (!Objects.equals(stored.get(option), given.values().get(option))) {
+  /** The given settings, if they hold the user's own part of this name. */
+  private static Settings supplied(Option option, String name, Settings given, String file) {
+    if (!given.text(option).equals(Optional.of(name))) {
       throw new FacespaceException(
           "%s was made with a program's own %s, '%s'. Open it from Java, with a recipe that supplies it."
-              .formatted(file, option.key(), stored.get(option)));
+              .formatted(file, option.key(), name));
     }
+    return given;
   }
 }

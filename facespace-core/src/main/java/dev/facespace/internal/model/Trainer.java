@@ -50,7 +50,7 @@ public final class Trainer {
       if (spool != null) {
         listener.report("Fitting in passes", 0, -1);
         TrainingSet sample = new TrainingSet(recipe, gathered.examples);
-        return sample.fitToAll(spool.batches(sample.frame()), spool.people());
+        return sample.fitToAll(spool.batches(sample.cropSize()), spool.people());
       }
       List<Appearance> others =
           intake.strangers(strangers, listener).stream().map(Specimen::appearance).toList();

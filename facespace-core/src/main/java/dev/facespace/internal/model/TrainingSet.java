@@ -1,14 +1,19 @@
 package dev.facespace.internal.model;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.image.Size;
-import dev.facespace.internal.method.Labels;
-import dev.facespace.internal.method.Matcher;
-import dev.facespace.internal.method.MatcherTrainer;
-import dev.facespace.internal.method.NearestNeighbors;
-import dev.facespace.internal.method.PerView;
-import dev.facespace.internal.method.Ranking;
+import dev.facespace.internal.matcher.Matcher;
+import dev.facespace.internal.matcher.MatcherTrainer;
+import dev.facespace.internal.matcher.NearestNeighbors;
+import dev.facespace.internal.matcher.Ranking;
+import dev.facespace.internal.matcher.TrainingData;
+import dev.facespace.internal.names.Labels;
+import dev.facespace.internal.threshold.Calibration;
+import dev.facespace.internal.threshold.Calibrator;
+import dev.facespace.internal.threshold.FaceTest;
+import dev.facespace.internal.threshold.Fingerprints;
+import dev.facespace.internal.threshold.HeldOutScores;
 import dev.facespace.internal.threshold.ImpostorTail;
+import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Candidate;
@@ -37,9 +42,10 @@ public final class TrainingSet {
 
   private final Recipe recipe;
   private final List<Example> examples;
-  private final Roster roster;
-  private final CropSize frame;
+  private final Members members;
+  private final CropSize cropSize;
   private final Samples features;
+  private final MatcherTrainer trainer;
 
   /** The place in {@link #examples} of each example as it was given. */
   private final int[] rowOfGiven;
@@ -63,18 +69,20 @@ public final class TrainingSet {
     IntStream.range(0, order.size()).forEach(row -> rowOfGiven[order.get(row)] = row);
     this.recipe = recipe.settled();
     this.examples = order.stream().map(given::get).toList();
-    this.roster = Roster.EMPTY.plus(examples.stream().map(Example::member).toList());
-    this.frame = CropSize.usual(recipe, appearances());
-    this.features = frame.features(appearances());
+    this.members = Members.NONE.plus(examples.stream().map(Example::member).toList());
+    this.cropSize = CropSize.usual(recipe, appearances());
+    this.features = cropSize.features(appearances());
+    this.trainer = members.trainer(recipe);
   }
 
   private TrainingSet(Recipe recipe, TrainingSet same) {
     this.recipe = recipe.settled();
     this.examples = same.examples;
-    this.roster = same.roster;
-    this.frame = same.frame;
+    this.members = same.members;
+    this.cropSize = same.cropSize;
     this.features = same.features;
     this.rowOfGiven = same.rowOfGiven;
+    this.trainer = members.trainer(recipe);
   }
 
   /** The same faces under another recipe that draws the same features. */
@@ -91,22 +99,21 @@ public final class TrainingSet {
   public List<List<Candidate>> rankHeldOut(int[] training, int[] probes, int top) {
     int[] trainingRows = rowsOf(training);
     int[] probeRows = Arrays.stream(probes).map(i -> rowOfGiven[i]).toArray();
-    Labels labels = roster.labels();
-    return matching(labels).rankHeldOut(labels, features, trainingRows, probeRows, top).stream()
-        .map(roster::candidates)
+    return trainer.rankHeldOut(members.labels(), features, trainingRows, probeRows, top).stream()
+        .map(members::candidates)
         .toList();
   }
 
   /** Fits to some of the faces, and gives what ranks the people for faces from elsewhere. */
   public Function<List<Appearance>, List<List<Candidate>>> ranker(int[] training, int top) {
     int[] rows = rowsOf(training);
-    Labels labels = roster.labels();
-    Matcher matcher = matching(labels).fit(labels.select(rows), features.select(rows));
+    Matcher matcher =
+        trainer.forRows(rows).fit(members.labels().select(rows), features.select(rows));
     return probes ->
         probes.isEmpty()
             ? List.of()
-            : matcher.rank(frame.features(probes), top).stream()
-                .map(ranking -> roster.candidates(ranking.withRowsFrom(rows)))
+            : Ranking.withRowsFrom(rows, matcher.rank(cropSize.features(probes), top)).stream()
+                .map(members::candidates)
                 .toList();
   }
 
@@ -116,66 +123,69 @@ public final class TrainingSet {
 
   /** Fits to all the faces, and learns the thresholds with the help of any strangers. */
   public Model fit(List<Appearance> strangers) {
-    Labels labels = roster.labels();
-    Matcher matcher = matching(labels).fit(labels, features);
+    Labels labels = members.labels();
+    Matcher matcher = trainer.fit(labels, features);
     Calibration calibration =
-        new Calibrator(recipe, roster, strangers)
+        members
+            .calibrator(recipe)
             .calibrate(
                 () -> recipe.likeness().signatures(appearances()),
                 () -> leavePeopleOut(labels),
-                faces -> matcher.rank(frame.features(faces), ImpostorTail.BEST_PEOPLE),
-                Fingerprints.of(appearances()));
-    FaceTest faceTest = faceTest();
-    return new Model(recipe, frame, faceTest, roster, matcher, calibration, roster::people);
+                strangers(strangers, recipe, cropSize, matcher),
+                Fingerprints.of(thumbnails()));
+    return new Model(
+        recipe,
+        new FittedStages(cropSize, matcher, members, calibration, faceTest(), members::people));
+  }
+
+  static Calibrator.Strangers strangers(
+      List<Appearance> faces, Recipe recipe, CropSize cropSize, Matcher matcher) {
+    return new Calibrator.Strangers(
+        faces.size(),
+        () -> recipe.likeness().signatures(faces),
+        () -> matcher.rank(cropSize.features(faces), ImpostorTail.BEST_PEOPLE));
   }
 
   /**
    * Fits the space to far more faces than these, which are a sample of them. The model keeps no
    * faces: it serves as the fixed model of a gallery.
    *
-   * @param all every face's features, as {@link Recipe#features} gives them at {@link #cropSize}
+   * @param all every face's features, as {@link #cropSize} gives them
    * @param people whom those faces show
    */
   public Model fitToAll(Batches all, List<Person> people) {
-    Labels labels = roster.labels();
-    if (!(matching(labels) instanceof NearestNeighbors matching)) {
+    if (!(trainer instanceof NearestNeighbors.Trainer neighbors)) {
       throw new FacespaceException(
           "A subspace for each label or view needs all the faces in memory, and these are too many."
               + " Allow more, such as JAVA_OPTS=-Xmx16g, or train on fewer.");
     }
-    Matcher nobody = matching.overNobody(matching.learner().fit(all, features, labels.values()));
-    FaceTest faceTest = faceTest();
+    Matcher nobody = neighbors.fit(TrainingData.of(all, features));
     return new Model(
-        recipe, frame, faceTest, Roster.EMPTY, nobody, new Calibration.None(), () -> people);
+        recipe,
+        new FittedStages(
+            cropSize, nobody, Members.NONE, new Calibration.None(), faceTest(), () -> people));
   }
 
-  /** The size of these faces' crops; where they differ, the commonest. */
-  public Size cropSize() {
-    return frame.size();
+  public CropSize cropSize() {
+    return cropSize;
   }
 
-  CropSize frame() {
-    return frame;
-  }
-
-  /** Each fold's people play the strangers to a matcher that was fitted without them. */
+  /** Each fold's people are impostors to a matcher that was fitted without them. */
   private ImpostorTail leavePeopleOut(Labels labels) {
-    int people = roster.names().size();
-    int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(roster.size(), 2));
+    int people = members.labels().names().size();
+    int affordable = (int) Math.max(2, FOLD_BUDGET / Math.pow(labels.size(), 2));
     int folds = Math.min(people, Math.max(4, Math.min(FOLDS, affordable)));
     int used = Math.min(folds, affordable);
-    HeldOut scores = new HeldOut();
+    HeldOutScores scores = new HeldOutScores();
     for (int fold = 0; fold < used; fold++) {
       int current = fold;
-      IntPredicate heldOut = row -> roster.label(row) % folds == current;
+      IntPredicate heldOut = row -> labels.numberOf(row) % folds == current;
       int[] training = labels.rowsWhere(heldOut.negate());
-      int step = 1 + roster.size() / folds / MOST_PROBES;
+      int step = 1 + labels.size() / folds / MOST_PROBES;
       int[] probes = labels.rowsWhere(heldOut.and(row -> row % step == 0));
-      List<Ranking> rankings =
-          matching(labels)
-              .rankHeldOut(labels, features, training, probes, ImpostorTail.BEST_PEOPLE + 1);
-      IntStream.range(0, probes.length)
-          .forEach(i -> scores.add(roster.label(probes[i]), rankings.get(i)));
+      scores.add(
+          labels.select(probes),
+          trainer.rankHeldOut(labels, features, training, probes, ImpostorTail.BEST_PEOPLE + 1));
     }
     // A fold's gallery has fewer people to resemble, but a smaller space in which to do so. At a
     // tenth fewer the two cancel.
@@ -185,15 +195,15 @@ public final class TrainingSet {
 
   /** People are held out whole, so that a stranger is unknown rather than not a face. */
   private FaceTest faceTest() {
-    boolean byPerson = recipe.namesPeople() && roster.names().size() >= 3;
-    return FaceTest.fit(appearances(), byPerson ? roster::label : row -> row);
-  }
-
-  private MatcherTrainer matching(Labels labels) {
-    return PerView.ifNeeded(recipe.method().matching(), labels);
+    boolean byPerson = recipe.namesPeople() && members.labels().names().size() >= 3;
+    return FaceTest.fit(thumbnails(), byPerson ? members.labels()::numberOf : row -> row);
   }
 
   private List<Appearance> appearances() {
     return examples.stream().map(Example::appearance).toList();
+  }
+
+  private List<Sample> thumbnails() {
+    return examples.stream().map(face -> face.appearance().thumbnail()).toList();
   }
 }

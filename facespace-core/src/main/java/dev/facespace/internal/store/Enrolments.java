@@ -183,7 +183,7 @@ public final class Enrolments {
   }
 
   /** Enrols a face that is not enrolled. It is a stranger's unless it is said to be somebody's. */
-  public void add(long face, Described described, Source source) {
+  public void add(long face, StoredSpecimen described, Source source) {
     describe(face, described);
     sql.run(
         "INSERT INTO enrolments VALUES (NULL, ?, ?, ?, ?, ?)",
@@ -194,7 +194,7 @@ public final class Enrolments {
         source.view());
   }
 
-  private void describe(long face, Described described) {
+  private void describe(long face, StoredSpecimen described) {
     Appearance appearance = described.appearance();
     sql.run(
         "INSERT OR IGNORE INTO features VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -217,7 +217,7 @@ public final class Enrolments {
   }
 
   /** Hands an enrolment whose photo was unknown, with its statements, to that photo's face. */
-  public void transfer(Entry entry, long face, Described described, Source source) {
+  public void transfer(Entry entry, long face, StoredSpecimen described, Source source) {
     describe(face, described);
     sql.run("UPDATE statements SET face = ? WHERE face = ?", face, entry.face());
     sql.run("UPDATE enrolments SET face = ? WHERE face = ?", face, entry.face());

@@ -70,7 +70,7 @@ final class FrozenModelUpkeep {
   }
 
   private boolean hasOneSpace() {
-    return !recipe.name().equals("subspaces")
+    return recipe.method().hasSingleSpace()
         && sql.number("SELECT count(DISTINCT view) FROM enrolments WHERE NOT stranger") == 1;
   }
 

@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import java.util.Optional;
@@ -62,11 +63,11 @@ public final class Parts {
 
   Recipe recipe(Recipe supplied) {
     byte[] stored = get("recipe").orElseThrow(database::damaged);
-    return Recipe.fromBytes(stored, database.file().toString(), supplied);
+    return RecipeForm.read(stored, database.file().toString(), supplied);
   }
 
   void setRecipe(Recipe recipe) {
-    put("recipe", 0, recipe.toBytes());
+    put("recipe", 0, RecipeForm.write(recipe));
     sql.run("UPDATE gallery SET recipe = random(), fixed = 0");
   }
 

@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.recipe.Recipe;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -195,7 +196,7 @@ final class Schema {
         sql -> {
           if (sql.number("PRAGMA user_version") == 0) {
             createTables(sql);
-            sql.run("INSERT INTO parts VALUES ('recipe', 0, ?)", recipe.toBytes());
+            sql.run("INSERT INTO parts VALUES ('recipe', 0, ?)", RecipeForm.write(recipe));
           }
           return sql;
         });

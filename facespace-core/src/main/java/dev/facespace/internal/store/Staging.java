@@ -21,7 +21,7 @@ public final class Staging {
    *
    * @param name empty for a stranger
    */
-  public record Staged(String name, Described face, Enrolments.Source source) {}
+  public record Staged(String name, StoredSpecimen face, Enrolments.Source source) {}
 
   private final Sql sql;
 
@@ -55,11 +55,11 @@ public final class Staging {
   }
 
   /** Keeps a stored face's features under another recipe, and any cutout that it has gained. */
-  public void addFeatures(long face, Described described, Optional<Cutout> cutout) {
+  public void addFeatures(long face, StoredSpecimen described, Optional<Cutout> cutout) {
     insert(described, cutout, Optional.of(face));
   }
 
-  private long insert(Described face, Optional<Cutout> cutout, Optional<Long> id) {
+  private long insert(StoredSpecimen face, Optional<Cutout> cutout, Optional<Long> id) {
     Appearance appearance = face.appearance();
     Optional<Origin> origin = face.origin();
     return sql.number(
@@ -104,7 +104,7 @@ public final class Staging {
     }
     return new Staged(
         row.getString("name"),
-        new Described(
+        new StoredSpecimen(
             Blobs.face(row.getBytes("outline")),
             row.getBytes("crop"),
             Enrolments.appearance(row),

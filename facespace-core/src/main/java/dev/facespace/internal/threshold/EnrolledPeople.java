@@ -1,5 +1,6 @@
 package dev.facespace.internal.threshold;
 
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
@@ -112,19 +113,14 @@ public final class EnrolledPeople {
    */
   private final Map<Integer, float[][]> templates = new ConcurrentHashMap<>();
 
-  /**
-   * Takes people's faces.
-   *
-   * @param labels for each face its person, counted from 0 without gaps
-   * @param factor what {@link #refinedBy} has found, or 1
-   */
-  public EnrolledPeople(Impostors impostors, Matrix signatures, int[] labels, double factor) {
+  /** Takes people's faces, and the factor that {@link #refinedBy} has found, or 1. */
+  public EnrolledPeople(Impostors impostors, Matrix signatures, Labels people, double factor) {
     this(
         impostors,
         signatures,
-        labels,
-        Index.of(signatures, labels, Distance.COSINE),
-        rowsOfLabel(labels),
+        people.numbers(),
+        Index.of(signatures, people.numbers(), Distance.COSINE),
+        people.rows(),
         factor);
   }
 
@@ -141,16 +137,6 @@ public final class EnrolledPeople {
     this.index = index;
     this.rowsOfLabel = rowsOfLabel;
     this.factor = factor;
-  }
-
-  private static List<int[]> rowsOfLabel(int[] labels) {
-    int[] counts = new int[Arrays.stream(labels).max().orElse(-1) + 1];
-    Arrays.stream(labels).forEach(label -> counts[label]++);
-    List<int[]> rows = Arrays.stream(counts).mapToObj(int[]::new).toList();
-    for (int row = labels.length - 1; row >= 0; row--) {
-      rows.get(labels[row])[--counts[labels[row]]] = row;
-    }
-    return rows;
   }
 
   /**

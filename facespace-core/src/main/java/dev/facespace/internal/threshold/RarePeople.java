@@ -63,14 +63,19 @@ public final class RarePeople {
   }
 
   /** The share of strangers whose signature is as like a rare person's; 0 for anybody else. */
-  public double chance(Impostors impostors, Supplier<Matrix> signature, int label) {
+  public double chance(Supplier<Impostors> impostors, Supplier<Matrix> signature, int label) {
     int row = Collections.binarySearch(labels, label);
     return row < 0
         ? 0
-        : impostors.chance(
-            Impostors.closeness(
-                impostors.similarities(signature.get(), means.rows(row, row + 1)).get(0, 0)),
-            1);
+        : impostors
+            .get()
+            .chance(
+                Impostors.closeness(
+                    impostors
+                        .get()
+                        .similarities(signature.get(), means.rows(row, row + 1))
+                        .get(0, 0)),
+                1);
   }
 
   public void write(BinaryWriter out) {

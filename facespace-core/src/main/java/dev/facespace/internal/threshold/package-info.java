@@ -1,4 +1,7 @@
-/** How alike different people can look, and the thresholds that follow. Not part of the API. */
+/**
+ * From a ranking to a verdict: how often impostors, who are not the person, score as high, and the
+ * test for a face.
+ */
 @NullMarked
 package dev.facespace.internal.threshold;
 

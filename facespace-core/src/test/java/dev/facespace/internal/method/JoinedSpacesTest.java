@@ -6,9 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.facespace.evaluate.Distortion;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
-import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
-import dev.facespace.match.Distance;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
@@ -20,31 +18,6 @@ import org.junit.jupiter.api.Test;
 
 /** The parts that weigh and join features. */
 class JoinedSpacesTest {
-  private static final SpaceTrainer LINE = SubspaceTrainer.pca(Settings.NONE, 1);
-
-  @Test
-  void trainingRowsMoveTowardTheirMeanAndProbesStay() {
-    float[][] rows = {{0}, {4}, {14}};
-    Samples training = Samples.of(rows);
-    Space space = new MeanPull(LINE, 0.5, 0).fit(training, new int[] {0, 0, 7});
-
-    assertThat(column(space.projectTraining(training, new int[] {0, 0, 7}), 0))
-        .containsExactly(new float[] {-5, -3, 8}, within(1e-4f));
-    assertThat(column(space.project(training), 0))
-        .containsExactly(new float[] {-6, -2, 8}, within(1e-4f));
-  }
-
-  @Test
-  void aFullHandicapGivesBackTheScatterThatWasRemoved() {
-    Samples rows = Samples.of(new float[][] {{0}, {4}, {13}, {2}});
-    Matrix placed =
-        new MeanPull(LINE, 1, 1)
-            .place(rows, new int[] {0, 0, 1, 0}, new int[] {0, 1, 2})
-            .templates();
-
-    assertThat(column(placed, 1)).containsExactly(new float[] {2, 2, 0, 0}, within(1e-4f));
-    assertThat(Distance.EUCLIDEAN.between(placed.row(3), placed.row(0))).isCloseTo(2, within(1e-4));
-  }
 
   @Test
   void anEmbeddingKeepsItsDirectionAsBytes() {
@@ -98,13 +71,5 @@ class JoinedSpacesTest {
       Specimen face = Recipe.named(name).aligned().specimens(Heads.picture(0, 0)).get(0);
       assertThat(face.appearance().features().isBytes()).as(name).isTrue();
     }
-  }
-
-  private static float[] column(Matrix matrix, int column) {
-    float[] values = new float[matrix.rows()];
-    for (int row = 0; row < values.length; row++) {
-      values[row] = matrix.get(row, column);
-    }
-    return values;
   }
 }

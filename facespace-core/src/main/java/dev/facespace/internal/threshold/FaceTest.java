@@ -1,10 +1,10 @@
-package dev.facespace.internal.model;
+package dev.facespace.internal.threshold;
 
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.method.Thumbnails;
+import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
-import dev.facespace.recipe.Appearance;
 import dev.facespace.subspace.Pca;
 import dev.facespace.subspace.Subspace;
 import java.util.ArrayList;
@@ -35,22 +35,23 @@ public record FaceTest(Subspace space, double limit) {
   /**
    * Fits a space without a third of the faces, and sets the limit so that 98% of those pass.
    *
+   * @param faces their thumbnails
    * @param groups for each face, a number that it shares with those that it is held out with
    */
-  static FaceTest fit(List<Appearance> faces, IntUnaryOperator groups) {
+  public static FaceTest fit(List<Sample> faces, IntUnaryOperator groups) {
     Pca pca = Pca.withComponents(COMPONENTS);
     if (faces.size() < ENOUGH_FACES) {
       // An unrelated pattern lies the square root of 2 from one face, and 1 from a mean of many.
-      return new FaceTest(pca.fit(thumbnails(faces)), Math.sqrt(1.1 + 1.0 / faces.size()));
+      return new FaceTest(pca.fit(Samples.of(faces)), Math.sqrt(1.1 + 1.0 / faces.size()));
     }
-    List<Appearance> fitted = new ArrayList<>();
-    List<Appearance> heldOut = new ArrayList<>();
+    List<Sample> fitted = new ArrayList<>();
+    List<Sample> heldOut = new ArrayList<>();
     List<Integer> rows = new ArrayList<>(IntStream.range(0, faces.size()).boxed().toList());
     Collections.shuffle(rows, new Random(1));
     for (int row : rows.subList(0, Math.min(MOST_FACES, rows.size()))) {
       (groups.applyAsInt(row) % 3 == 1 ? heldOut : fitted).add(faces.get(row));
     }
-    Subspace space = pca.fit(thumbnails(fitted.isEmpty() ? heldOut : fitted));
+    Subspace space = pca.fit(Samples.of(fitted.isEmpty() ? heldOut : fitted));
     double[] distances =
         heldOut.isEmpty()
             ? new double[0]
@@ -60,15 +61,15 @@ public record FaceTest(Subspace space, double limit) {
   }
 
   /** Infinite for a picture of one shade, which has no pattern at all. */
-  public double[] distances(List<Appearance> faces) {
+  public double[] distances(List<Sample> faces) {
     return distances(space, faces);
   }
 
-  private static double[] distances(Subspace space, List<Appearance> faces) {
-    double[] distances = space.residuals(thumbnails(faces));
+  private static double[] distances(Subspace space, List<Sample> faces) {
+    double[] distances = space.residuals(Samples.of(faces));
     for (int i = 0; i < distances.length; i++) {
       double squares = 0;
-      for (float value : Thumbnails.signature(faces.get(i).thumbnail())) {
+      for (float value : Thumbnails.signature(faces.get(i))) {
         squares += value * value;
       }
       distances[i] = squares == 0 ? Double.POSITIVE_INFINITY : distances[i] / Math.sqrt(squares);
@@ -76,15 +77,11 @@ public record FaceTest(Subspace space, double limit) {
     return distances;
   }
 
-  private static Samples thumbnails(List<Appearance> faces) {
-    return Samples.of(faces.stream().map(Appearance::thumbnail).toList());
-  }
-
-  void write(BinaryWriter out) {
+  public void write(BinaryWriter out) {
     out.subspace(space).number(limit);
   }
 
-  static FaceTest read(BinaryReader in) {
+  public static FaceTest read(BinaryReader in) {
     return new FaceTest(in.subspace(), in.number());
   }
 }

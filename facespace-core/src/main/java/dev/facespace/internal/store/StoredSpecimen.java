@@ -12,11 +12,12 @@ import java.util.Optional;
  * @param crop the aligned face, as JPEG
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-public record Described(Face face, byte[] crop, Appearance appearance, Optional<Origin> origin) {
+public record StoredSpecimen(
+    Face face, byte[] crop, Appearance appearance, Optional<Origin> origin) {
   private static final int JPEG_QUALITY = 92;
 
-  public static Described of(Specimen face) {
-    return new Described(
+  public static StoredSpecimen of(Specimen face) {
+    return new StoredSpecimen(
         face.face(), face.crop().toJpeg(JPEG_QUALITY), face.appearance(), face.origin());
   }
 }

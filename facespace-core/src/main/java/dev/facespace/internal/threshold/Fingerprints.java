@@ -1,8 +1,8 @@
-package dev.facespace.internal.model;
+package dev.facespace.internal.threshold;
 
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
-import dev.facespace.recipe.Appearance;
+import dev.facespace.linalg.Sample;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -13,8 +13,8 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Recognises the very pictures that a model was fitted to. Some recipes keep a person's mean or
  * subspace rather than each face, so an odd photo of theirs need not score high by itself.
  */
-final class Fingerprints {
-  static final Fingerprints NONE = new Fingerprints(new long[0]);
+public final class Fingerprints {
+  public static final Fingerprints NONE = new Fingerprints(new long[0]);
 
   private final long[] sorted;
 
@@ -22,16 +22,16 @@ final class Fingerprints {
     this.sorted = sorted;
   }
 
-  static Fingerprints of(List<Appearance> faces) {
-    return new Fingerprints(faces.stream().mapToLong(Fingerprints::of).sorted().toArray());
+  public static Fingerprints of(List<Sample> thumbnails) {
+    return new Fingerprints(thumbnails.stream().mapToLong(Fingerprints::of).sorted().toArray());
   }
 
-  private static long of(Appearance face) {
-    return ByteBuffer.wrap(DigestUtils.sha256(face.thumbnail().encode())).getLong();
+  private static long of(Sample thumbnail) {
+    return ByteBuffer.wrap(DigestUtils.sha256(thumbnail.encode())).getLong();
   }
 
-  boolean has(Appearance face) {
-    return Arrays.binarySearch(sorted, of(face)) >= 0;
+  boolean has(Sample thumbnail) {
+    return Arrays.binarySearch(sorted, of(thumbnail)) >= 0;
   }
 
   void write(BinaryWriter out) {

@@ -1,4 +1,4 @@
-package dev.facespace.internal.method;
+package dev.facespace.internal.matcher;
 
 import dev.facespace.match.Distance;
 import dev.facespace.match.Neighbor;
@@ -11,9 +11,6 @@ import java.util.List;
  * @param corroboration the best match's {@link Space#corroboration}
  */
 public record Ranking(List<Match> matches, String view, double corroboration) {
-  Ranking(List<Match> matches, String view) {
-    this(matches, view, 0);
-  }
 
   /**
    * One label's fit.
@@ -45,12 +42,19 @@ public record Ranking(List<Match> matches, String view, double corroboration) {
   }
 
   /** Translates rows that count within a selection into rows of the whole. */
-  public Ranking withRowsFrom(int[] selection) {
-    return new Ranking(
-        matches.stream()
-            .map(m -> new Match(m.label, selection[m.row], m.distance, m.score, m.closeness))
-            .toList(),
-        view,
-        corroboration);
+  public static List<Ranking> withRowsFrom(int[] selection, List<Ranking> rankings) {
+    return rankings.stream()
+        .map(
+            one ->
+                new Ranking(
+                    one.matches.stream()
+                        .map(
+                            m ->
+                                new Match(
+                                    m.label, selection[m.row], m.distance, m.score, m.closeness))
+                        .toList(),
+                    one.view,
+                    one.corroboration))
+        .toList();
   }
 }

@@ -1,7 +1,7 @@
-package dev.facespace.internal.model;
+package dev.facespace.internal.threshold;
 
-import dev.facespace.internal.method.Ranking;
-import dev.facespace.internal.threshold.ImpostorTail;
+import dev.facespace.internal.matcher.Ranking;
+import dev.facespace.internal.names.Labels;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,10 +10,10 @@ import java.util.stream.Collectors;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * What the enrolled people score against each other when each in turn plays a stranger. Not
- * thread-safe.
+ * Impostor scores from the enrolled people themselves: how well each face matches the other people.
+ * Not thread-safe.
  */
-final class HeldOut {
+public final class HeldOutScores {
   /**
    * Two names are one person if they match each other better than this share of other faces match
    * anybody.
@@ -28,15 +28,20 @@ final class HeldOut {
 
   private final List<Probe> probes = new ArrayList<>();
 
-  /** Takes one face's best people. Its own is passed over. */
-  void add(int label, Ranking ranking) {
-    probes.add(
-        new Probe(
-            label, ranking.matches().stream().filter(match -> match.label() != label).toList()));
+  /** Takes some faces' best people. A face's own is passed over. */
+  public HeldOutScores add(Labels faces, List<Ranking> rankings) {
+    for (int i = 0; i < faces.size(); i++) {
+      int own = faces.numberOf(i);
+      probes.add(
+          new Probe(
+              own,
+              rankings.get(i).matches().stream().filter(match -> match.label() != own).toList()));
+    }
+    return this;
   }
 
   /** The tail of those scores, but for the scores between two names of one person. */
-  ImpostorTail tail() {
+  public ImpostorTail tail() {
     Map<Integer, Integer> doubles = doubles();
     List<double[]> closeness =
         probes.stream()

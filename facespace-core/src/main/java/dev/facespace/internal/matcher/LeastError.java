@@ -1,9 +1,10 @@
-package dev.facespace.internal.method;
+package dev.facespace.internal.matcher;
 
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
-import dev.facespace.internal.method.Ranking.Match;
+import dev.facespace.internal.matcher.Ranking.Match;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.match.Distance;
@@ -26,52 +27,45 @@ import java.util.stream.IntStream;
  * <p>The probabilistic form (Moghaddam and Pentland, 1997) ranks by the Mahalanobis distance inside
  * the subspace, plus the squared error over the mean dropped eigenvalue.
  */
-final class LeastError implements MatcherTrainer {
-  private final Reducer pca;
-  private final boolean probabilistic;
-
-  LeastError(Reducer pca, boolean probabilistic) {
-    this.pca = pca;
-    this.probabilistic = probabilistic;
-  }
-
+public record LeastError(Reducer pca, boolean probabilistic) implements MatcherTrainer {
   /** One label's subspace, and its training rows' weights, which tell the nearest photo. */
-  private static final class Part {
-    final int label;
-    final int[] rows;
-    final Subspace axes;
-    final Matrix weights;
-    final Index index;
-
+  @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
+  private record Part(int label, int[] rows, Subspace axes, Matrix weights, Index index) {
     Part(int label, int[] rows, Subspace axes, Matrix weights) {
-      this.label = label;
-      this.rows = rows;
-      this.axes = axes;
-      this.weights = weights;
-      this.index = Index.of(weights, new int[rows.length], Distance.EUCLIDEAN);
+      this(label, rows, axes, weights, Index.of(weights, new int[rows.length], Distance.EUCLIDEAN));
     }
   }
 
   @Override
-  public Matcher fit(Labels faces, Samples features) {
+  public Matcher fit(Labels labels, Samples features) {
+    List<int[]> rows = labels.rows();
     return new Fitted(
+        labels.names(),
         Parallel.map(
-            faces.rowsByLabel().entrySet(),
+            present(rows),
             label -> {
-              int[] rows = label.getValue();
-              Samples own = features.select(rows);
-              Subspace axes = pca.fit(own, new int[rows.length]);
-              return new Part(label.getKey(), rows, axes, axes.project(own));
+              Samples own = features.select(rows.get(label));
+              Subspace axes = pca.fit(own, new int[own.count()]);
+              return new Part(label, rows.get(label), axes, axes.project(own));
             }));
   }
 
   @Override
-  public Matcher read(BinaryReader in, Labels faces) {
-    List<Part> parts = new ArrayList<>();
-    faces
-        .rowsByLabel()
-        .forEach((label, rows) -> parts.add(new Part(label, rows, in.subspace(), in.matrix())));
-    return new Fitted(parts);
+  public Matcher read(BinaryReader in, Labels labels) {
+    List<int[]> rows = labels.rows();
+    return new Fitted(
+        labels.names(),
+        present(rows).stream()
+            .map(label -> new Part(label, rows.get(label), in.subspace(), in.matrix()))
+            .toList());
+  }
+
+  /** A fold or a view may lack some labels. */
+  private static List<Integer> present(List<int[]> rows) {
+    return IntStream.range(0, rows.size())
+        .filter(label -> rows.get(label).length > 0)
+        .boxed()
+        .toList();
   }
 
   @Override
@@ -82,12 +76,14 @@ final class LeastError implements MatcherTrainer {
   }
 
   private final class Fitted implements Matcher {
+    private final List<String> names;
     private final List<Part> parts;
 
     /** Shared by the labels: a label with few pictures has no dropped eigenvalues of its own. */
     private final double meanDropped;
 
-    Fitted(List<Part> parts) {
+    Fitted(List<String> names, List<Part> parts) {
+      this.names = names;
       this.parts = parts;
       double variance = 0;
       double dropped = 0;
@@ -113,7 +109,7 @@ final class LeastError implements MatcherTrainer {
                       .sorted(Comparator.comparingDouble(Match::distance))
                       .limit(top)
                       .toList())
-          .map(matches -> new Ranking(matches, ""))
+          .map(matches -> new Ranking(matches, "", 0))
           .toList();
     }
 
@@ -143,7 +139,7 @@ final class LeastError implements MatcherTrainer {
     }
 
     @Override
-    public Map<String, Subspace> subspaces(List<String> names) {
+    public Map<String, Subspace> subspaces() {
       Map<String, Subspace> named = new TreeMap<>();
       parts.forEach(part -> named.put(names.get(part.label), part.axes));
       return named;

@@ -1,0 +1,29 @@
+package dev.facespace.internal;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value that is made on first use, and then kept. Thread-safe. */
+public final class Lazy<T> implements Supplier<T> {
+  private final Supplier<T> maker;
+  private volatile @Nullable T value;
+
+  public Lazy(Supplier<T> maker) {
+    this.maker = maker;
+  }
+
+  @Override
+  public T get() {
+    T known = value;
+    return known != null ? known : make();
+  }
+
+  private synchronized T make() {
+    T known = value;
+    if (known == null) {
+      known = maker.get();
+      value = known;
+    }
+    return known;
+  }
+}
