@@ -24,6 +24,17 @@
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-core</artifactId>
     </dependency>
+    <!-- For the command line's options and JSON alone, which need no web server and no video. -->
+    <dependency>
+      <groupId>dev.facespace</groupId>
+      <artifactId>facespace-app</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

@@ -10,6 +10,7 @@ import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Survey;
 import dev.facespace.recipe.Verification;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -52,6 +53,14 @@ public final class Answers {
         .put("score", (float) candidate.score())
         .put("distance", (float) candidate.distance())
         .put("face", candidate.nearest().id());
+  }
+
+  /** A line for each face in a file, or one that tells why there is none. */
+  public static List<Json> lines(Survey.Result result) {
+    String file = result.file().toString();
+    return result.faces().isEmpty()
+        ? List.of(result.error().map(message -> error(file, message)).orElse(noFace(file)))
+        : result.faces().stream().map(face -> identification(file, face)).toList();
   }
 
   public static Json noFace(String file) {

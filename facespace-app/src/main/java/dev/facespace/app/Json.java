@@ -2,92 +2,101 @@ package dev.facespace.app;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object, built field by field. Values are text, numbers, booleans, lists and objects. */
-public final class Json {
+/** Jackson's object node, with a {@link #put} that takes any value. */
+public record Json(ObjectNode node) {
   /** Jackson's streaming writer alone: its object mapper would slow every start. */
   private static final JsonFactory FACTORY = new JsonFactory();
 
-  private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   public static Json object() {
-    return new Json();
+    return new Json(NODES.objectNode());
   }
 
   public static Json of(Map<String, ? extends @Nullable Object> fields) {
-    Json object = new Json();
-    object.fields.putAll(fields);
-    return object;
+    return new Json((ObjectNode) nodeOf(fields));
   }
 
-  /** Sets a field. An empty {@link Optional} is null. */
+  /**
+   * Sets a field. An empty optional is null, and whatever is no number, boolean, list or object is
+   * text.
+   */
   public Json put(String name, @Nullable Object value) {
-    fields.put(name, value instanceof Optional<?> optional ? optional.orElse(null) : value);
+    node.set(name, nodeOf(value));
     return this;
   }
 
   public Json putAll(Json other) {
-    fields.putAll(other.fields);
+    node.setAll(other.node);
     return this;
   }
 
-  /** The value at a path of field names and list places, such as {@code candidates.0.name}. */
-  public Optional<Object> at(String path) {
-    Object value = this;
-    for (String step : path.split("\\.", -1)) {
-      if (value instanceof Json object) {
-        value = object.fields.get(step);
-      } else if (value instanceof List<?> list && Integer.parseInt(step) < list.size()) {
-        value = list.get(Integer.parseInt(step));
-      } else {
-        return Optional.empty();
-      }
+  private static JsonNode nodeOf(@Nullable Object value) {
+    if (value instanceof Json object) {
+      return object.node;
+    } else if (value instanceof Optional<?> optional) {
+      return nodeOf(optional.orElse(null));
+    } else if (value instanceof OptionalInt optional) {
+      return nodeOf(optional.stream().boxed().findAny());
+    } else if (value instanceof OptionalDouble optional) {
+      return nodeOf(optional.stream().boxed().findAny());
+    } else if (value instanceof List<?> list) {
+      return NODES.arrayNode().addAll(list.stream().map(Json::nodeOf).toList());
+    } else if (value instanceof Map<?, ?> map) {
+      Json object = object();
+      map.forEach((name, field) -> object.put(name.toString(), field));
+      return object.node;
+    } else if (value instanceof double[] numbers) {
+      return nodeOf(Arrays.stream(numbers).boxed().toList());
+    } else if (value instanceof Float number) {
+      return NODES.numberNode(number);
+    } else if (value instanceof Double number) {
+      return NODES.numberNode(number);
+    } else if (value instanceof Number number) {
+      return NODES.numberNode(new BigDecimal(number.toString()));
+    } else if (value instanceof Boolean truth) {
+      return NODES.booleanNode(truth);
     }
-    return Optional.ofNullable(value);
+    return value == null ? NODES.nullNode() : NODES.textNode(value.toString());
+  }
+
+  /**
+   * The number or text at a path of field names and list places, such as {@code candidates.0.name}.
+   */
+  public Optional<Object> at(String path) {
+    JsonNode value = node.at("/" + path.replace('.', '/'));
+    return value.isNull() || value.isMissingNode()
+        ? Optional.empty()
+        : Optional.of(value.isNumber() ? value.numberValue() : value.asText());
   }
 
   /** The object on one line. */
   @Override
   public String toString() {
     StringWriter text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      write(out, this);
+    try (JsonParser tree = node.traverse();
+        JsonGenerator out = FACTORY.createGenerator(text)) {
+      tree.nextToken();
+      out.copyCurrentStructure(tree);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     return text.toString();
-  }
-
-  private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
-    if (value instanceof Json object) {
-      write(out, object.fields);
-    } else if (value instanceof Map<?, ?> map) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> field : map.entrySet()) {
-        out.writeFieldName(String.valueOf(field.getKey()));
-        write(out, field.getValue());
-      }
-      out.writeEndObject();
-    } else if (value instanceof List<?> list) {
-      out.writeStartArray();
-      for (Object item : list) {
-        write(out, item);
-      }
-      out.writeEndArray();
-    } else if (value instanceof double[] numbers) {
-      out.writeArray(numbers, 0, numbers.length);
-    } else if (value == null || value instanceof Number || value instanceof Boolean) {
-      out.writeObject(value);
-    } else {
-      out.writeString(value.toString());
-    }
   }
 }

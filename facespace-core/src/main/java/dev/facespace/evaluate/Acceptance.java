@@ -16,18 +16,18 @@ public record Acceptance(Recipe recipe, Roc.Passed verdicts, List<Roc.Score> sco
   static final double NO_SCORE = -2;
 
   /** One attempt, and whether the product's own verdict let it pass. */
-  record Attempt(Roc.Score score, boolean passed) {}
+  record Decision(Roc.Score score, boolean passed) {}
 
-  static Acceptance of(Recipe recipe, List<Attempt> attempts) {
-    Map<Boolean, List<Attempt>> strangers =
+  static Acceptance of(Recipe recipe, List<Decision> attempts) {
+    Map<Boolean, List<Decision>> strangers =
         attempts.stream()
             .collect(Collectors.partitioningBy(one -> one.score().kind() == Roc.Kind.STRANGER));
     Rate genuine =
         Rate.of(
             strangers.getOrDefault(false, List.of()),
             one -> one.passed() && one.score().kind() == Roc.Kind.RIGHT);
-    Rate falsely = Rate.of(strangers.getOrDefault(true, List.of()), Attempt::passed);
-    List<Roc.Score> scores = attempts.stream().map(Attempt::score).toList();
+    Rate falsely = Rate.of(strangers.getOrDefault(true, List.of()), Decision::passed);
+    List<Roc.Score> scores = attempts.stream().map(Decision::score).toList();
     return new Acceptance(recipe, new Roc.Passed(genuine, falsely), scores);
   }
 

@@ -1,9 +1,8 @@
 package dev.facespace.evaluate;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Intake;
@@ -30,8 +29,6 @@ final class DescribedPictures {
 
   private final List<Map<Key, Appearance>> faces = new ArrayList<>();
 
-  private record Read(Map<Key, Appearance> faces, Optional<Intake.Note> note) {}
-
   /**
    * Reads the pictures on all cores.
    *
@@ -46,34 +43,40 @@ final class DescribedPictures {
     Map<String, Recipe> kinds = new LinkedHashMap<>();
     recipes.forEach(
         recipe -> kinds.putIfAbsent(recipe.featureKey(), recipe.requireNetwork("This recipe")));
-    Parallel.stream(
+    Attempt.each(
         IntStream.range(0, files.size()).boxed().toList(),
         i -> read(files.get(i), kinds, changed.test(i) ? changes : List.of()),
-        read -> {
-          faces.add(read.faces());
-          read.note().ifPresent(listener::note);
-          listener.report("Reading pictures", faces.size(), files.size());
-        });
+        (i, found) -> {
+          faces.add(found);
+          if (!kinds.keySet().stream()
+              .allMatch(kind -> found.containsKey(new Key(kind, UNCHANGED)))) {
+            listener.note(
+                new Intake.Note(
+                    files.get(i), Intake.Kind.NO_FACE, files.get(i) + " shows no face."));
+          }
+        },
+        (i, message) -> {
+          faces.add(Map.of());
+          listener.failed(files.get(i), message);
+        },
+        "Reading pictures",
+        listener);
   }
 
   DescribedPictures(List<Path> files, List<Recipe> recipes, Intake.Listener listener) {
     this(files, recipes, List.of(), photo -> false, listener);
   }
 
-  private static Read read(Path file, Map<String, Recipe> kinds, List<Distortion> changes) {
+  private static Map<Key, Appearance> read(
+      Path file, Map<String, Recipe> kinds, List<Distortion> changes) {
     Map<Key, Appearance> faces = new HashMap<>();
-    try {
-      Image picture = Image.read(file);
-      describe(picture, UNCHANGED, kinds, faces);
-      boolean missed = faces.size() < kinds.size();
-      for (int change = 0; change < changes.size(); change++) {
-        describe(changes.get(change).apply(picture), change, kinds, faces);
-      }
-      Intake.Note note = new Intake.Note(file, Intake.Kind.NO_FACE, file + " shows no face.");
-      return new Read(faces, missed ? Optional.of(note) : Optional.empty());
-    } catch (FacespaceException e) {
-      return new Read(Map.of(), Optional.of(Intake.Note.failure(file, e)));
+    Image picture = Image.read(file);
+    describe(picture, UNCHANGED, kinds, faces);
+
+    for (int change = 0; change < changes.size(); change++) {
+      describe(changes.get(change).apply(picture), change, kinds, faces);
     }
+    return faces;
   }
 
   private static void describe(

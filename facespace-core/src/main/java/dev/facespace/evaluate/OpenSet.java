@@ -3,7 +3,7 @@ package dev.facespace.evaluate;
 import dev.facespace.Progress;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.Framing;
-import dev.facespace.evaluate.Acceptance.Attempt;
+import dev.facespace.evaluate.Acceptance.Decision;
 import dev.facespace.image.Box;
 import dev.facespace.image.Point;
 import dev.facespace.recipe.Appearance;
@@ -43,7 +43,7 @@ final class OpenSet {
       List<Optional<Appearance>> faces,
       Query query,
       Progress progress) {
-    List<Attempt> attempts = new ArrayList<>();
+    List<Decision> attempts = new ArrayList<>();
     List<Integer> folds = split.testedFolds();
     int known = split.photos().size();
     for (int fold : folds) {
@@ -72,14 +72,15 @@ final class OpenSet {
   }
 
   /** The score is how many powers of ten a stranger's chance lies below 1. */
-  private static Attempt attempt(Optional<Identification> answer, Optional<String> name, int fold) {
+  private static Decision attempt(
+      Optional<Identification> answer, Optional<String> name, int fold) {
     Optional<Identification> face = answer.filter(one -> one.verdict() != Verdict.NOT_A_FACE);
     double score =
         face.map(one -> 0 - Math.log10(one.strangerChance().orElseThrow()))
             .orElse(Acceptance.NO_SCORE);
     boolean right = face.map(one -> one.candidates().get(0).name()).equals(name);
     Roc.Kind kind = name.isEmpty() ? Roc.Kind.STRANGER : right ? Roc.Kind.RIGHT : Roc.Kind.WRONG;
-    return new Attempt(
+    return new Decision(
         new Roc.Score(score, kind, fold), face.flatMap(Identification::name).isPresent());
   }
 }

@@ -1,7 +1,7 @@
 package dev.facespace.evaluate;
 
 import dev.facespace.data.Pair;
-import dev.facespace.evaluate.Acceptance.Attempt;
+import dev.facespace.evaluate.Acceptance.Decision;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
@@ -38,7 +38,7 @@ public final class PairTrials {
         face.ifPresent(found -> faces.put(path, found));
       }
       Likeness likeness = recipe.likeness();
-      List<Attempt> attempts = new ArrayList<>();
+      List<Decision> attempts = new ArrayList<>();
       for (Pair pair : pairs) {
         Appearance first = faces.get(pair.first());
         Appearance second = faces.get(pair.second());
@@ -48,7 +48,7 @@ public final class PairTrials {
                 : likeness.verify(second, List.of(first), falseAcceptRate);
         Roc.Kind kind = pair.same() ? Roc.Kind.RIGHT : Roc.Kind.STRANGER;
         int fold = hasFolds ? pair.fold() : attempts.size() % FOLDS;
-        attempts.add(new Attempt(new Roc.Score(answer.score(), kind, fold), answer.same()));
+        attempts.add(new Decision(new Roc.Score(answer.score(), kind, fold), answer.same()));
       }
       results.add(Acceptance.of(recipe, attempts));
     }

@@ -44,7 +44,7 @@ final class Admission {
         staging -> {
           List<Labelled> rest =
               byTags ? tagged.take(photos, intake, listener, staging::add) : photos;
-          intake.read(rest, listener, taken -> staging.add(Enrolling.staged(taken)));
+          intake.read(rest, listener, (photo, face) -> staging.add(Enrolling.staged(photo, face)));
           intake
               .strangers(strangers, listener)
               .forEach(face -> staging.add(new Staged("", StoredSpecimen.of(face), nowhere)));

@@ -1,5 +1,6 @@
 package dev.facespace.gallery;
 
+import dev.facespace.data.Labelled;
 import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.names.Spelling;
@@ -15,9 +16,11 @@ import dev.facespace.internal.store.StoredSpecimen;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Appearance;
+import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Member;
+import dev.facespace.recipe.Specimen;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -63,12 +66,12 @@ final class Enrolling {
     this.notes = notes;
   }
 
-  static Staged staged(Intake.Taken taken) {
-    Member member = taken.toExample(0).member();
-    String place = StoredPaths.place(taken.photo().file().toAbsolutePath().normalize());
+  static Staged staged(Labelled photo, Specimen face) {
+    Member member = Example.of(0, photo, face.appearance()).member();
+    String place = StoredPaths.place(photo.file().toAbsolutePath().normalize());
     return new Staged(
         Names.clean(member.name()),
-        StoredSpecimen.of(taken.specimen()),
+        StoredSpecimen.of(face),
         new Source(member.source(), Optional.of(place), member.view()));
   }
 

@@ -1,10 +1,9 @@
 package dev.facespace.gallery;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
 import dev.facespace.gallery.Enrolling.Filed;
 import dev.facespace.image.Image;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.metadata.PhotoTags;
 import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.metadata.Tag;
@@ -17,15 +16,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** Takes the faces that photos' tags name, for one enrolment. */
 final class TaggedPhotos {
   private record Named(Staged face, List<Tag> tags) {}
 
-  private record Read(
-      Labelled photo, boolean isTagged, List<Named> faces, List<Intake.Note> notes) {}
+  private record Read(boolean isTagged, List<Named> faces, List<String> notices) {}
 
   private final Map<Filed, List<Tag>> tags = new HashMap<>();
 
@@ -39,24 +36,27 @@ final class TaggedPhotos {
       List<Labelled> photos, Intake intake, Intake.Listener listener, Consumer<Staged> sink) {
     List<Labelled> untagged = new ArrayList<>();
     List<Path> renamed = new ArrayList<>();
-    AtomicLong done = new AtomicLong();
-    Parallel.stream(
+    Attempt.each(
         photos,
         photo -> read(photo, intake),
-        read -> {
-          read.notes().forEach(listener::note);
+        (photo, read) -> {
+          read.notices()
+              .forEach(
+                  text -> listener.note(new Intake.Note(photo.file(), Intake.Kind.NOTICE, text)));
           for (Named named : read.faces()) {
             tags.put(new Filed(named.face().name(), named.face().source()), named.tags());
             sink.accept(named.face());
           }
           if (!read.isTagged()) {
-            untagged.add(read.photo());
+            untagged.add(photo);
           } else if (read.faces().stream()
-              .noneMatch(one -> one.face().name().equals(read.photo().name()))) {
-            renamed.add(read.photo().file());
+              .noneMatch(one -> one.face().name().equals(photo.name()))) {
+            renamed.add(photo.file());
           }
-          listener.report("Reading tags", done.incrementAndGet(), photos.size());
-        });
+        },
+        (photo, message) -> listener.failed(photo.file(), message),
+        "Reading tags",
+        listener);
     if (!renamed.isEmpty()) {
       String message =
           "The names in %s%s come from face tags, not from the path. --no-tags goes by the path.";
@@ -72,29 +72,25 @@ final class TaggedPhotos {
     Path file = photo.file();
     PhotoTags tags = new PhotoTags(file, Sidecars.of(file, Files::exists));
     List<Named> named = new ArrayList<>();
-    List<Intake.Note> notes = new ArrayList<>();
-    tags.faults().forEach(fault -> notes.add(new Intake.Note(file, Intake.Kind.NOTICE, fault)));
-    try {
-      if (tags.namesAnybody()) {
-        Image picture = Image.read(file);
-        List<Specimen> faces = intake.faces(picture).all();
-        for (PhotoTags.Marked marked :
-            tags.on(faces.stream().map(one -> one.face().box()).toList(), picture.size())) {
-          String name = marked.tags().get(0).name();
-          if (marked.face().isPresent()) {
-            var taken =
-                new Intake.Taken(
-                    new Labelled(file, name, photo.columns()), faces.get(marked.face().getAsInt()));
-            named.add(new Named(Enrolling.staged(taken), marked.tags()));
-          } else {
-            String message = "%s shows no face where %s is tagged. Enrol another photo of them.";
-            notes.add(new Intake.Note(file, Intake.Kind.NOTICE, message.formatted(file, name)));
-          }
+    List<String> notices = new ArrayList<>(tags.faults());
+    if (tags.namesAnybody()) {
+      Image picture = Image.read(file);
+      List<Specimen> faces = intake.faces(picture).all();
+      for (PhotoTags.Marked marked :
+          tags.on(faces.stream().map(one -> one.face().box()).toList(), picture.size())) {
+        String name = marked.tags().get(0).name();
+        if (marked.face().isPresent()) {
+          Specimen face = faces.get(marked.face().getAsInt());
+          named.add(
+              new Named(
+                  Enrolling.staged(new Labelled(file, name, photo.columns()), face),
+                  marked.tags()));
+        } else {
+          String message = "%s shows no face where %s is tagged. Enrol another photo of them.";
+          notices.add(message.formatted(file, name));
         }
       }
-    } catch (FacespaceException e) {
-      notes.add(Intake.Note.failure(file, e));
     }
-    return new Read(photo, tags.namesAnybody(), named, notes);
+    return new Read(tags.namesAnybody(), named, notices);
   }
 }

@@ -6,7 +6,7 @@ import dev.facespace.data.Labelled;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.photo.MainFace;
 import java.nio.file.Path;
@@ -15,11 +15,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads named photos on all cores and takes one face from each. In a photo of several it takes the
@@ -69,15 +67,13 @@ public final class Intake {
 
     void note(Note note);
 
+    /** Notes a file that could not be used. */
+    default void failed(Path file, String message) {
+      note(new Note(file, Kind.FAILED, message));
+    }
+
     @Override
     default void report(String stage, long done, long total) {}
-  }
-
-  /** One face, taken from a named photo. */
-  public record Taken(Labelled photo, Specimen specimen) {
-    public Example toExample(long id) {
-      return Example.of(id, photo, specimen.appearance());
-    }
   }
 
   /**
@@ -86,8 +82,6 @@ public final class Intake {
    * @param subject the one that is clearly the subject by size and position
    */
   public record Faces(List<Specimen> all, Optional<Specimen> subject) {}
-
-  private record Read(Labelled photo, Faces faces, @Nullable FacespaceException failure) {}
 
   private final Recipe recipe;
   private final Function<String, List<Appearance>> enrolled;
@@ -109,75 +103,84 @@ public final class Intake {
   }
 
   /** Hands over each photo's face. Photos of several faces come a little later than their turn. */
-  public void read(List<Labelled> photos, Listener listener, Consumer<Taken> sink) {
+  public void read(List<Labelled> photos, Listener listener, BiConsumer<Labelled, Specimen> sink) {
     for (int from = 0; from < photos.size(); from += STRETCH) {
-      AtomicLong done = new AtomicLong(from);
-      Runnable step =
-          () -> listener.report("Reading pictures", done.incrementAndGet(), photos.size());
-      read(photos.subList(from, Math.min(from + STRETCH, photos.size())), listener, step, sink);
+      int before = from;
+      read(
+          photos.subList(from, Math.min(from + STRETCH, photos.size())),
+          listener,
+          (stage, done, total) -> listener.report(stage, before + done, photos.size()),
+          sink);
     }
   }
 
-  private void read(List<Labelled> photos, Listener listener, Runnable step, Consumer<Taken> sink) {
+  private void read(
+      List<Labelled> photos,
+      Listener listener,
+      Progress progress,
+      BiConsumer<Labelled, Specimen> sink) {
     Map<String, List<Appearance>> references = new HashMap<>();
-    List<Read> crowded = new ArrayList<>();
-    Parallel.stream(
+    List<Runnable> crowded = new ArrayList<>();
+    Attempt.each(
         photos,
-        this::tryReading,
-        read -> {
-          step.run();
-          Labelled photo = read.photo();
-          List<Specimen> all = read.faces().all();
-          if (read.failure() != null) {
-            listener.note(Note.failure(photo.file(), read.failure()));
-          } else if (all.isEmpty()) {
+        photo -> faces(Image.read(photo.file())),
+        (photo, faces) -> {
+          List<Appearance> own = references.computeIfAbsent(photo.name(), n -> new ArrayList<>());
+          if (faces.all().isEmpty()) {
             listener.note(new Note(photo.file(), Kind.NO_FACE, noFace(photo.file().toString())));
-          } else if (all.size() == 1) {
-            List<Appearance> own = references.computeIfAbsent(photo.name(), n -> new ArrayList<>());
-            if (recipe.findsFaces() && own.size() < REFERENCES) {
-              own.add(all.get(0).appearance());
-            }
-            sink.accept(new Taken(photo, all.get(0)));
+          } else if (faces.all().size() > 1) {
+            crowded.add(() -> chooseAmong(faces, photo, own, listener, sink));
           } else {
-            crowded.add(read);
+            if (recipe.findsFaces() && own.size() < REFERENCES) {
+              own.add(faces.all().get(0).appearance());
+            }
+            sink.accept(photo, faces.all().get(0));
           }
-        });
-    for (Read read : crowded) {
-      Labelled photo = read.photo();
-      List<Appearance> own = references.getOrDefault(photo.name(), List.of());
-      Optional<Specimen> chosen = choose(read.faces(), photo.name(), own);
-      String file = photo.file().toString();
-      int count = read.faces().all().size();
-      listener.note(
-          chosen
-              .map(
-                  one -> new Note(photo.file(), Kind.CHOSEN, chose(file, count, photo.name(), one)))
-              .orElse(new Note(photo.file(), Kind.FAILED, unclear(file, count, photo.name()))));
-      chosen.ifPresent(one -> sink.accept(new Taken(photo, one)));
-    }
+        },
+        (photo, message) -> listener.failed(photo.file(), message),
+        "Reading pictures",
+        progress);
+    crowded.forEach(Runnable::run);
+  }
+
+  private void chooseAmong(
+      Faces faces,
+      Labelled photo,
+      List<Appearance> own,
+      Listener listener,
+      BiConsumer<Labelled, Specimen> sink) {
+    String file = photo.file().toString();
+    int count = faces.all().size();
+    choose(faces, photo.name(), own)
+        .ifPresentOrElse(
+            one -> {
+              listener.note(
+                  new Note(photo.file(), Kind.CHOSEN, chose(file, count, photo.name(), one)));
+              sink.accept(photo, one);
+            },
+            () -> listener.failed(photo.file(), unclear(file, count, photo.name())));
   }
 
   /** The examples in a list of photos, numbered from 1. */
   public List<Example> examples(List<Labelled> photos, Listener listener) {
     List<Example> examples = new ArrayList<>();
-    read(photos, listener, taken -> examples.add(taken.toExample(examples.size() + 1L)));
+    read(
+        photos,
+        listener,
+        (photo, face) -> examples.add(Example.of(examples.size() + 1L, photo, face.appearance())));
     return examples;
   }
 
   /** Every face in photos of nobody who is enrolled. */
   public List<Specimen> strangers(List<Path> files, Listener listener) {
     List<Specimen> found = new ArrayList<>();
-    AtomicLong done = new AtomicLong();
-    Parallel.stream(
+    Attempt.each(
         files,
-        file -> tryReading(new Labelled(file, "stranger", Map.of())),
-        read -> {
-          listener.report("Reading strangers", done.incrementAndGet(), files.size());
-          if (read.failure() != null) {
-            listener.note(Note.failure(read.photo().file(), read.failure()));
-          }
-          found.addAll(read.faces().subject().map(List::of).orElse(read.faces().all()));
-        });
+        file -> faces(Image.read(file)),
+        (file, faces) -> found.addAll(faces.subject().map(List::of).orElse(faces.all())),
+        listener::failed,
+        "Reading strangers",
+        listener);
     return found;
   }
 
@@ -238,14 +241,6 @@ public final class Intake {
     }
     List<Appearance> rest = own.subList(1, own.size());
     return !rest.isEmpty() && recipe.likeness().verify(own.get(0), rest, MISMATCH).same();
-  }
-
-  private Read tryReading(Labelled photo) {
-    try {
-      return new Read(photo, faces(Image.read(photo.file())), null);
-    } catch (FacespaceException e) {
-      return new Read(photo, new Faces(List.of(), Optional.empty()), e);
-    }
   }
 
   private static String noFace(String source) {

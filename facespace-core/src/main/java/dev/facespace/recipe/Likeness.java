@@ -119,8 +119,6 @@ public final class Likeness {
     return with(source.fittedTo(people, () -> signatures(strangers)));
   }
 
-
-
   @Internal
   public Impostors impostors() {
     return source.impostors().get();

@@ -1,7 +1,7 @@
 package dev.facespace.recipe;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.OneFaceAName;
 import java.nio.file.Path;
@@ -60,20 +60,14 @@ public final class Survey {
   }
 
   private static List<Result> identifyFiles(Model model, List<Path> files, Query query) {
-    List<List<Specimen>> faces = new ArrayList<>();
-    List<Optional<String>> errors = new ArrayList<>();
-    for (Path file : files) {
-      try {
-        faces.add(model.recipe().specimens(Image.read(file)));
-        errors.add(Optional.empty());
-      } catch (FacespaceException e) {
-        faces.add(List.of());
-        errors.add(Optional.of(String.valueOf(e.getMessage())));
-      }
-    }
-    List<List<Identification>> answers = together(model, faces, query);
+    List<Attempt<List<Specimen>>> read =
+        files.stream()
+            .map(file -> Attempt.of(() -> model.recipe().specimens(Image.read(file))))
+            .toList();
+    List<List<Identification>> answers =
+        together(model, read.stream().map(one -> one.result().orElse(List.of())).toList(), query);
     return IntStream.range(0, files.size())
-        .mapToObj(i -> new Result(files.get(i), answers.get(i), errors.get(i)))
+        .mapToObj(i -> new Result(files.get(i), answers.get(i), read.get(i).error()))
         .toList();
   }
 

@@ -13,7 +13,9 @@ import dev.facespace.internal.photo.MainFace;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,14 +67,11 @@ class IntakeTest {
         .contains("none is clearly Ai's");
 
     notes.clear();
-    List<Intake.Taken> taken = new ArrayList<>();
+    Map<Path, Specimen> taken = new HashMap<>();
     List<Labelled> photos =
         List.of(new Labelled(two, "Ai"), new Labelled(lfw("Ai_Sugiyama", 2), "Ai"));
-    intake.read(photos, notes::add, taken::add);
-    assertThat(taken)
-        .filteredOn(one -> one.photo().file().equals(two))
-        .singleElement()
-        .matches(one -> one.specimen().face().box().contains(new Point(375, 125)));
+    intake.read(photos, notes::add, (photo, face) -> taken.put(photo.file(), face));
+    assertThat(taken.get(two).face().box().contains(new Point(375, 125))).isTrue();
     assertThat(notes).extracting(Intake.Note::kind).containsOnly(Intake.Kind.CHOSEN);
   }
 

@@ -2,6 +2,8 @@ package dev.facespace.spark;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.facespace.FacespaceException;
+import dev.facespace.app.cli.ExitStatus;
+import dev.facespace.app.cli.RateOption;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.model.ModelFile;
@@ -15,6 +17,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.storage.StorageLevel;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,15 +41,14 @@ final class IdentifyCommand implements Callable<Integer> {
   @Option(names = "--top", paramLabel = "N")
   private int top = Query.DEFAULT.top();
 
-  @Option(names = "--false-accept-rate", paramLabel = "R")
-  private double rate = Query.DEFAULT.falseAcceptRate();
+  @Mixin private RateOption rate;
 
   @Override
   public Integer call() {
     if (Files.exists(output)) {
       throw new FacespaceException(output + " exists already. Name a new folder for the results.");
     }
-    SparkIdentifier identifier = new SparkIdentifier(model(), new Query(top, rate));
+    SparkIdentifier identifier = new SparkIdentifier(model(), rate.query().withTop(top));
     List<String> files =
         pictures.stream()
             .flatMap(given -> Pictures.find(given).stream())
@@ -84,6 +86,6 @@ final class IdentifyCommand implements Callable<Integer> {
         .format(
             "Wrote the answers for %d pictures to %s. Pictures that could not be read: %d.%n",
             files.size(), output, errors.size());
-    return errors.isEmpty() ? 0 : errors.size() < files.size() ? 1 : 2;
+    return ExitStatus.of(!errors.isEmpty(), errors.size() == files.size());
   }
 }

@@ -1,6 +1,7 @@
 package dev.facespace.spark;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.app.cli.ExitStatus;
 import java.util.function.ToIntFunction;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -38,7 +39,7 @@ public final class Main {
               } else {
                 failure.printStackTrace(command.getErr());
               }
-              return 2;
+              return ExitStatus.FAILED;
             });
   }
 

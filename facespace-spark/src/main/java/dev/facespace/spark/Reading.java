@@ -24,15 +24,14 @@ abstract class Reading implements Serializable {
     Intake.Listener failures =
         note -> {
           if (note.kind() != Intake.Kind.CHOSEN) {
-            readings.add(new Failure(note.message()));
+            readings.add(new Failure(note));
           }
         };
     new Intake(recipe)
         .read(
             photos.stream().map(photo -> new Labelled(Path.of(photo._1()), photo._2())).toList(),
             failures,
-            taken ->
-                readings.add(new Features(taken.photo().name(), taken.specimen().appearance())));
+            (photo, face) -> readings.add(new Features(photo.name(), face.appearance())));
     return readings;
   }
 
@@ -65,8 +64,12 @@ abstract class Reading implements Serializable {
 
     final String message;
 
-    private Failure(String message) {
-      this.message = message;
+    /** False if the photo was read, and only shows no face. */
+    final boolean isFailure;
+
+    private Failure(Intake.Note note) {
+      message = note.message();
+      isFailure = note.kind() == Intake.Kind.FAILED;
     }
   }
 }

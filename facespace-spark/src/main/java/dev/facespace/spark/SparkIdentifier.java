@@ -1,12 +1,8 @@
 package dev.facespace.spark;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.facespace.FacespaceException;
-import dev.facespace.image.Box;
-import dev.facespace.recipe.Candidate;
-import dev.facespace.recipe.Identification;
+import dev.facespace.app.Answers;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Survey;
@@ -57,41 +53,7 @@ public final class SparkIdentifier {
         model,
         files.stream().map(Path::of).toList(),
         query,
-        result -> {
-          if (result.error().isPresent()) {
-            lines.add(line(result.file(), "error").put("message", result.error().get()));
-          } else if (result.faces().isEmpty()) {
-            lines.add(line(result.file(), "no-face"));
-          }
-          result.faces().forEach(face -> lines.add(line(result.file(), face)));
-        });
+        result -> Answers.lines(result).forEach(line -> lines.add(line.node())));
     return lines;
-  }
-
-  private static ObjectNode line(Path file, String verdict) {
-    ObjectNode line = JsonNodeFactory.instance.objectNode().put("file", file.toString());
-    line.putNull("box")
-        .put("verdict", verdict)
-        .putNull("name")
-        .putNull("score")
-        .putArray("candidates");
-    return line;
-  }
-
-  private static ObjectNode line(Path file, Identification found) {
-    ObjectNode line = line(file, found.verdict().toString());
-    Box box = found.face().box();
-    line.putObject("box")
-        .put("x", Math.round(box.x()))
-        .put("y", Math.round(box.y()))
-        .put("width", Math.round(box.width()))
-        .put("height", Math.round(box.height()));
-    found.name().ifPresent(name -> line.put("name", name));
-    ArrayNode candidates =
-        line.put("score", (float) found.candidates().get(0).score()).putArray("candidates");
-    for (Candidate candidate : found.candidates()) {
-      candidates.addObject().put("name", candidate.name()).put("score", (float) candidate.score());
-    }
-    return line;
   }
 }

@@ -51,6 +51,10 @@ public final class SparkTrainer {
    * @param failures hears on the driver of each photo that gave no face, and why
    */
   public Model train(JavaPairRDD<String, String> photos, Consumer<String> failures) {
+    return trainNoting(photos, note -> failures.accept(note.message));
+  }
+
+  Model trainNoting(JavaPairRDD<String, String> photos, Consumer<Failure> failures) {
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(photos.context());
     Broadcast<Shipped<Recipe>> shipped = spark.broadcast(Shipped.of(recipe).checked());
     JavaRDD<Reading> readings =
@@ -65,7 +69,7 @@ public final class SparkTrainer {
       Map<String, Long> counts = new TreeMap<>(faces.map(face -> face.name).countByValue());
       readings
           .filter(one -> one instanceof Failure)
-          .map(one -> ((Failure) one).message)
+          .map(one -> (Failure) one)
           .collect()
           .forEach(failures);
       if (counts.isEmpty()) {

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.facespace.app.Answers;
+import dev.facespace.app.Json;
 import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
@@ -18,14 +20,20 @@ import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.subspace.Subspace;
+import dev.facespace.testing.Heads;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,12 +88,13 @@ class SparkCommandsTest {
                 "--recipe",
                 "eigenfaces",
                 "--aligned",
+                "--whiten",
                 "--components",
                 8))
         .isOne();
     assertThat(err.toString()).contains("cut.png");
     assertThat(out.toString()).contains("30 faces of 6 people", "gave no face: 1.");
-    Model local = Recipe.named("eigenfaces").aligned().withComponents(8).train(faces);
+    Model local = Recipe.named("eigenfaces").aligned().whitened().withComponents(8).train(faces);
     Model trained = Model.load(file);
     Subspace expected = local.subspace().orElseThrow();
     assertThat(trained.people()).isEqualTo(local.people());
@@ -117,8 +126,14 @@ class SparkCommandsTest {
       Path file = Path.of(line.get("file").asText());
       assertThat(line.at("/candidates/0/name").asText())
           .isEqualTo(file.getParent().getFileName().toString());
-      assertThat(line.get("verdict").asText())
-          .isEqualTo(local.identify(Image.read(file)).get(0).verdict().toString());
+      Json locally =
+          Answers.identification(file.toString(), local.identify(Image.read(file)).get(0));
+      assertThat(line.fieldNames())
+          .toIterable()
+          .containsExactlyElementsOf(() -> locally.node().fieldNames());
+      assertThat(line.get("verdict")).isEqualTo(locally.node().get("verdict"));
+      assertThat(line.get("strangerChance").floatValue())
+          .isCloseTo(locally.node().get("strangerChance").floatValue(), withinPercentage(5));
     }
     assertThat(run("identify", people, faces, "--output", results)).isEqualTo(2);
     assertThat(run("identify", model, faces, "--output", folder.resolve("other"))).isEqualTo(2);
@@ -163,5 +178,77 @@ class SparkCommandsTest {
     assertThat(run("train", faces, "--output", folder.resolve("x"), "--recipe", "subspaces"))
         .isEqualTo(2);
     assertThat(err.toString()).contains("cannot be trained on Spark").doesNotContain("\tat ");
+  }
+
+  @Test
+  void aPictureWithNoFaceIsNoFailure() throws IOException {
+    Path blank = Files.createDirectories(folder.resolve("blank/Ada"));
+    Image.grey(200, 200, new byte[40_000]).write(blank.resolve("wall.png"));
+    Path heads = Heads.write(folder.resolve("heads"), 2, 2);
+    assertThat(
+            run(
+                "train",
+                heads,
+                blank.getParent(),
+                "--output",
+                folder.resolve("n.model"),
+                "--recipe",
+                "eigenfaces"))
+        .as("%s", err)
+        .isZero();
+    assertThat(err.toString()).contains("wall.png shows no face");
+  }
+
+  @Test
+  void theManualsExampleRuns(@TempDir Path work) throws Exception {
+    String example =
+        Files.readString(Path.of("../docs/spark.md")).split("```java\n|\n```\n\n## How", -1)[1];
+    Path known = Heads.write(work.resolve("known"), 3, 3);
+    Files.write(
+        work.resolve("photos.tsv"),
+        Source.read(known).stream().map(photo -> photo.file() + "\t" + photo.name()).toList());
+    String imports =
+        Stream.of(
+                "java.nio.file",
+                "org.apache.spark.api.java",
+                "com.fasterxml.jackson.databind.node",
+                "dev.facespace.gallery",
+                "dev.facespace.recipe",
+                "dev.facespace.spark")
+            .map(name -> "import " + name + ".*;")
+            .collect(Collectors.joining());
+    Path source =
+        Files.writeString(
+            work.resolve("Manual.java"),
+            imports
+                + "import scala.Tuple2; class Manual { public static void main(String[] args) {\n"
+                + example
+                + "\n}}");
+    String classPath = System.getProperty("java.class.path") + File.pathSeparator + work;
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-cp", classPath, source.toString()))
+        .isZero();
+
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-XX:TieredStopAtLevel=1",
+                "-Dspark.app.name=Manual",
+                "-cp",
+                classPath));
+    System.getProperties().stringPropertyNames().stream()
+        .filter(name -> name.startsWith("spark."))
+        .forEach(name -> command.add("-D" + name + "=" + System.getProperty(name)));
+    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+        .filter(option -> option.startsWith("--add-opens"))
+        .forEach(command::add);
+    command.add("Manual");
+    Process java =
+        new ProcessBuilder(command).directory(work.toFile()).redirectErrorStream(true).start();
+    assertThat(new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+        .contains("\"verdict\":\"known\",\"name\":\"p0\"");
+    assertThat(java.waitFor()).isZero();
   }
 }

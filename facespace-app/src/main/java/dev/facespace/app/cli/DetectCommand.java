@@ -10,7 +10,7 @@ import dev.facespace.detect.FaceMap;
 import dev.facespace.detect.Framing;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.recipe.PictureSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,11 +62,6 @@ final class DetectCommand extends Subcommand {
 
   @Mixin private Output output = new Output();
 
-  private record Found(Path file, List<Face> faces, Optional<String> error) {}
-
-  private int done;
-  private int failed;
-
   @Override
   void run() {
     List<Path> files = Inputs.pictures(pictures);
@@ -86,30 +81,27 @@ final class DetectCommand extends Subcommand {
             "box.height",
             "confidence",
             "message");
-    Parallel.stream(
-        files,
-        file -> {
-          Image picture;
-          try {
-            picture = Image.read(file);
-          } catch (FacespaceException e) {
-            return new Found(file, List.of(), Optional.of(String.valueOf(e.getMessage())));
-          }
-          List<Face> faces = finder.find(picture);
-          for (int i = 0; cropFolder.isPresent() && i < faces.size(); i++) {
-            cropFolder
-                .get()
-                .write(file, "-face" + (i + 1) + ".png", framing.crop(picture, faces.get(i)));
-          }
-          copies.ifPresent(folder -> folder.write(file, "-faces.jpg", Marks.found(picture, faces)));
-          mapFolder.ifPresent(
-              folder -> folder.write(file, "-map.png", map.orElseThrow().map(picture)));
-          return new Found(file, faces, Optional.empty());
-        },
-        found -> {
-          print(lines, found);
-          console().report("Finding faces", ++done, files.size());
-        });
+    int failed =
+        Attempt.each(
+            files,
+            file -> {
+              Image picture = Image.read(file);
+              List<Face> faces = finder.find(picture);
+              for (int i = 0; cropFolder.isPresent() && i < faces.size(); i++) {
+                cropFolder
+                    .get()
+                    .write(file, "-face" + (i + 1) + ".png", framing.crop(picture, faces.get(i)));
+              }
+              copies.ifPresent(
+                  folder -> folder.write(file, "-faces.jpg", Marks.found(picture, faces)));
+              mapFolder.ifPresent(
+                  folder -> folder.write(file, "-map.png", map.orElseThrow().map(picture)));
+              return faces;
+            },
+            (file, faces) -> print(lines, file.toString(), faces),
+            (file, message) -> lines.addError(file.toString(), message),
+            "Finding faces",
+            console());
     if (failed == files.size()) {
       markNothingDone();
     }
@@ -135,15 +127,11 @@ final class DetectCommand extends Subcommand {
     return Optional.of(minFace == null ? map : map.withMinFace(minFace));
   }
 
-  private void print(Output.Lines lines, Found found) {
-    String file = found.file().toString();
-    if (found.error().isPresent()) {
-      failed++;
-      lines.addError(file, found.error().orElseThrow());
-    } else if (found.faces().isEmpty()) {
+  private void print(Output.Lines lines, String file, List<Face> faces) {
+    if (faces.isEmpty()) {
       console().note(file + " shows no face.");
     }
-    for (Face face : found.faces()) {
+    for (Face face : faces) {
       String confidence = Words.number(face.confidence(), 2);
       lines.add(
           Answers.detection(file, face), file + " " + Words.box(face.box()) + "  " + confidence);

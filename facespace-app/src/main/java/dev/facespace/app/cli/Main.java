@@ -81,7 +81,7 @@ public final class Main {
         return line.execute(args);
       } catch (OutOfMemoryError e) {
         console.note("There is not enough memory. Allow more, such as JAVA_OPTS=-Xmx8g.");
-        return Subcommand.FAILED;
+        return ExitStatus.FAILED;
       }
     }
   }
@@ -110,12 +110,12 @@ public final class Main {
     CommandLine command = e.getCommandLine();
     if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
       command.usage(console.err());
-      return Subcommand.FAILED;
+      return ExitStatus.FAILED;
     }
     console.note(String.valueOf(e.getMessage()));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, console.err());
     console.note("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    return Subcommand.FAILED;
+    return ExitStatus.FAILED;
   }
 
   private static int failure(Console console, Exception e) {
@@ -126,7 +126,7 @@ public final class Main {
     } else {
       e.printStackTrace(console.err());
     }
-    return Subcommand.FAILED;
+    return ExitStatus.FAILED;
   }
 
   @Command(

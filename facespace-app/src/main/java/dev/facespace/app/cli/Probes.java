@@ -3,13 +3,11 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import picocli.CommandLine.Option;
@@ -17,9 +15,6 @@ import picocli.CommandLine.Option;
 /** The faces in the pictures that a command was given, as a recipe cuts them out. */
 final class Probes {
   private Probes() {}
-
-  /** What became of one file: a result for each face, or an error. */
-  private record Read<T>(Path file, List<T> results, Optional<String> error) {}
 
   /**
    * Does some work on each file on all cores, and hands over its results in order. A file that
@@ -32,32 +27,16 @@ final class Probes {
       Console console,
       Function<Path, List<T>> work,
       BiConsumer<Path, List<T>> sink) {
-    AtomicInteger done = new AtomicInteger();
-    AtomicInteger failed = new AtomicInteger();
-    Parallel.stream(
-        files,
-        file -> read(file, work),
-        read -> {
-          if (read.error().isPresent()) {
-            failed.incrementAndGet();
-            console.markFailure();
-            console.note(read.error().get());
-          } else if (read.results().isEmpty()) {
-            console.note(noFace(read.file()));
+    BiConsumer<Path, List<T>> orNote =
+        (file, results) -> {
+          if (results.isEmpty()) {
+            console.note(noFace(file));
           } else {
-            sink.accept(read.file(), read.results());
+            sink.accept(file, results);
           }
-          console.report("Reading pictures", done.incrementAndGet(), files.size());
-        });
-    return failed.get() < files.size();
-  }
-
-  private static <T> Read<T> read(Path file, Function<Path, List<T>> work) {
-    try {
-      return new Read<>(file, work.apply(file), Optional.empty());
-    } catch (FacespaceException e) {
-      return new Read<>(file, List.of(), Optional.ofNullable(e.getMessage()));
-    }
+        };
+    return Attempt.each(files, work, orNote, console::failed, "Reading pictures", console)
+        < files.size();
   }
 
   /** The crop of the face that a picture is of. */

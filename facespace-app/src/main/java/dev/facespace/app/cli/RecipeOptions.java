@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that make a recipe. */
-final class RecipeOptions {
+public final class RecipeOptions {
   private static final int MOST_COUNTS = 1000;
 
   @Option(
@@ -105,7 +105,7 @@ final class RecipeOptions {
   }
 
   /** The one recipe that the options describe. */
-  Recipe recipe() {
+  public Recipe recipe() {
     return recipe("auto");
   }
 
@@ -201,7 +201,7 @@ final class RecipeOptions {
     return aligned ? stored.withFinder(picture -> List.of(Face.whole(picture))) : finding(stored);
   }
 
-  Model applyTo(Model model, Path file) {
+  public Model applyTo(Model model, Path file) {
     return model.withFinder(applyTo(model.recipe(), file)::find);
   }
 

@@ -9,9 +9,6 @@ import picocli.CommandLine.Spec;
 
 /** What every command has: the console, and an exit status that follows from what failed. */
 abstract class Subcommand implements Callable<Integer> {
-  static final int DONE = 0;
-  static final int PARTLY_DONE = 1;
-  static final int FAILED = 2;
 
   @Spec private @Nullable CommandSpec spec;
 
@@ -23,7 +20,7 @@ abstract class Subcommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     run();
-    return nothingDone ? FAILED : console().hasFailures() ? PARTLY_DONE : DONE;
+    return ExitStatus.of(console().hasFailures(), nothingDone);
   }
 
   /** For a command whose inputs all failed, and have each been reported. */

@@ -73,8 +73,8 @@ public final class Trainer {
       sampledOfEach = (int) Math.max(SAMPLE_FACES_A_PERSON, SAMPLE_FACES / Math.max(1, people));
     }
 
-    void add(Intake.Taken taken) {
-      Example face = taken.toExample(examples.size() + 1L);
+    void add(Labelled photo, Specimen specimen) {
+      Example face = Example.of(examples.size() + 1L, photo, specimen.appearance());
       if (spool != null) {
         spill(spool, face);
         return;

@@ -1,0 +1,52 @@
+package dev.facespace.internal;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.Progress;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** What work on one input gave: a result, or else the message of a {@link FacespaceException}. */
+public record Attempt<T>(Optional<T> result, Optional<String> error) {
+  public static <T> Attempt<T> of(Supplier<T> work) {
+    try {
+      return new Attempt<>(Optional.of(work.get()), Optional.empty());
+    } catch (FacespaceException e) {
+      return new Attempt<>(Optional.empty(), Optional.of(String.valueOf(e.getMessage())));
+    }
+  }
+
+  /**
+   * Works on each input on all cores, and goes on past those that fail. The sinks are called in the
+   * inputs' order, on the calling thread.
+   *
+   * @return how many failed
+   */
+  public static <I, T> int each(
+      List<I> inputs,
+      Function<I, T> work,
+      BiConsumer<I, T> results,
+      BiConsumer<I, String> errors,
+      String stage,
+      Progress progress) {
+    AtomicInteger done = new AtomicInteger();
+    AtomicInteger failed = new AtomicInteger();
+    Parallel.stream(
+        inputs,
+        input -> of(() -> work.apply(input)),
+        attempt -> {
+          I input = inputs.get(done.getAndIncrement());
+          attempt.result.ifPresent(result -> results.accept(input, result));
+          attempt.error.ifPresent(
+              message -> {
+                failed.incrementAndGet();
+                errors.accept(input, message);
+              });
+          progress.report(stage, done.get(), inputs.size());
+        });
+    return failed.get();
+  }
+}
