@@ -11,6 +11,7 @@ import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.AlbumSnapshot;
@@ -194,11 +195,15 @@ public final class Album {
 
   /** A square picture of a face, which is cut from its photo: the index holds no pixels. */
   public static Image thumbnail(Sighting face, int side) {
-    Image photo = face.picture();
+    return thumbnail(face.picture(), face.face(), side);
+  }
+
+  @Internal
+  public static Image thumbnail(Image photo, Face face, int side) {
     Size size = new Size(side, side);
-    return face.face().equals(Face.whole(photo))
+    return face.equals(Face.whole(photo))
         ? photo.fittedInto(size)
-        : new Framing(size, 0.27, 0.42).crop(photo, face.face());
+        : new Framing(size, 0.27, 0.42).crop(photo, face);
   }
 
   /**

@@ -13,6 +13,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The days from one to another, both included. */
 public record Days(LocalDate first, LocalDate last) {
@@ -46,17 +47,19 @@ public record Days(LocalDate first, LocalDate last) {
     }
   }
 
+  /** Whether a time lies within it, or is unknown. */
+  public boolean includes(Optional<LocalDateTime> time) {
+    return time.map(LocalDateTime::toLocalDate)
+        .map(day -> !day.isBefore(first) && !day.isAfter(last))
+        .orElse(true);
+  }
+
   /**
    * The faces that were taken within it, the oldest first. One whose date is unknown is kept, last.
    */
   public List<Sighting> select(List<Sighting> faces) {
     return faces.stream()
-        .filter(
-            face ->
-                face.taken()
-                    .map(LocalDateTime::toLocalDate)
-                    .map(day -> !day.isBefore(first) && !day.isAfter(last))
-                    .orElse(true))
+        .filter(face -> includes(face.taken()))
         .sorted(
             Comparator.comparing((Sighting face) -> face.taken().orElse(LocalDateTime.MAX))
                 .thenComparing(Sighting::file)

@@ -28,14 +28,12 @@ final class Admission {
   }
 
   Enrolled of(List<NewFace> faces) {
-    return run(
-        staging -> {
-          for (NewFace face : faces) {
-            var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
-            staging.add(
-                new Staged(Names.clean(face.name()), StoredSpecimen.of(face.specimen()), source));
-          }
-        });
+    return run(staging -> faces.forEach(face -> staging.add(staged(face))));
+  }
+
+  static Staged staged(NewFace face) {
+    var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
+    return new Staged(Names.clean(face.name()), StoredSpecimen.of(face.specimen()), source);
   }
 
   Enrolled of(List<Labelled> photos, boolean byTags, List<Path> strangers, Intake intake) {

@@ -50,6 +50,8 @@ final class Enrolling {
   private int added;
   private int repeated;
   private int moved;
+  private boolean overrules = true;
+  private boolean passedOver;
 
   /**
    * Adds a note to the list for each photo that needs one.
@@ -73,6 +75,17 @@ final class Enrolling {
         Names.clean(member.name()),
         StoredSpecimen.of(face),
         new Source(member.source(), Optional.of(place), member.view()));
+  }
+
+  /** Sets whether a name that is given to a face overrules a correction. */
+  Enrolling overruling(boolean does) {
+    overrules = does;
+    return this;
+  }
+
+  /** Whether a face was left as it is because of a correction. */
+  boolean hasPassedOver() {
+    return passedOver;
   }
 
   Enrolled run(Staging staging) {
@@ -117,7 +130,8 @@ final class Enrolling {
   /** A file's place in a folder or list does not overrule a correction; a name given to it does. */
   private boolean name(long face, Staged staged) {
     int person = people.obtain(staged.name());
-    if (staged.source().place().isPresent() && statements.denies(face, person)) {
+    if ((staged.source().place().isPresent() || !overrules) && statements.denies(face, person)) {
+      passedOver = true;
       note(
           staged.source(),
           "%s was passed over, since its face has been taken from %s. If it is theirs after all, %s.",

@@ -267,10 +267,11 @@ public final class Gallery implements AutoCloseable {
     return store.read(tables -> tables.enrolments().crop(edits(tables).face(face)));
   }
 
-  /** Likely mistakes among the enrolled faces, the surest first. */
+  /** Likely mistakes among the enrolled faces, the surest first, but none that is settled. */
   public List<Suspicion> check() {
     List<Example> faces = examples();
-    return faces.isEmpty() ? List.of() : Review.of(faces, likeness());
+    List<Suspicion> all = faces.isEmpty() ? List.of() : Review.of(faces, likeness());
+    return store.read(tables -> all.stream().filter(one -> !one.isSettled(tables)).toList());
   }
 
   private Likeness likeness() {

@@ -1,5 +1,7 @@
 package dev.facespace.gallery;
 
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Member;
 
 /**
@@ -18,6 +20,14 @@ public record Suspicion(Kind kind, Member face, Member other, double score) {
     SAME_PERSON,
     /** A face is like neither its own person nor any other: a stranger, or no face at all. */
     UNLIKE_THE_REST
+  }
+
+  /** Whether the user has said that this is right. */
+  @Internal
+  public boolean isSettled(Tables tables) {
+    return kind == Kind.SAME_PERSON
+        ? tables.vouching().areTwo(face.name(), other.name())
+        : tables.vouching().isVouched(face.id());
   }
 
   /** The mistake and its remedy, in a sentence or two. */

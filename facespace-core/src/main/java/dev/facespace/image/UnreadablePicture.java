@@ -9,10 +9,17 @@ import dev.facespace.internal.Internal;
 public final class UnreadablePicture extends FacespaceException {
   private static final long serialVersionUID = 1L;
 
+  private boolean isTooLarge;
+
   /** The complaint continues a sentence that starts with the file's name. */
   @Internal
   public UnreadablePicture(String complaint) {
     super(complaint);
+  }
+
+  /** Whether the picture has more than {@link Image#MAX_PIXELS}. */
+  public boolean isTooLarge() {
+    return isTooLarge;
   }
 
   public static UnreadablePicture cutOff() {
@@ -33,9 +40,12 @@ public final class UnreadablePicture extends FacespaceException {
       throw new UnreadablePicture("is damaged: its header gives no size. Copy it again.");
     }
     if ((double) width * height > Image.MAX_PIXELS) {
-      throw new UnreadablePicture(
-          "is too large: %sx%s pixels, and the limit is %s megapixels. Scale it down."
-              .formatted(width, height, Image.MAX_PIXELS / 1_000_000));
+      UnreadablePicture refusal =
+          new UnreadablePicture(
+              "is too large: %sx%s pixels, and the limit is %s megapixels. Scale it down."
+                  .formatted(width, height, Image.MAX_PIXELS / 1_000_000));
+      refusal.isTooLarge = true;
+      throw refusal;
     }
     return new Size((int) width, (int) height);
   }

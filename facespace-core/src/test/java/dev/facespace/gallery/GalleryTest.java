@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -235,6 +236,22 @@ public class GalleryTest {
           .containsExactlyInAnyOrder(
               tuple(Suspicion.Kind.SAME_PERSON, "s2", "twin"),
               tuple(Suspicion.Kind.NEARER_TO_ANOTHER, "s4", "s3"));
+
+      for (Suspicion doubt : gallery.check()) {
+        assertThat(gallery.check()).contains(doubt);
+        gallery.store().act("vouching", tables -> vouch(tables, doubt));
+        assertThat(gallery.check()).doesNotContain(doubt);
+      }
+      assertThat(gallery.undo()).isPresent();
+      assertThat(gallery.check()).hasSize(1);
     }
+  }
+
+  private static void vouch(Tables tables, Suspicion doubt) {
+    tables
+        .vouching()
+        .vouch(
+            tables.enrolments().numbered(doubt.face().id()).orElseThrow().face(),
+            tables.people().named(doubt.other().name()));
   }
 }

@@ -94,6 +94,14 @@ public final class Installed {
     }
   }
 
+  /** Makes this process download nothing by itself, and keep quiet about what is missing. */
+  public static synchronized void leaveDownloadsToCaller() {
+    notes = missing -> {};
+    for (PublishedNetwork network : PublishedNetwork.values()) {
+      FAILED.putIfAbsent(network, "it has not been downloaded");
+    }
+  }
+
   /** Makes this process use another one's networks, and download none. */
   public static synchronized void borrow(Map<PublishedNetwork, byte[]> networks) {
     networks.forEach(LOADED::putIfAbsent);

@@ -2,6 +2,8 @@ package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -44,14 +46,16 @@ public final class AlbumFaces {
         FROM faces LEFT JOIN placements ON placements.face = faces.id
         LEFT JOIN statements said ON said.face = faces.id AND said.kind = 'is'
         WHERE NOT %2$s AND %3$s)
-      SELECT face, path, outline, transform, seen.number, coalesce(own.name, owner.name),
-        said IS NOT NULL, taken, seconds
-      FROM seen CROSS JOIN files USING (photo)
+      SELECT %4$s FROM seen CROSS JOIN files USING (photo)
       LEFT JOIN groups ON groups.number = seen.number
       LEFT JOIN people own ON own.id = said
       LEFT JOIN people owner ON owner.id = coalesce(recognised, groups.person)
-      WHERE path IS NOT NULL AND %4$s ORDER BY coalesce(fit, 0) DESC, face, files.id
+      WHERE %5$s
       """;
+
+  private static final String COLUMNS =
+      "face, path, outline, transform, seen.number, coalesce(own.name, owner.name),"
+          + " said IS NOT NULL, taken, seconds";
 
   /** The faces that may be in the groups that a condition picks. */
   private static final String NEAR =
@@ -62,6 +66,13 @@ public final class AlbumFaces {
         UNION SELECT face FROM statements WHERE kind = 'is' AND person IN (
           SELECT person FROM groups WHERE number IN chosen UNION SELECT %s))
       """;
+
+  /** Candidates and conditions, for the group or the person that the first value gives. */
+  static final String NEAR_GROUP = NEAR.formatted("SELECT ?1", "NULL");
+
+  static final String NEAR_PERSON =
+      NEAR.formatted("SELECT number FROM groups WHERE ?1 IN (person, recognised)", "?1");
+  static final String OF_PERSON = "iif(own.name IS NULL, owner.id, own.id) = ?1";
 
   private final Sql sql;
 
@@ -84,21 +95,30 @@ public final class AlbumFaces {
   }
 
   public List<Row> inGroup(int number) {
-    return select(NEAR.formatted("SELECT ?1", "NULL"), "seen.number = ?1", number);
+    return select(NEAR_GROUP, "seen.number = ?1", number);
   }
 
   /** The faces that bear a person's name. */
   public List<Row> of(int person) {
-    return select(
-        NEAR.formatted("SELECT number FROM groups WHERE ?1 IN (person, recognised)", "?1"),
-        "iif(own.name IS NULL, owner.id, own.id) = ?1",
-        person);
+    return select(NEAR_PERSON, OF_PERSON, person);
+  }
+
+  /** A row for each file of each face among the candidates that meets the condition. */
+  static String query(String columns, String candidates, String condition) {
+    return ROWS.formatted(Statements.HIDDEN, Statements.FORGOTTEN, candidates, columns, condition);
+  }
+
+  static Optional<LocalDateTime> taken(ResultSet row, int column) throws SQLException {
+    return row.getObject(column) == null
+        ? Optional.empty()
+        : Optional.of(LocalDateTime.ofEpochSecond(row.getLong(column), 0, ZoneOffset.UTC));
   }
 
   private List<Row> select(String candidates, String condition, Object... values) {
     StoredPaths paths = new StoredPaths();
     return sql.list(
-        ROWS.formatted(Statements.HIDDEN, Statements.FORGOTTEN, candidates, condition),
+        query(COLUMNS, candidates, "path IS NOT NULL AND " + condition)
+            + "ORDER BY coalesce(fit, 0) DESC, face, files.id",
         row ->
             new Row(
                 row.getLong(1),
@@ -107,9 +127,7 @@ public final class AlbumFaces {
                 row.getInt(5),
                 Optional.ofNullable(row.getString(6)),
                 row.getBoolean(7),
-                row.getObject(8) == null
-                    ? Optional.empty()
-                    : Optional.of(LocalDateTime.ofEpochSecond(row.getLong(8), 0, ZoneOffset.UTC)),
+                taken(row, 8),
                 Faces.seconds(row, 9)),
         values);
   }

@@ -98,7 +98,7 @@ public final class Store implements AutoCloseable {
   }
 
   public <T> T actAndGet(String action, Function<Tables, T> work) {
-    return writeAfter(sql -> {}, tables -> act(tables, action, work));
+    return writeAfter(sql -> {}, tables -> act(tables, Optional.empty(), action, work));
   }
 
   private static Function<Tables, Boolean> returningNothing(Consumer<Tables> work) {
@@ -110,14 +110,29 @@ public final class Store implements AutoCloseable {
 
   /** An action whose slow part comes first, and holds up no other writer. */
   public <T> T act(String action, Consumer<Staging> gather, BiFunction<Tables, Staging, T> work) {
-    return writeAfter(
-        sql -> Staging.gather(sql, gather),
-        tables -> act(tables, action, unused -> work.apply(tables, new Staging(tables.sql))));
+    return actOn(Optional.empty(), action, gather, work);
   }
 
-  private <T> T act(Tables tables, String action, Function<Tables, T> work) {
+  /** The same, as part of an earlier action if that is still the {@link Tables#lastAction}. */
+  public <T> T actOn(
+      Optional<String> earlier,
+      String action,
+      Consumer<Staging> gather,
+      BiFunction<Tables, Staging, T> work) {
+    return writeAfter(
+        sql -> Staging.gather(sql, gather),
+        tables ->
+            act(tables, earlier, action, unused -> work.apply(tables, new Staging(tables.sql))));
+  }
+
+  private <T> T act(
+      Tables tables, Optional<String> earlier, String action, Function<Tables, T> work) {
     UndoLog log = new UndoLog(tables.sql);
-    log.begin(action);
+    if (earlier.isPresent() && earlier.equals(log.key())) {
+      log.resume();
+    } else {
+      log.begin(action);
+    }
     T result = work.apply(tables);
     UndoLog.Effect effect = log.end();
     if (effect != UndoLog.Effect.NOTHING) {

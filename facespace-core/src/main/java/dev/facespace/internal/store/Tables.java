@@ -2,6 +2,7 @@ package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.recipe.Recipe;
+import java.util.Optional;
 
 /** A gallery's tables within one transaction. Not thread-safe. */
 public final class Tables {
@@ -69,6 +70,19 @@ public final class Tables {
 
   public AlbumFaces albumFaces() {
     return new AlbumFaces(sql);
+  }
+
+  public Catalog catalog() {
+    return new Catalog(sql);
+  }
+
+  public Vouching vouching() {
+    return new Vouching(sql);
+  }
+
+  /** A key that tells the action that an undo would take back from others. */
+  public Optional<String> lastAction() {
+    return new UndoLog(sql).key();
   }
 
   public Erasure erasure() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The rows that the last action changed, as they were before it. Triggers copy each row into the
@@ -81,12 +82,27 @@ final class UndoLog {
     return sql.first("SELECT action FROM gallery WHERE action IS NOT NULL", r -> r.getString(1));
   }
 
+  /** A digest of the last action's words and of the statements and enrolments that it changed. */
+  Optional<String> key() {
+    return sql.first(
+        """
+        SELECT action || (SELECT count(*) || ' ' || total(face + person) FROM undo_statements)
+          || (SELECT ' ' || total(id) FROM undo_enrolments) FROM gallery WHERE action IS NOT NULL
+        """,
+        row -> DigestUtils.sha256Hex(row.getString(1)).substring(0, 16));
+  }
+
   /** Starts to log an action in place of the last one. */
   void begin(String action) {
     clear();
     sql.run(
         "UPDATE gallery SET action = ?, last_face = (SELECT coalesce(max(id), 0) FROM faces)",
         action);
+    resume();
+  }
+
+  /** Logs further changes as part of the last action. */
+  void resume() {
     ALL.forEach(this::watch);
   }
 
