@@ -28,11 +28,7 @@ public record Changes(
     passedOver = Map.copyOf(passedOver);
   }
 
-  public Changes(int read, int unchanged, int moved, int removed, int failed, List<Path> absent) {
-    this(read, unchanged, moved, removed, failed, absent, Map.of());
-  }
-
   public Changes(int read, int unchanged, int moved, int removed, int failed) {
-    this(read, unchanged, moved, removed, failed, List.of());
+    this(read, unchanged, moved, removed, failed, List.of(), Map.of());
   }
 }

@@ -1,9 +1,11 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.Progress;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.draw.ContactSheet;
@@ -167,20 +169,17 @@ public final class Export {
     for (int from = 0; from < faces.size(); from += FACES_A_SHEET) {
       List<Image> pictures = new ArrayList<>();
       List<String> captions = new ArrayList<>();
-      Parallel.<Sighting, Runnable>stream(
+      Attempt.each(
           faces.subList(from, Math.min(from + FACES_A_SHEET, faces.size())),
-          face -> {
-            try {
-              Image picture = Album.thumbnail(face, SIDE);
-              return () -> {
-                pictures.add(picture);
-                captions.add(Long.toString(face.id()));
-              };
-            } catch (FacespaceException e) {
-              return () -> listener.note(Intake.Note.failure(face.file(), e));
-            }
+          face -> Album.thumbnail(face, SIDE),
+          (face, picture) -> {
+            pictures.add(picture);
+            captions.add(Long.toString(face.id()));
           },
-          Runnable::run);
+          (face, failure) ->
+              listener.note(new Intake.Note(face.file(), Intake.Kind.FAILED, failure)),
+          "",
+          Progress.NONE);
       if (!pictures.isEmpty()) {
         byte[] jpeg = ContactSheet.of(pictures, captions, new Size(SIDE, SIDE), COLUMNS).toJpeg(90);
         String page = from == 0 ? "" : " page " + (from / FACES_A_SHEET + 1);

@@ -2,23 +2,19 @@ package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.files.FileKinds;
-import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.AlbumFiles;
 import dev.facespace.internal.store.AlbumFiles.DiskFile;
 import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.AlbumFiles.Reading;
-import dev.facespace.internal.store.Photos;
 import dev.facespace.internal.store.RereadPhoto;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredPaths;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Specimen;
-import dev.facespace.track.Tracking;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -48,11 +43,6 @@ final class Scan {
 
   /** A Live Photo's clip has about three. */
   private static final double LIVE_SECONDS = 4;
-
-  private record Read(Reading reading, Optional<FacespaceException> fault) {}
-
-  private record Attempt<T>(
-      DiskFile stat, Optional<T> result, @Nullable FacespaceException failure) {}
 
   private final Store store;
   private final Recipe recipe;
@@ -190,39 +180,24 @@ final class Scan {
   }
 
   private int read(List<DiskFile> files) {
-    int before = failed.size();
-    each(
+    record Read(FileFaces found, String digest) {}
+    return each(
         "Reading photos",
         files,
-        this::describe,
+        stat -> new Read(search(stat.file()), AlbumFiles.digestOf(stat.file())),
         (stat, read) -> {
-          read.fault().ifPresent(fault -> listener.note(Intake.Note.failure(stat.file(), fault)));
-          later(tables -> turnedUp.add(tables.files().add(read.reading())));
+          read.found()
+              .fault()
+              .ifPresent(fault -> listener.note(Intake.Note.failure(stat.file(), fault)));
+          Reading reading = new Reading(stat, read.digest(), minFace, read.found().picture());
+          later(tables -> turnedUp.add(tables.files().add(reading)));
         });
-    return files.size() - (failed.size() - before);
   }
 
-  private Read describe(DiskFile stat) {
-    Tracking tracking =
-        minFace == 0
-            ? Tracking.DEFAULT
-            : Tracking.DEFAULT.withFinder(recipe.detector().withMinFace(minFace));
-    VideoFaces found =
-        FileKinds.isVideo(stat.file())
-            ? VideoFaces.in(stat.file(), videos.orElseThrow(), recipe, tracking)
-            : new VideoFaces(search(Image.read(stat.file())), Optional.empty());
-    return new Read(
-        new Reading(stat, AlbumFiles.digestOf(stat.file()), minFace, found.picture()),
-        found.fault());
-  }
-
-  private Photos.Picture search(Image picture) {
-    List<Specimen> faces = recipe.specimens(picture);
-    return new Photos.Picture(
-        PerceptualHash.of(picture),
-        picture.size(),
-        faces.stream().map(Specimen::face).toList(),
-        recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList()));
+  private FileFaces search(Path file) {
+    return FileKinds.isVideo(file)
+        ? FileFaces.inVideo(file, videos.orElseThrow(), recipe, minFace)
+        : FileFaces.inPhoto(Image.read(file), recipe);
   }
 
   /** Drops the files that have gone or broken, and counts those whose photos did not turn up. */
@@ -279,29 +254,17 @@ final class Scan {
     savedAt = System.nanoTime();
   }
 
-  /** Works on files on all cores, and reports each one that fails. */
-  private <T> void each(
+  /** Works on files on all cores, reports each one that fails, and counts the others. */
+  private <T> int each(
       String stage,
       List<DiskFile> files,
       Function<DiskFile, T> work,
       BiConsumer<DiskFile, T> sink) {
-    AtomicLong done = new AtomicLong();
-    Parallel.<DiskFile, Attempt<T>>stream(
-        files,
-        stat -> {
-          try {
-            return new Attempt<>(stat, Optional.of(work.apply(stat)), null);
-          } catch (FacespaceException e) {
-            return new Attempt<>(stat, Optional.empty(), e);
-          }
-        },
-        attempt -> {
-          attempt.result().ifPresent(result -> sink.accept(attempt.stat(), result));
-          if (attempt.failure() != null) {
-            failed.add(StoredPaths.place(attempt.stat().file()));
-            listener.note(Intake.Note.failure(attempt.stat().file(), attempt.failure()));
-          }
-          listener.report(stage, done.incrementAndGet(), files.size());
-        });
+    BiConsumer<DiskFile, String> fail =
+        (stat, failure) -> {
+          failed.add(StoredPaths.place(stat.file()));
+          listener.note(new Intake.Note(stat.file(), Intake.Kind.FAILED, failure));
+        };
+    return files.size() - Attempt.each(files, work, sink, fail, stage, listener);
   }
 }

@@ -2,7 +2,7 @@ package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.PhotoTags;
@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -27,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -65,22 +65,23 @@ final class TagImport {
     if (due.isEmpty()) {
       return;
     }
-    Map<Due, Layout> layouts =
+    List<Read> files = new ArrayList<>();
+    Attempt.each(
         store.read(
             tables ->
                 due.stream()
-                    .collect(
-                        Collectors.toMap(
-                            one -> one, one -> tables.metadata().layout(one.known()))));
-    List<Read> files = new ArrayList<>();
-    Parallel.stream(
-        due,
-        one -> read(one, Objects.requireNonNull(layouts.get(one))),
-        read -> {
-          files.add(read);
-          read.faults().forEach(fault -> note(read.due().stat().file(), fault));
-          listener.report("Reading dates and tags", files.size(), due.size());
-        });
+                    .map(one -> Map.entry(one, tables.metadata().layout(one.known())))
+                    .toList()),
+        file -> read(file.getKey(), file.getValue()),
+        (file, read) -> files.add(read),
+        (file, failure) ->
+            files.add(
+                new Read(file.getKey(), Optional.empty(), List.of(), List.of(), List.of(failure))),
+        "Reading dates and tags",
+        listener);
+    files.forEach(
+        file ->
+            file.faults().forEach(fault -> listener.note(notice(file.due().stat().file(), fault))));
     Map<Long, Tagged> faces = new LinkedHashMap<>();
     store.write(tables -> files.forEach(file -> collect(tables, file, faces)));
     if (!faces.isEmpty()) {
@@ -140,29 +141,19 @@ final class TagImport {
 
   private Read read(Due due, Layout layout) {
     Path file = due.stat().file();
-    List<Long> faces = List.copyOf(layout.boxes().keySet());
-    try {
-      if (FileKinds.isVideo(file)) {
-        return new Read(
-            due,
-            recordedAt(file).or(() -> Optional.of(modified(file))),
-            faces,
-            List.of(),
-            List.of());
-      }
-      PhotoTags tags = new PhotoTags(file, due.sidecars());
-      List<Marked> marked =
-          tags.namesAnybody()
-              ? tags.on(
-                  List.copyOf(layout.boxes().values()),
-                  layout.size().orElseGet(() -> Image.read(file).size()))
-              : List.of();
+    if (FileKinds.isVideo(file)) {
       return new Read(
-          due, tags.taken().or(() -> Optional.of(modified(file))), faces, marked, tags.faults());
-    } catch (FacespaceException e) {
-      return new Read(
-          due, Optional.empty(), faces, List.of(), List.of(String.valueOf(e.getMessage())));
+          due, recordedAt(file).or(() -> modified(file)), List.of(), List.of(), List.of());
     }
+    PhotoTags tags = new PhotoTags(file, due.sidecars());
+    List<Marked> marked =
+        tags.namesAnybody()
+            ? tags.on(
+                List.copyOf(layout.boxes().values()),
+                layout.size().orElseGet(() -> Image.read(file).size()))
+            : List.of();
+    List<Long> faces = List.copyOf(layout.boxes().keySet());
+    return new Read(due, tags.taken().or(() -> modified(file)), faces, marked, tags.faults());
   }
 
   private Optional<LocalDateTime> recordedAt(Path video) {
@@ -174,10 +165,10 @@ final class TagImport {
         });
   }
 
-  private static LocalDateTime modified(Path file) {
+  private static Optional<LocalDateTime> modified(Path file) {
     try {
-      return LocalDateTime.ofInstant(
-          Files.getLastModifiedTime(file).toInstant(), ZoneId.systemDefault());
+      Instant time = Files.getLastModifiedTime(file).toInstant();
+      return Optional.of(LocalDateTime.ofInstant(time, ZoneId.systemDefault()));
     } catch (IOException e) {
       throw FacespaceException.reading(file, e);
     }
@@ -202,25 +193,21 @@ final class TagImport {
   private List<Intake.Note> name(Tables tables, Map<Long, Tagged> faces) {
     List<Intake.Note> notes = new ArrayList<>();
     Corrections edit = new Corrections(tables, new FaceLookup(tables, store.file()));
+    String overruled =
+        "%s has a tag that calls face %s %s, but your correction of that face stands. 'album name --face' changes that.";
     faces.forEach(
         (face, tagged) ->
             edit.tag(
                 face,
                 List.copyOf(tagged.tags()),
-                name -> {
-                  String message =
-                      "%s has a tag that calls face %s %s, but what you have said of it stands. 'album name --face' changes that.";
-                  notes.add(
-                      new Intake.Note(
-                          tagged.file(),
-                          Intake.Kind.NOTICE,
-                          message.formatted(tagged.file(), face, name)));
-                }));
+                name ->
+                    notes.add(
+                        notice(tagged.file(), overruled.formatted(tagged.file(), face, name)))));
     edit.finish();
     return notes;
   }
 
-  private void note(Path file, String message) {
-    listener.note(new Intake.Note(file, Intake.Kind.NOTICE, message));
+  private static Intake.Note notice(Path file, String message) {
+    return new Intake.Note(file, Intake.Kind.NOTICE, message);
   }
 }

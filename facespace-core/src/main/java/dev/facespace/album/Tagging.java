@@ -5,7 +5,7 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.SidecarDraft;
 import dev.facespace.internal.metadata.Sidecars;
@@ -29,9 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Writes an album's names to XMP sidecars, as MWG face regions and keywords. All else in a sidecar
@@ -63,8 +63,6 @@ public final class Tagging {
       Path sidecar,
       Optional<Size> size,
       Map<Long, SidecarDraft.Entry> faces) {}
-
-  private record Outcome(SidecarTask task, boolean isNew, Optional<FacespaceException> failure) {}
 
   private final Gallery gallery;
   private final Optional<Path> part;
@@ -117,37 +115,35 @@ public final class Tagging {
             .toList();
     Map<Long, String> names = gallery.store().read(tables -> names(tables, named));
     List<SidecarTask> tasks = gallery.store().read(tables -> tasks(tables, names));
-    List<Outcome> done = new ArrayList<>();
-    AtomicInteger count = new AtomicInteger();
+    List<SidecarTask> changed = new ArrayList<>();
+    List<SidecarTask> unchanged = new ArrayList<>();
     try {
-      Parallel.stream(
+      Attempt.each(
           tasks,
-          task -> attempt(task, saves),
-          outcome -> {
-            if (outcome.failure().isPresent()) {
-              listener.note(Intake.Note.failure(outcome.task().sidecar(), outcome.failure().get()));
-            } else if (outcome.isNew() || hasNames(outcome.task())) {
-              done.add(outcome);
-            }
-            listener.report("Writing sidecars", count.incrementAndGet(), tasks.size());
-          });
+          task -> update(task, saves),
+          (task, isNew) -> (isNew ? changed : unchanged).add(task),
+          (task, failure) ->
+              listener.note(new Intake.Note(task.sidecar(), Intake.Kind.FAILED, failure)),
+          "Writing sidecars",
+          listener);
     } finally {
-      if (saves && target.isEmpty() && done.stream().anyMatch(Outcome::isNew)) {
-        gallery.store().write(tables -> done.forEach(outcome -> remember(tables, outcome.task())));
+      if (saves && target.isEmpty() && !changed.isEmpty()) {
+        gallery
+            .store()
+            .write(
+                tables ->
+                    Stream.concat(changed.stream(), unchanged.stream())
+                        .forEach(task -> remember(tables, task)));
       }
     }
-    List<Path> written =
-        done.stream().filter(Outcome::isNew).map(one -> one.task().sidecar()).toList();
-    return new Result(
-        written, done.size() - written.size(), Group.distinct(named).size() - names.size());
+    unchanged.removeIf(
+        task -> task.faces().values().stream().allMatch(face -> face.name().isEmpty()));
+    List<Path> written = changed.stream().map(SidecarTask::sidecar).toList();
+    return new Result(written, unchanged.size(), Group.distinct(named).size() - names.size());
   }
 
   private boolean isWanted(Path file) {
     return !FileKinds.isVideo(file) && part.map(file::startsWith).orElse(true);
-  }
-
-  private static boolean hasNames(SidecarTask task) {
-    return task.faces().values().stream().anyMatch(face -> face.name().isPresent());
   }
 
   /** The names to write, by the faces' numbers. */
@@ -201,17 +197,9 @@ public final class Tagging {
           .anyMatch(face -> face.name().isPresent() || !face.denied().isEmpty())) {
         Path photo = file.file().orElseThrow();
         Path beside = Sidecars.own(photo);
-        tasks.add(
-            new SidecarTask(
-                file,
-                photo,
-                target
-                    .map(
-                        folder ->
-                            folder.resolve(around(root.orElse(beside), photo).relativize(beside)))
-                    .orElse(beside),
-                layout.size(),
-                faces));
+        Path relative = around(root.orElse(beside), photo).relativize(beside);
+        Path sidecar = target.map(folder -> folder.resolve(relative)).orElse(beside);
+        tasks.add(new SidecarTask(file, photo, sidecar, layout.size(), faces));
       }
     }
     tasks.sort(Comparator.comparing(SidecarTask::photo));
@@ -224,22 +212,16 @@ public final class Tagging {
     return other.startsWith(folder) || parent == null ? folder : around(parent, other);
   }
 
-  private static Outcome attempt(SidecarTask task, boolean saves) {
-    try {
-      requireUnchanged(task);
-      SidecarDraft draft =
-          new SidecarDraft(
-              task.sidecar(),
-              task.photo(),
-              task.size().orElseGet(() -> Image.read(task.photo()).size()),
-              List.copyOf(task.faces().values()));
-      if (saves) {
-        draft.save();
-      }
-      return new Outcome(task, draft.isNew(), Optional.empty());
-    } catch (FacespaceException e) {
-      return new Outcome(task, false, Optional.of(e));
+  /** Tells whether the sidecar needed a change. */
+  private static boolean update(SidecarTask task, boolean saves) {
+    requireUnchanged(task);
+    Size size = task.size().orElseGet(() -> Image.read(task.photo()).size());
+    SidecarDraft draft =
+        new SidecarDraft(task.sidecar(), task.photo(), size, List.copyOf(task.faces().values()));
+    if (saves) {
+      draft.save();
     }
+    return draft.isNew();
   }
 
   private static void requireUnchanged(SidecarTask task) {
@@ -258,12 +240,9 @@ public final class Tagging {
 
   /** What Facespace has written itself is no statement of the user's when it is read again. */
   private static void remember(Tables tables, SidecarTask task) {
-    task.faces()
-        .forEach(
-            (face, entry) ->
-                entry
-                    .name()
-                    .ifPresent(
-                        name -> tables.tags().remember(face, List.of(new Tag(name, true)), false)));
+    for (var face : task.faces().entrySet()) {
+      List<Tag> tags = face.getValue().name().map(name -> new Tag(name, true)).stream().toList();
+      tables.tags().remember(face.getKey(), tags, false);
+    }
   }
 }

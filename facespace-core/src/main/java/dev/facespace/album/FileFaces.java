@@ -1,12 +1,14 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.Photos.Picture;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
 import dev.facespace.track.Keyframe;
 import dev.facespace.track.Pace;
 import dev.facespace.track.Tracker;
@@ -18,13 +20,27 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The visits in a video, each as the face that shows it best.
+ * The faces of a photo, or the visits in a video, each as the face that shows it best.
  *
- * @param fault why the video could be read only in part
+ * @param fault why a video could be read only in part
  */
-record VideoFaces(Picture picture, Optional<FacespaceException> fault) {
+record FileFaces(Picture picture, Optional<FacespaceException> fault) {
+  static FileFaces inPhoto(Image photo, Recipe recipe) {
+    List<Specimen> faces = recipe.specimens(photo);
+    Matrix signatures =
+        recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList());
+    List<Face> outlines = faces.stream().map(Specimen::face).toList();
+    return new FileFaces(
+        new Picture(PerceptualHash.of(photo), photo.size(), outlines, signatures),
+        Optional.empty());
+  }
+
   /** Throws a {@link FacespaceException} if not one frame can be read. */
-  static VideoFaces in(Path file, VideoDecoder decoder, Recipe recipe, Tracking settings) {
+  static FileFaces inVideo(Path file, VideoDecoder decoder, Recipe recipe, int minFace) {
+    Tracking settings =
+        minFace == 0
+            ? Tracking.DEFAULT
+            : Tracking.DEFAULT.withFinder(recipe.detector().withMinFace(minFace));
     List<Keyframe> visits = new ArrayList<>();
     Tracker tracker = Tracker.withoutNames(recipe, settings, visits::add);
     try (VideoDecoder.Clip clip = decoder.open(file)) {
@@ -47,7 +63,7 @@ record VideoFaces(Picture picture, Optional<FacespaceException> fault) {
       // A face that was never clear is mostly the back of a head.
       visits.removeIf(visit -> !visit.face().isSure());
       visits.sort(Comparator.comparingDouble(Keyframe::seconds));
-      return new VideoFaces(
+      return new FileFaces(
           new Picture(
               PerceptualHash.of(first),
               first.size(),
