@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
 import dev.facespace.data.Labelled;
 import dev.facespace.gallery.FaceSpace;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
@@ -80,6 +81,7 @@ public final class ErrorCurves {
   }
 
   /** For rows of a table, which are compared by Euclidean distance throughout. */
+  @Internal
   public static List<Curve> of(Samples rows, Labels labels, Folds folds, Progress progress) {
     Split split = split(labels, row -> Map.of(), folds);
     return new ErrorCurves(rows, labels, split, TableModel.ldaFor(rows, labels), Distance.EUCLIDEAN)

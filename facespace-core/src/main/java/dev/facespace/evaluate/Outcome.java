@@ -1,6 +1,7 @@
 package dev.facespace.evaluate;
 
 import dev.facespace.recipe.Recipe;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,5 +49,25 @@ public record Outcome(Recipe recipe, String change, List<Trial> trials) {
                 .thenComparing(Confusion::name)
                 .thenComparing(Confusion::takenFor))
         .toList();
+  }
+
+  /**
+   * A ROC curve although there were no strangers: each picture also counts as an impostor, by its
+   * best score among the other people. A space that was fitted with its person flatters this a
+   * little.
+   */
+  public Roc roc() {
+    List<Roc.Score> scores = new ArrayList<>();
+    for (Trial trial : trials) {
+      Roc.Kind kind = trial.isRightWithin(1) ? Roc.Kind.RIGHT : Roc.Kind.WRONG;
+      trial.candidates().stream()
+          .findFirst()
+          .ifPresent(best -> scores.add(new Roc.Score(best.score(), kind, trial.fold())));
+      trial.candidates().stream()
+          .filter(other -> !other.name().equals(trial.photo().name()))
+          .findFirst()
+          .ifPresent(o -> scores.add(new Roc.Score(o.score(), Roc.Kind.STRANGER, trial.fold())));
+    }
+    return new Roc(scores);
   }
 }

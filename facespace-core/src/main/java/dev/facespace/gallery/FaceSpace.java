@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.model.GreyCrops;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.store.Enrolments;
@@ -102,6 +103,7 @@ public final class FaceSpace {
     return examples;
   }
 
+  @Internal
   public Labels labels() {
     return labels;
   }

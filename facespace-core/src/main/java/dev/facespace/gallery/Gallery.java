@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.names.Names;
@@ -133,6 +134,7 @@ public final class Gallery implements AutoCloseable {
    * Converts a gallery that was made without a network, if that can be had by now. {@link #open}
    * does so too.
    */
+  @Internal
   public Gallery movedUp(Intake.Listener listener) {
     recipe()
         .improved()
@@ -330,7 +332,8 @@ public final class Gallery implements AutoCloseable {
     return new PeopleEdits(tables, file());
   }
 
-  /** The file's tables. For Facespace's own packages; not part of the API. */
+  /** The file's tables. */
+  @Internal
   public Store store() {
     return store;
   }

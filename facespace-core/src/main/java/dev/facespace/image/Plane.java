@@ -1,6 +1,5 @@
 package dev.facespace.image;
 
-import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_AREA;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_LINEAR;
 import static org.bytedeco.opencv.global.opencv_imgproc.TM_CCORR;
@@ -12,8 +11,8 @@ import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
- * A grey picture of floats, for filtering. It is immutable and thread-safe. Filters correlate (the
- * kernel is not flipped) about the kernel's centre, and mirror the plane beyond its edges.
+ * A grey picture of floats, for filtering. It is immutable and thread-safe. Filters mirror the
+ * plane beyond its edges.
  */
 public final class Plane {
   private final Size size;
@@ -72,20 +71,6 @@ public final class Plane {
             opencv_imgproc.GaussianBlur(in, out, fromSigma, sigma);
           }
         });
-  }
-
-  /** Under a separable filter. */
-  public Plane filtered(float[] alongX, float[] alongY) {
-    try (Mat row = of(alongX.length, 1, alongX).toMat();
-        Mat column = of(1, alongY.length, alongY).toMat()) {
-      return through((in, out) -> opencv_imgproc.sepFilter2D(in, out, CV_32F, row, column));
-    }
-  }
-
-  public Plane filtered(Plane kernel) {
-    try (Mat weights = kernel.toMat()) {
-      return through((in, out) -> opencv_imgproc.filter2D(in, out, CV_32F, weights));
-    }
   }
 
   /**

@@ -19,7 +19,7 @@ import java.util.function.IntConsumer;
 
 /**
  * The library's one pool of threads, a worker for each core. Work that a worker starts runs on that
- * worker, so pools never nest. Thread-safe. For Facespace's own modules; not part of the API.
+ * worker, so pools never nest. Thread-safe.
  */
 public final class Parallel {
   /** The number of workers. */

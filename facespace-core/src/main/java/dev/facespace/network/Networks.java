@@ -2,6 +2,7 @@ package dev.facespace.network;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
+import dev.facespace.internal.Internal;
 import dev.facespace.network.PublishedNetwork.Form;
 import java.io.IOException;
 import java.net.URI;
@@ -130,11 +131,12 @@ public final class Networks {
   }
 
   /**
-   * For Facespace's own packages.
+   * Downloads a network, even if it is here.
    *
    * @param patience how long to wait for the answer to begin
    * @throws IOException whose message is a reason fit to show
    */
+  @Internal
   public void download(PublishedNetwork network, Duration patience, Progress progress)
       throws IOException {
     URI address = address(network);
@@ -243,6 +245,7 @@ public final class Networks {
   }
 
   /** The network as ONNX Runtime takes it, if it is here and whole. */
+  @Internal
   public Optional<byte[]> onnx(PublishedNetwork network) {
     if (!seemsToHold(network)) {
       return Optional.empty();

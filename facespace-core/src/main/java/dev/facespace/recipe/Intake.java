@@ -7,6 +7,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.photo.MainFace;
 import java.nio.file.Path;
@@ -98,6 +99,7 @@ public final class Intake {
   }
 
   /** Also matches against the faces that each name has in a gallery, and gives each its origin. */
+  @Internal
   public Intake forGallery(Function<String, List<Appearance>> faces) {
     return new Intake(recipe, faces, true);
   }

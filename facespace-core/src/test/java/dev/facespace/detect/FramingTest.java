@@ -35,8 +35,7 @@ class FramingTest {
   }
 
   @Test
-  void zoomsAboutTheCentreAndResizesByTheHeight() {
-    assertThat(framing.zoomed(0.5).landmarks()).startsWith(new Point(40, 75), new Point(60, 75));
+  void resizesByTheHeight() {
     assertThat(framing.withSize(new Size(100, 100)).landmarks())
         .startsWith(new Point(40, 25), new Point(60, 25));
   }
@@ -65,7 +64,6 @@ class FramingTest {
 
   @Test
   void refusesImpossibleValues() {
-    assertThatIllegalArgumentException().isThrownBy(() -> framing.zoomed(0));
     assertThatIllegalArgumentException().isThrownBy(() -> new Face(ANY, Double.NaN, List.of()));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Face(ANY, 1, List.of(new Point(1, 1))))

@@ -78,6 +78,6 @@ class ErrorCurvesTest {
     assertThat(curves)
         .extracting(ErrorCurves.Curve::method)
         .containsExactly(ErrorCurves.Reduction.PCA, ErrorCurves.Reduction.LDA);
-    assertThat(Absences.roc(curves.get(0).outcome()).equalErrorRate()).isZero();
+    assertThat(curves.get(0).outcome().roc().equalErrorRate()).isZero();
   }
 }

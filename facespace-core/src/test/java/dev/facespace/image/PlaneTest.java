@@ -9,13 +9,6 @@ class PlaneTest {
   private static final Plane SIX = Plane.of(3, 2, new float[] {1, 2, 3, 4, 5, 6});
 
   @Test
-  void filtersCorrelateAndMirrorTheEdges() {
-    float[] right = {0, 0, 1};
-    assertThat(SIX.filtered(right, new float[] {2}).values()).containsExactly(4, 6, 4, 10, 12, 10);
-    assertThat(SIX.filtered(Plane.of(3, 1, right)).values()).containsExactly(2, 3, 2, 5, 6, 5);
-  }
-
-  @Test
   void correlationKeepsTheWindowsInside() {
     Plane sums = SIX.correlated(Plane.of(2, 2, new float[] {1, 0, 0, 10}));
     assertThat(sums.values()).containsExactly(new float[] {51, 62}, within(1e-3f));

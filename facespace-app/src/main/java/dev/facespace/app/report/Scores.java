@@ -1,6 +1,5 @@
 package dev.facespace.app.report;
 
-import dev.facespace.evaluate.Absences;
 import dev.facespace.evaluate.ErrorCurves;
 import dev.facespace.evaluate.Outcome;
 import dev.facespace.evaluate.Rate;
@@ -107,7 +106,7 @@ final class Scores {
     Numbers numbers = new Numbers("method", "threshold", "falseAcceptRate", "trueAcceptRate");
     outcomes.forEach(
         (name, outcome) ->
-            corners(Absences.roc(outcome).steps())
+            corners(outcome.roc().steps())
                 .forEach(
                     at ->
                         numbers.add(
@@ -123,7 +122,7 @@ final class Scores {
     return Figure.titled("roc", "The ROC curve")
         .finding(
             "%s: the two errors are equal at %s.",
-            subject, Wording.percent(Absences.roc(own).equalErrorRate()))
+            subject, Wording.percent(own.roc().equalErrorRate()))
         .explained(
             "A lower threshold on the score accepts more of the right %s, and more strangers too."
                 + " The top left is best. Here each held-out %s also plays a stranger, by its best"

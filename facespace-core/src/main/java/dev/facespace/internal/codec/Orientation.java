@@ -5,10 +5,7 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Size;
 import java.util.List;
 
-/**
- * How stored rows must be turned or mirrored to stand upright, in the order of EXIF's 1 to 8. For
- * Facespace's own packages.
- */
+/** How stored rows must be turned or mirrored to stand upright, in the order of EXIF's 1 to 8. */
 public enum Orientation {
   UPRIGHT(1, 0, 0, 1),
   MIRRORED(-1, 0, 0, 1),

@@ -13,11 +13,11 @@ import java.util.List;
  * falls outside is clipped. Colours are {@code 0xRRGGBB}. Not thread-safe.
  */
 public final class Canvas {
-  /** These three stay apart under colour blindness (Okabe and Ito 2008). */
+  /** These two stay apart under colour blindness (Okabe and Ito 2008). */
   public static final int GREEN = 0x009E73;
 
   public static final int ORANGE = 0xE69F00;
-  public static final int BLUE = 0x56B4E9;
+
   public static final int BLACK = 0x000000;
   public static final int WHITE = 0xFFFFFF;
 

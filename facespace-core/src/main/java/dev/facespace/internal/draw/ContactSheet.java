@@ -12,10 +12,6 @@ public final class ContactSheet {
 
   private ContactSheet() {}
 
-  public static Image of(List<Image> pictures, Size cell, int columns) {
-    return of(pictures, List.of(), cell, columns);
-  }
-
   /** With a caption under each picture, for as far as the captions go. */
   public static Image of(List<Image> pictures, List<String> captions, Size cell, int columns) {
     if (pictures.isEmpty() || columns < 1) {

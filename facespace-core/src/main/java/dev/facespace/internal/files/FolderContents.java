@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /**
  * What lies in a folder and below it, sorted by name. Links are followed, and no folder is entered
- * twice. For Facespace's own packages.
+ * twice.
  */
 public final class FolderContents {
   /** Where systems, network drives and photo managers keep thumbnails and deleted or old files. */

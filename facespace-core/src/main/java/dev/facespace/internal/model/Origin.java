@@ -8,7 +8,7 @@ import dev.facespace.recipe.Specimen;
 import java.util.List;
 
 /**
- * What a gallery keeps of the picture that a face came from. For Facespace's own packages.
+ * What a gallery keeps of the picture that a face came from.
  *
  * @param hash and {@code size} identify the picture
  */

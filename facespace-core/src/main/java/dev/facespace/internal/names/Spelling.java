@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 
 /**
  * Finds a name in file names: in any case, with or without its accents, however its words are
- * joined, and with the last word first. Immutable. For Facespace's own packages.
+ * joined, and with the last word first. Immutable.
  */
 public final class Spelling {
   private static final String BETWEEN_WORDS = "[^\\p{L}\\p{N}]*";

@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * A face cut out upright and in colour, with enough margin for any recipe to crop it again.
- * Immutable. For Facespace's own packages.
+ * Immutable.
  */
 public final class Cutout {
   /** Two eye spans to each side and 1.8 above. The usual networks need 1.6 and 1.5. */

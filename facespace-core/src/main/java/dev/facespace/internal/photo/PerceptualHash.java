@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /**
  * What identifies a picture whatever its file: the signs of its 16×16 lowest cosine frequencies. It
  * hardly changes when the picture is saved again, converted or resized, and turns with it. The
- * picture's details cannot be rebuilt from it. Immutable. For Facespace's own packages.
+ * picture's details cannot be rebuilt from it. Immutable.
  */
 public final class PerceptualHash {
   public static final int BYTES = 32;

@@ -24,7 +24,9 @@ public record ImpostorSource(Kind kind, Supplier<Impostors> impostors) {
    */
   private static final double MIXED = 0.06;
 
-  /** Stored by their ordinals. */
+  /** The kinds by their stored numbers. */
+  private static final List<Kind> STORED = List.of(Kind.BUILT_IN, Kind.FITTED, Kind.GUESSED);
+
   public enum Kind {
     BUILT_IN,
     /** To the user's faces, for a network that has none built in. */
@@ -61,7 +63,7 @@ public record ImpostorSource(Kind kind, Supplier<Impostors> impostors) {
 
   /** Writes the kind and then, unless they are built in, the impostors. */
   void write(BinaryWriter out) {
-    out.integer(kind.ordinal());
+    out.integer(STORED.indexOf(kind));
     if (kind != Kind.BUILT_IN) {
       impostors.get().write(out);
     }
@@ -69,7 +71,7 @@ public record ImpostorSource(Kind kind, Supplier<Impostors> impostors) {
 
   /** Reads what was written in place of this one. */
   ImpostorSource read(BinaryReader in) {
-    Kind stored = Kind.values()[in.integer()];
+    Kind stored = STORED.get(in.integer());
     Impostors own = stored == Kind.BUILT_IN ? null : Impostors.read(in);
     return own == null ? this : new ImpostorSource(stored, () -> own);
   }

@@ -45,7 +45,7 @@ class CanvasTest {
   @Test
   void aSheetFillsRowsAndKeepsProportions() {
     Image wide = grey(40, 10, (x, y) -> 77);
-    Image sheet = ContactSheet.of(List.of(DARK, DARK, wide), new Size(20, 20), 2);
+    Image sheet = ContactSheet.of(List.of(DARK, DARK, wide), List.of(), new Size(20, 20), 2);
     assertThat(sheet.size()).isEqualTo(new Size(52, 52));
     assertThat(at(sheet, 14, 38)).containsOnly(77);
     assertThat(at(sheet, 14, 30)).containsOnly(255);
