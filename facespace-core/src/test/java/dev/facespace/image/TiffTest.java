@@ -30,7 +30,7 @@ class TiffTest {
       int[] numbers = Arrays.stream(tag.split("[=,]", 0)).mapToInt(Integer::parseInt).toArray();
       entries.put(numbers[0], Arrays.copyOfRange(numbers, 1, numbers.length));
     }
-    ByteBuffer out = ByteBuffer.allocate(400).order(LITTLE_ENDIAN);
+    ByteBuffer out = ByteBuffer.allocate(2400).order(LITTLE_ENDIAN);
     out.putInt(0x2A4949).putInt(16).putLong(0).putChar((char) entries.size());
     int spare = 200;
     for (Map.Entry<Integer, int[]> entry : entries.entrySet()) {
@@ -72,8 +72,34 @@ class TiffTest {
   }
 
   @Test
-  void planesOfFloatsAreRefusedRatherThanScrambled() {
-    assertThatThrownBy(() -> read(PLANES + "258=32 339=3 279=8,8,8", ""))
+  void planesMayHoldFloats() {
+    String floats = "0000803f00000000" + "cdcc4c3e0000803f" + "00000000cdcc4c3e";
+    assertThat(read(PLANES + "258=32 339=3 273=300,308,316 279=8,8,8", floats))
+        .containsExactly(255, 51, 0, 0, 255, 51);
+  }
+
+  /** Two tiles of 32 by 32 pixels side by side, with one level each. */
+  @ParameterizedTest
+  @CsvSource({
+    "1, 64,  10",
+    "2, 64,  20",
+    "3, 64,  20",
+    "4, 64,  10",
+    "5, 32,  10",
+    "6, 32,  10",
+    "7, 32,  20",
+    "8, 32,  20"
+  })
+  void tilesTurnAsOnePicture(int orientation, int width, int topLeft) {
+    String tags = "256=64 257=32 322=32 323=32 324=300,1324 325=1024,1024 274=" + orientation;
+    Image picture = Image.decode(tiff(tags, "0a".repeat(1024) + "14".repeat(1024)), "x.tif");
+    assertThat(picture.width()).isEqualTo(width);
+    assertThat(levels(picture)[0]).isEqualTo(topLeft);
+  }
+
+  @Test
+  void tilesOfGreyAndAlphaAreRefusedWhereTheyWouldBeScrambled() {
+    assertThatThrownBy(() -> read("277=2 338=2 322=32 323=32 324=300 325=2048", ""))
         .hasMessageContaining("a rare kind");
   }
 

@@ -4,7 +4,7 @@ import static org.bytedeco.opencv.global.opencv_core.CV_16U;
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_64F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
-import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_ANYCOLOR;
+import static org.bytedeco.opencv.global.opencv_core.merge;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_COLOR_RGB;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_GRAYSCALE;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_IGNORE_ORIENTATION;
@@ -23,6 +23,7 @@ import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_core.MatVector;
 
 /** OpenCV's codecs, for files whose {@link Header} has passed. Pixels stay as they are stored. */
 public final class Codecs {
@@ -45,15 +46,33 @@ public final class Codecs {
 
   /**
    * OpenCV leaves 8-bit pixels to libtiff, which knows every layout. Deeper ones it copies as if
-   * their channels were interleaved and zero were black, so deep planes are asked for in 8 bits,
-   * which drops their alpha, and a deep negative is turned round here.
+   * their channels were interleaved and zero were black, so deep planes are decoded one by one, and
+   * a deep negative is turned round here.
    */
-  static Raster decodeTiff(byte[] file, Tiff tiff) {
-    int flags = tiff.isDeep() && tiff.isPlanar() ? IMREAD_ANYCOLOR : IMREAD_UNCHANGED;
-    try (Mat mat = run(file, Format.TIFF, flags)) {
+  static Raster decodeTiff(Tiff tiff) {
+    try (Mat mat =
+        tiff.deepPlanes() == 0
+            ? run(tiff.bytes(), Format.TIFF, IMREAD_UNCHANGED)
+            : joinPlanes(tiff)) {
       boolean negative = mat.depth() != CV_8U && tiff.isWhiteAtZero();
       Raster raster = toRaster(mat, Format.TIFF, false);
       return negative ? raster.negative() : raster;
+    }
+  }
+
+  /** In OpenCV's order of channels: blue, green, red, alpha. */
+  private static Mat joinPlanes(Tiff tiff) {
+    int count = tiff.deepPlanes();
+    OpenCv.load();
+    try (MatVector planes = new MatVector(count)) {
+      for (int i = 0; i < count; i++) {
+        try (Mat plane = run(tiff.plane(i).bytes(), Format.TIFF, IMREAD_UNCHANGED)) {
+          planes.put(count >= 3 && i < 3 ? 2 - i : i, plane);
+        }
+      }
+      Mat joined = new Mat();
+      merge(planes, joined);
+      return joined;
     }
   }
 

@@ -73,7 +73,7 @@ public final class PictureDecoder {
     return new Image(Codecs.decode(file, format, header.grey()), header.orientation());
   }
 
-  /** The codec applies the orientation itself. */
+  /** The codec would apply the orientation to each tile on its own, so it is not shown any. */
   private static Image tiff(byte[] file) {
     Tiff tiff = new Tiff(ByteBuffer.wrap(file));
     if (tiff.isCameraRaw()) {
@@ -82,7 +82,10 @@ public final class PictureDecoder {
               + " camera saved with it.");
     }
     tiff.checkSize();
-    return new Image(Codecs.decodeTiff(file, tiff));
+    if (tiff.isMisread()) {
+      throw UnreadablePicture.damaged(Format.TIFF);
+    }
+    return new Image(Codecs.decodeTiff(tiff.withoutOrientation()), tiff.orientation());
   }
 
   private static HeifDecoder heifDecoder(Format format) {

@@ -3,8 +3,10 @@ package dev.facespace.internal.codec;
 import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import dev.facespace.image.Format;
 import dev.facespace.image.UnreadablePicture;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /**
  * The first directory of a TIFF or BigTIFF structure, which EXIF is too. Reading past the end of a
@@ -16,15 +18,24 @@ final class Tiff {
   private static final int HEIGHT = 257;
   private static final int BITS_PER_SAMPLE = 258;
   private static final int PHOTOMETRIC = 262;
+  private static final int STRIP_OFFSETS = 273;
   private static final int ORIENTATION = 274;
   private static final int SAMPLES_PER_PIXEL = 277;
+  private static final int STRIP_BYTE_COUNTS = 279;
   private static final int PLANAR_CONFIGURATION = 284;
+  private static final int TILE_WIDTH = 322;
+  private static final int TILE_OFFSETS = 324;
+  private static final int TILE_BYTE_COUNTS = 325;
   private static final int SUBDIRECTORIES = 330;
+  private static final int EXTRA_SAMPLES = 338;
   private static final int DNG_VERSION = 50706;
 
   private static final int WHITE_IS_ZERO = 0;
+  private static final int BLACK_IS_ZERO = 1;
+  private static final int RGB = 2;
   private static final int COLOUR_FILTER_ARRAY = 32803;
   private static final int SEPARATE_PLANES = 2;
+  private static final int BYTE = 1;
   private static final int SHORT = 3;
   private static final int LONG8 = 16;
   private static final int ABSENT = -1;
@@ -46,18 +57,65 @@ final class Tiff {
     return Orientation.ofExif(number(ORIENTATION));
   }
 
-  /** Whether a sample has more than 8 bits. */
-  boolean isDeep() {
-    return number(BITS_PER_SAMPLE) > 8;
-  }
-
   boolean isWhiteAtZero() {
     return number(PHOTOMETRIC) == WHITE_IS_ZERO;
   }
 
-  /** Whether each channel is stored on its own. */
-  boolean isPlanar() {
-    return number(PLANAR_CONFIGURATION) == SEPARATE_PLANES && number(SAMPLES_PER_PIXEL) > 1;
+  /** How many planes of more than 8 bits it has, alpha included; otherwise 0. */
+  int deepPlanes() {
+    long samples = number(SAMPLES_PER_PIXEL);
+    boolean planar = number(PLANAR_CONFIGURATION) == SEPARATE_PLANES && samples > 1;
+    return planar && number(BITS_PER_SAMPLE) > 8 ? (int) Math.min(4, samples) : 0;
+  }
+
+  /** libtiff scrambles the last column of tiles where grey alternates with alpha. */
+  boolean isMisread() {
+    return number(SAMPLES_PER_PIXEL) == 2
+        && number(PLANAR_CONFIGURATION) != SEPARATE_PLANES
+        && number(TILE_WIDTH) > 0
+        && number(WIDTH) % number(TILE_WIDTH) != 0;
+  }
+
+  /** The same file with its rows declared upright. */
+  Tiff withoutOrientation() {
+    return orientation() == Orientation.UPRIGHT ? this : copy().set(ORIENTATION, 1);
+  }
+
+  /** The same file with one of its planes declared to be a grey picture. */
+  Tiff plane(int index) {
+    if (number(PHOTOMETRIC) > RGB) {
+      throw UnreadablePicture.damaged(Format.TIFF);
+    }
+    Tiff grey = copy().set(SAMPLES_PER_PIXEL, 1).set(PHOTOMETRIC, BLACK_IS_ZERO);
+    for (int tag : List.of(STRIP_OFFSETS, STRIP_BYTE_COUNTS, TILE_OFFSETS, TILE_BYTE_COUNTS)) {
+      int entry = entry(tag);
+      if (entry != ABSENT) {
+        // The list names the pieces of one plane after another, and a reader takes the first ones.
+        int length = (int) (count(entry) / number(SAMPLES_PER_PIXEL)) * width(entry);
+        grey.in.put(values(entry), in, values(entry) + index * length, length);
+      }
+    }
+    if (entry(EXTRA_SAMPLES) != ABSENT) {
+      grey.in.putChar(entry(EXTRA_SAMPLES), Character.MAX_VALUE); // A tag that no reader knows.
+    }
+    return grey;
+  }
+
+  byte[] bytes() {
+    return in.array();
+  }
+
+  private Tiff copy() {
+    return new Tiff(ByteBuffer.wrap(bytes().clone()));
+  }
+
+  /** Changes a tag of one value, if it is there. */
+  private Tiff set(int tag, int value) {
+    int entry = entry(tag);
+    if (entry != ABSENT) {
+      in.putChar(entry + 2, (char) SHORT).putChar(entry + (big ? 12 : 8), (char) value);
+    }
+    return this;
   }
 
   /**
@@ -72,25 +130,51 @@ final class Tiff {
         || (preview && number(SUBDIRECTORIES) != ABSENT);
   }
 
-  /** The tag's value, or the first of a list of shorts. */
+  /** The tag's value, or the first of its list. */
   private long number(int tag) {
+    int entry = entry(tag);
+    if (entry == ABSENT) {
+      return ABSENT;
+    }
+    return switch (width(entry)) {
+      case 1 -> Byte.toUnsignedInt(in.get(values(entry)));
+      case 2 -> in.getChar(values(entry));
+      case 8 -> in.getLong(values(entry));
+      default -> Integer.toUnsignedLong(in.getInt(values(entry)));
+    };
+  }
+
+  /** Where a tag's entry starts. */
+  private int entry(int tag) {
     int directory = position(big ? 8 : 4);
     long entries = big ? in.getLong(directory) : in.getChar(directory);
     for (int i = 0; i < entries; i++) {
       int entry = big ? directory + 8 + 20 * i : directory + 2 + 12 * i;
       if (in.getChar(entry) == tag) {
-        int value = entry + (big ? 12 : 8);
-        return switch (in.getChar(entry + 2)) {
-          case SHORT -> {
-            boolean inline = big ? in.getLong(entry + 4) <= 4 : in.getInt(entry + 4) <= 2;
-            yield in.getChar(inline ? value : position(value));
-          }
-          case LONG8 -> in.getLong(value);
-          default -> Integer.toUnsignedLong(in.getInt(value));
-        };
+        return entry;
       }
     }
     return ABSENT;
+  }
+
+  private long count(int entry) {
+    return big ? in.getLong(entry + 4) : Integer.toUnsignedLong(in.getInt(entry + 4));
+  }
+
+  /** The bytes of each of an entry's values. */
+  private int width(int entry) {
+    return switch (in.getChar(entry + 2)) {
+      case BYTE -> 1;
+      case SHORT -> 2;
+      case LONG8 -> 8;
+      default -> 4;
+    };
+  }
+
+  /** Where an entry's values start: within it, if they fit. */
+  private int values(int entry) {
+    int field = entry + (big ? 12 : 8);
+    return count(entry) * width(entry) <= (big ? 8 : 4) ? field : position(field);
   }
 
   private int position(int at) {
