@@ -84,34 +84,23 @@ final class Listing {
     Set<String> stems =
         contents.others().isEmpty()
             ? Set.of()
-            : contents.pictures().stream().map(Sidecars::stem).collect(Collectors.toSet());
+            : contents.pictures().stream().map(FileKinds::stem).collect(Collectors.toSet());
     List<Path> found = new ArrayList<>(contents.pictures());
-    List<Path> raw = new ArrayList<>();
+    List<Path> raw = contents.loneRawFiles();
+    Set<Path> lone = Set.copyOf(raw);
     for (Path file : contents.others()) {
       if (FileKinds.isVideo(file) && Files.isRegularFile(file)) {
         found.add(file);
       } else if (Sidecars.isOne(file)) {
         sidecars.add(file);
-      } else if (!FileKinds.isRaw(file)) {
-        passOver(PassedOver.OTHER_FILE, 1);
-      } else if (stems.contains(Sidecars.stem(file))) {
-        passOver(PassedOver.RAW_OF_A_PHOTO, 1);
+      } else if (FileKinds.isRaw(file)) {
+        passOver(lone.contains(file) ? PassedOver.RAW : PassedOver.RAW_OF_A_PHOTO, 1);
       } else {
-        raw.add(file);
+        passOver(PassedOver.OTHER_FILE, 1);
       }
     }
-    passOver(PassedOver.RAW, raw.size());
-    if (!raw.isEmpty()) {
-      String which =
-          raw.size() == 1
-              ? "%s is a camera raw file, which is not read. Export it"
-              : "%s and %s more are camera raw files, which are not read. Export them";
-      listener.note(
-          new Intake.Note(
-              raw.get(0),
-              Intake.Kind.NOTICE,
-              which.formatted(raw.get(0), raw.size() - 1) + " as JPEG."));
-    }
+    FolderContents.rawNote(raw)
+        .ifPresent(note -> listener.note(new Intake.Note(raw.get(0), Intake.Kind.NOTICE, note)));
     // A photo and a link to it are one file, which goes by the photo's own name.
     found.stream()
         .map(file -> Map.entry(file, Files.isSymbolicLink(file)))
@@ -133,7 +122,7 @@ final class Listing {
       }
       DiskFile stat = new DiskFile(file, folder, is.size(), DiskFile.stamp(is));
       if (FileKinds.isVideo(file)
-          && photoStems.contains(Sidecars.stem(file))
+          && photoStems.contains(FileKinds.stem(file))
           && isShort.test(stat)) {
         passOver(PassedOver.LIVE_CLIP, 1);
       } else if (targets.add(file.toRealPath())) {

@@ -2,14 +2,20 @@ package dev.facespace.album;
 
 import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.StoredPaths;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells the files that a scan did not see because they have gone from those that are out of reach.
@@ -59,6 +65,46 @@ final class MissingFiles {
         // up.
         moved.add(place);
       }
+    }
+  }
+
+  /**
+   * The subfolders that may be disks which are not mounted, with the files that lay in each. They
+   * are empty or links to nowhere, and at most half of their photos have turned up elsewhere.
+   */
+  Map<Path, List<IndexedFile>> emptyFolders(List<IndexedFile> gone) {
+    Map<Path, Optional<Path>> byParent = new HashMap<>();
+    Map<Path, List<IndexedFile>> empty = new TreeMap<>();
+    for (IndexedFile file : gone) {
+      file.file()
+          .filter(path -> liesIn(file, scanned))
+          .map(Path::getParent)
+          .flatMap(parent -> byParent.computeIfAbsent(parent, MissingFiles::emptyAround))
+          .ifPresent(folder -> empty.computeIfAbsent(folder, key -> new ArrayList<>()).add(file));
+    }
+    empty
+        .values()
+        .forEach(
+            files -> {
+              int all = files.size();
+              files.removeIf(file -> turnedUp.contains(file.photo()));
+              if (2 * files.size() < all) {
+                files.clear();
+              }
+            });
+    empty.values().removeIf(List::isEmpty);
+    return empty;
+  }
+
+  /** The nearest folder at or above a path that exists, if nothing at all lies in it. */
+  private static Optional<Path> emptyAround(Path folder) {
+    if (Files.notExists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      return Optional.ofNullable(folder.getParent()).flatMap(MissingFiles::emptyAround);
+    }
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.findAny().isEmpty() ? Optional.of(folder) : Optional.empty();
+    } catch (IOException e) {
+      return Optional.of(folder).filter(Files::isSymbolicLink);
     }
   }
 

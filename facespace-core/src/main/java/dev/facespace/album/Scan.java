@@ -209,6 +209,15 @@ final class Scan {
       Map<String, Path> albums) {
     MissingFiles missing = new MissingFiles(folders, listing, albums, known, turnedUp);
     List<IndexedFile> gone = new ArrayList<>(unlisted.stream().filter(missing::hasGone).toList());
+    missing
+        .emptyFolders(gone)
+        .forEach(
+            (folder, kept) -> {
+              gone.removeAll(Set.copyOf(kept));
+              String message =
+                  "%s is empty, so its photos stay in the index. Check that its disk is mounted; if they have gone for good, remove that folder.";
+              listener.note(new Intake.Note(folder, Intake.Kind.NOTICE, message.formatted(folder)));
+            });
     int removed = (int) gone.stream().filter(file -> !turnedUp.contains(file.photo())).count();
     // A file that may not be opened says nothing about its photo.
     known.stream()

@@ -178,6 +178,11 @@ final class TagImport {
   private static void collect(Tables tables, Read read, Map<Long, Tagged> faces) {
     Path file = read.due().stat().file();
     for (Marked marked : read.marked()) {
+      List<Tag> tags =
+          marked.tags().stream().filter(tag -> !tables.tags().isBarred(tag.name())).toList();
+      if (tags.isEmpty()) {
+        continue;
+      }
       long face =
           marked.face().isPresent()
               ? read.faces().get(marked.face().getAsInt())
@@ -186,7 +191,7 @@ final class TagImport {
           .computeIfAbsent(
               face, id -> new Tagged(read.due().known().photo(), file, new LinkedHashSet<>()))
           .tags()
-          .addAll(marked.tags());
+          .addAll(tags);
     }
   }
 

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -173,6 +174,7 @@ public final class Tagging {
             .toList();
     Optional<Path> root =
         part.or(() -> tables.files().folders().values().stream().reduce(Tagging::around));
+    Predicate<String> barred = name -> gallery.store().read(now -> now.tags().isBarred(name));
     List<SidecarTask> tasks = new ArrayList<>();
     for (IndexedFile file : files) {
       FileMetadata.Layout layout = tables.metadata().layout(file);
@@ -191,7 +193,11 @@ public final class Tagging {
                         box,
                         Optional.ofNullable(names.get(face)),
                         tables.tags().denied(face),
-                        name -> target.isPresent() || read.contains(name) || read.contains("")));
+                        name ->
+                            target.isPresent()
+                                || read.contains(name)
+                                || read.contains("")
+                                || barred.test(name)));
               });
       if (faces.values().stream()
           .anyMatch(face -> face.name().isPresent() || !face.denied().isEmpty())) {

@@ -31,7 +31,8 @@ public final class Source {
   /**
    * A list's pictures in its order, or a folder's in sorted order, subfolders first.
    *
-   * @param notes told, in a sentence fit to show, where a folder could be read in two ways
+   * @param notes told, in a sentence fit to show, where a folder could be read in two ways, and of
+   *     camera raw files that are passed over
    * @throws FacespaceException if the source cannot be read, holds no picture, or has a faulty row
    */
   public static List<Labelled> read(Path source, Consumer<String> notes) {
@@ -55,7 +56,9 @@ public final class Source {
   private static List<Labelled> readFolder(Path source, Consumer<String> notes) {
     try {
       List<Path> entries = new FolderContents(Set.of()).entries(source);
-      List<Labelled> found = readSubfolders(source, entries, notes);
+      List<Path> raw = new ArrayList<>(FolderContents.loneRawFiles(entries));
+      List<Labelled> found = readSubfolders(source, entries, notes, raw);
+      FolderContents.rawNote(raw).ifPresent(notes);
       Set<String> people = found.stream().map(Labelled::name).collect(Collectors.toSet());
       List<Path> loose = entries.stream().filter(FileKinds::isPicture).toList();
       if (!people.isEmpty() && !loose.isEmpty()) {
@@ -71,7 +74,7 @@ public final class Source {
   }
 
   private static List<Labelled> readSubfolders(
-      Path source, List<Path> entries, Consumer<String> notes) throws IOException {
+      Path source, List<Path> entries, Consumer<String> notes, List<Path> raw) throws IOException {
     List<Path> folders = entries.stream().filter(Files::isDirectory).toList();
     Set<Path> above = FolderContents.ancestors(source);
     above.add(source.toRealPath());
@@ -84,7 +87,9 @@ public final class Source {
     for (Path folder : folders) {
       if (!above.contains(folder.toRealPath())) {
         barred.remove(folder.toRealPath());
-        List<Path> pictures = new FolderContents(barred).enter(folder).pictures();
+        FolderContents contents = new FolderContents(barred).enter(folder);
+        raw.addAll(contents.loneRawFiles());
+        List<Path> pictures = contents.pictures();
         noteNesting(folder, pictures, notes);
         String name = FileNames.of(folder);
         pictures.forEach(picture -> found.add(labelled(picture, name)));

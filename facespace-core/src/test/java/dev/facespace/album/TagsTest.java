@@ -134,6 +134,26 @@ class TagsTest extends AlbumFixture {
   }
 
   @Test
+  void aNewPhotosTagBringsNoForgottenNameBackUntilTheUserGivesItAgain() throws IOException {
+    save("ada0", Xmp.naming("Zuleika"));
+    scan();
+    gallery.forget("Zuleika");
+    addShots("ada", 5, 8);
+    save("ada5", Xmp.naming("Zuleika"));
+    scan();
+    assertThat(people()).isEmpty();
+    assertThat(Files.readString(gallery.file(), StandardCharsets.ISO_8859_1))
+        .doesNotContain("Zuleika");
+
+    album.name(groupOf("ada5"), "Zoe");
+    assertThat(Tagging.of(gallery).dryRun(Intake.Listener.STRICT).written()).hasSize(3);
+    album.name(groupOf("ada5"), "Zuleika");
+    save("bea0", Xmp.naming("Zuleika"));
+    scan();
+    assertThat(face("bea0").name()).contains("Zuleika");
+  }
+
+  @Test
   void aTagWhereNoFaceWasFoundStillFindsThePhoto() throws IOException {
     save("cyd0", Xmp.of(Xmp.region("Dot", 0.1, 0.1, 0.1, 0.1), ""));
     scan();

@@ -205,6 +205,36 @@ class UpdateTest extends AlbumFixture {
   }
 
   @Test
+  void anEmptyMountPointOrADeadLinkWithinAnAlbumKeepsItsPhotos() throws IOException {
+    Path disk = Files.createDirectories(root.resolve("disk/2019"));
+    Files.move(photo("cyd0"), disk.resolve("cyd0.png"));
+    Path mount = Files.move(root.resolve("disk"), photos.resolve("mount"));
+    Path share = Files.createDirectory(root.resolve("share"));
+    Files.move(photo("bea0"), share.resolve("bea0.png"));
+    Path link = Files.createSymbolicLink(photos.resolve("link"), share);
+    update();
+    List<String> before = groups();
+
+    Files.move(mount, root.resolve("disk"));
+    Files.createDirectory(mount);
+    Files.move(share, root.resolve("offline"));
+    List<Intake.Note> notes = new ArrayList<>();
+    assertThat(album.update(List.of(photos), notes::add).removed()).isZero();
+    assertThat(notes).extracting(Intake.Note::file).containsExactly(link, mount);
+    assertThat(groups()).isEqualTo(before);
+
+    Files.move(root.resolve("disk"), mount, StandardCopyOption.REPLACE_EXISTING);
+    Files.delete(link);
+    assertThat(update()).isEqualTo(new Changes(0, 11, 0, 1, 0));
+
+    Files.move(mount.resolve("2019/cyd0.png"), photo("cyd0"));
+    notes.clear();
+    assertThat(album.update(List.of(photos), notes::add).moved()).isEqualTo(1);
+    assertThat(notes).isEmpty();
+    assertThat(album.faces()).hasSize(11);
+  }
+
+  @Test
   void aMissingAlbumIsNotTakenToHaveMovedBecauseOnePhotoTurnsUp() throws IOException {
     update();
     Path other = Files.createDirectory(root.resolve("other")).toRealPath();

@@ -113,7 +113,7 @@ final class ClusterCommand extends Subcommand {
       }
     } else if (folders.stream().map(FolderContents::of).toList().stream()
         .allMatch(ClusterCommand::isEmpty)) {
-      Inputs.pictures(folders);
+      Inputs.pictures(folders, console());
     }
     return Gallery.open(file, Album.checked(options.recipe(usual)));
   }

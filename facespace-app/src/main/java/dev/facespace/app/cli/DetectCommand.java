@@ -64,7 +64,7 @@ final class DetectCommand extends Subcommand {
 
   @Override
   void run() {
-    List<Path> files = Inputs.pictures(pictures);
+    List<Path> files = Inputs.pictures(pictures, console());
     Optional<FaceMap> map = faceMap();
     FaceFinder finder = map.isPresent() ? map.get() : detector();
     Optional<OutputFolder> mapFolder = OutputFolder.ifAsked(maps, files);

@@ -69,7 +69,7 @@ final class EnrollCommand extends Subcommand {
       throw new IllegalArgumentException("Give a SOURCE: the photos to enrol into " + file + ".");
     }
     List<Labelled> photos = photos();
-    List<Path> strangers = Inputs.unnamed(strangerSources);
+    List<Path> strangers = Inputs.unnamed(strangerSources, console());
     Enrolled enrolled;
     List<Person> people;
     try (Gallery gallery = open()) {
@@ -104,7 +104,10 @@ final class EnrollCommand extends Subcommand {
     String clean = Names.clean(name);
     return sources.stream()
         .flatMap(
-            path -> Files.exists(path) ? Inputs.unnamed(List.of(path)).stream() : Stream.of(path))
+            path ->
+                Files.exists(path)
+                    ? Inputs.unnamed(List.of(path), console()).stream()
+                    : Stream.of(path))
         .map(photo -> new Labelled(photo, clean))
         .toList();
   }

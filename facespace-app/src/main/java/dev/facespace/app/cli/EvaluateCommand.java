@@ -103,7 +103,7 @@ final class EvaluateCommand extends Subcommand {
       Evaluation evaluation =
           new Evaluation(recipes, changes, scores == null ? 10 : Integer.MAX_VALUE);
       Evaluation.Results results =
-          evaluation.run(split(), Inputs.unnamed(strangers), limit, console());
+          evaluation.run(split(), Inputs.unnamed(strangers, console()), limit, console());
       acceptances = results.acceptances();
       card.print(results.outcomes(), acceptances);
       if (scores != null) {

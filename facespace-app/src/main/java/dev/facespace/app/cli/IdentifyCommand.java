@@ -78,7 +78,7 @@ final class IdentifyCommand extends Subcommand {
   @Override
   void run() {
     Query query = rate.query().withTop(top);
-    List<Path> files = Inputs.pictures(pictures);
+    List<Path> files = Inputs.pictures(pictures, console());
     Model model = model();
     Optional<Model> moods =
         Optional.ofNullable(expressions).map(file -> Inputs.model(file, console()));
@@ -99,7 +99,7 @@ final class IdentifyCommand extends Subcommand {
   }
 
   private Model model() {
-    List<Path> others = Inputs.unnamed(strangers);
+    List<Path> others = Inputs.unnamed(strangers, console());
     if (Inputs.isSource(known)) {
       Model model =
           new Trainer(options.recipe())

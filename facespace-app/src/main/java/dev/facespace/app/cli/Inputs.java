@@ -2,7 +2,6 @@ package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
-import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.files.FileKinds;
@@ -11,35 +10,36 @@ import dev.facespace.internal.model.ModelFile;
 import dev.facespace.recipe.Model;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Turns the command line's paths into pictures, sources and models. */
 final class Inputs {
   private Inputs() {}
 
   /** The files of PICTURE arguments. A missing one stays, to be reported when it is read. */
-  static List<Path> pictures(List<Path> arguments) {
-    List<Path> files =
-        arguments.stream()
-            .flatMap(
-                path -> Files.isDirectory(path) ? Pictures.find(path).stream() : Stream.of(path))
-            .toList();
+  static List<Path> pictures(List<Path> arguments, Console console) {
+    List<Path> files = new ArrayList<>();
+    List<Path> raw = new ArrayList<>();
+    for (Path path : arguments) {
+      if (Files.isDirectory(path)) {
+        FolderContents contents = FolderContents.of(path);
+        files.addAll(contents.pictures());
+        raw.addAll(contents.loneRawFiles());
+      } else {
+        files.add(path);
+      }
+    }
+    Optional<String> note = FolderContents.rawNote(raw);
     if (files.isEmpty()) {
       String folders = arguments.stream().map(Path::toString).collect(Collectors.joining(", "));
-      boolean raw =
-          arguments.stream()
-              .flatMap(folder -> FolderContents.of(folder).others().stream())
-              .anyMatch(FileKinds::isRaw);
       throw new FacespaceException(
-          "There is no picture in "
-              + folders
-              + (raw
-                  ? ", but camera raw files, which are not read. Export them as JPEG."
-                  : ". Check the path."));
+          "There is no picture in " + folders + ". " + note.orElse("Check the path."));
     }
+    note.ifPresent(console::note);
     return files;
   }
 
@@ -53,12 +53,12 @@ final class Inputs {
   }
 
   /** The pictures of SOURCE or PICTURE arguments whose names do not matter. */
-  static List<Path> unnamed(List<Path> arguments) {
+  static List<Path> unnamed(List<Path> arguments, Console console) {
     return arguments.stream()
         .flatMap(
             path ->
                 Files.isDirectory(path) || FileKinds.isPicture(path)
-                    ? pictures(List.of(path)).stream()
+                    ? pictures(List.of(path), console).stream()
                     : Source.read(path).stream().map(Labelled::file))
         .toList();
   }

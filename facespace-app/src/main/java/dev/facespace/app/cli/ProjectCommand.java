@@ -134,7 +134,10 @@ final class ProjectCommand extends Subcommand {
                 .map(face -> row(model, picture, face))
                 .toList();
     if (!Probes.each(
-        Inputs.pictures(inputs), console(), work, (picture, rows) -> rows.forEach(sink))) {
+        Inputs.pictures(inputs, console()),
+        console(),
+        work,
+        (picture, rows) -> rows.forEach(sink))) {
       throw new FacespaceException("No picture could be read.");
     }
   }

@@ -198,7 +198,7 @@ final class ReconstructCommand extends Subcommand {
   }
 
   private void process(List<Path> arguments, Function<Path, List<Result>> work, String... fields) {
-    List<Path> pictures = Inputs.pictures(arguments);
+    List<Path> pictures = Inputs.pictures(arguments, console());
     boolean oneFile = destination != null && OutputFile.hasExtension(destination, "png");
     if (destination != null
         && destination.toString().matches("(?i).*\\.(jpe?g|gif|pgm|bmp|webp|tiff?)")) {

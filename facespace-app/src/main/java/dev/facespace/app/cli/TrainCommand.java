@@ -91,7 +91,8 @@ final class TrainCommand extends Subcommand {
     Trainer trainer = new Trainer(options.recipe());
     ModelFile.checkWritable(file);
     Model model =
-        trainer.train(Inputs.sources(sources, console()), Inputs.unnamed(strangers), console());
+        trainer.train(
+            Inputs.sources(sources, console()), Inputs.unnamed(strangers, console()), console());
     model.save(file);
     model.notes().forEach(console()::note);
     output

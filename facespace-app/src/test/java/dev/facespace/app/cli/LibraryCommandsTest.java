@@ -6,6 +6,7 @@ import dev.facespace.testing.Patterns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +37,16 @@ class LibraryCommandsTest {
         .contains(
             "alone.dng is a camera raw file",
             "Passed over: 1 raw file without a JPEG, 1 raw file beside a JPEG.");
+  }
+
+  @Test
+  void otherCommandsNameARawFileWithoutAJpegToo() throws IOException {
+    Path known = Files.createDirectory(root.resolve("known"));
+    Path ada = Files.move(photos, known.resolve("Ada"));
+    for (Run run : List.of(Run.of("enroll", gallery, known), Run.of("identify", gallery, ada))) {
+      assertThat(run.status()).isZero();
+      assertThat(run.err()).containsOnlyOnce("camera raw").contains("alone.dng is a camera raw");
+    }
   }
 
   @Test

@@ -45,7 +45,7 @@ public final class FileKinds {
     if (hasExtension(name)) {
       return true;
     }
-    if (name.endsWith(".xmp") || RAW.matcher(name).find()) {
+    if (name.endsWith(".xmp") || isRaw(file) || isVideo(file)) {
       return false;
     }
     try (InputStream in = Files.newInputStream(file)) {
@@ -53,6 +53,11 @@ public final class FileKinds {
     } catch (IOException e) {
       return false;
     }
+  }
+
+  /** The same for all of a folder's files that differ only in their last extension. */
+  public static String stem(Path file) {
+    return file.toUri().toString().replaceFirst("\\.[^./]*$", "");
   }
 
   public static boolean hasExtension(String name) {

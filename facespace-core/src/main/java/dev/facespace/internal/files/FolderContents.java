@@ -10,8 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -122,6 +124,31 @@ public final class FolderContents {
   /** The files that are no pictures. */
   public List<Path> others() {
     return others;
+  }
+
+  /** The camera raw files that have no picture of the same name beside them. */
+  public List<Path> loneRawFiles() {
+    return loneRawFiles(Stream.concat(pictures.stream(), others.stream()).toList());
+  }
+
+  /** The same among these files. */
+  public static List<Path> loneRawFiles(List<Path> files) {
+    List<Path> raw = files.stream().filter(FileKinds::isRaw).toList();
+    Set<String> stems =
+        files.stream()
+            .filter(file -> !raw.isEmpty() && FileKinds.hasExtension(FileNames.of(file)))
+            .map(FileKinds::stem)
+            .collect(Collectors.toSet());
+    return raw.stream().filter(file -> !stems.contains(FileKinds.stem(file))).toList();
+  }
+
+  /** What to tell the user of such files, if there are any. */
+  public static Optional<String> rawNote(List<Path> raw) {
+    String words =
+        raw.size() == 1
+            ? "%s is a camera raw file, which is not read. Export it as JPEG."
+            : "%s and %s more are camera raw files, which are not read. Export them as JPEG.";
+    return raw.stream().findFirst().map(first -> words.formatted(first, raw.size() - 1));
   }
 
   /** How many hidden files and folders were passed over. */

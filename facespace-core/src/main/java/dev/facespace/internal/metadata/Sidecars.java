@@ -2,6 +2,7 @@ package dev.facespace.internal.metadata;
 
 import com.adobe.internal.xmp.XMPException;
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.files.FileKinds;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -33,14 +34,9 @@ public final class Sidecars {
     return Path.of(URI.create(photo.toUri() + ".xmp"));
   }
 
-  /** The same for all of a folder's files that differ only in their last extension. */
-  public static String stem(Path file) {
-    return file.toUri().toString().replaceFirst("\\.[^./]*$", "");
-  }
-
   /** Those of {@code x.jpg.xmp} and {@code x.xmp} that a test finds to be there, in that order. */
   public static List<Path> of(Path photo, Predicate<Path> exists) {
-    return Stream.of(photo.toUri().toString(), stem(photo))
+    return Stream.of(photo.toUri().toString(), FileKinds.stem(photo))
         .distinct()
         .flatMap(
             stem ->

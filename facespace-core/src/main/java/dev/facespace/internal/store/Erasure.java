@@ -21,6 +21,7 @@ public final class Erasure {
    */
   public void erase(int person, Collection<Long> faces) {
     String name = new People(sql).nameOf(person).orElseThrow();
+    new Tags(sql).bar(person);
     Statements statements = new Statements(sql);
     for (long face : faces) {
       statements.withdraw(face);

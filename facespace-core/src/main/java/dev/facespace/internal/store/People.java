@@ -100,7 +100,8 @@ public final class People {
 
   /** At the end of an action, looks at those whom it has mentioned. */
   void dropUnused() {
-    String mentioned = "SELECT person FROM undo_statements UNION SELECT id FROM undo_people";
+    String mentioned =
+        "SELECT person FROM undo_statements UNION SELECT id FROM undo_people EXCEPT SELECT 0";
     for (int person : sql.list(mentioned, row -> row.getInt(1))) {
       if (!hasFaces(person)) {
         new Groups(sql).release(person);

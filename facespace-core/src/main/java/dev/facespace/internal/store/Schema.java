@@ -70,7 +70,7 @@ final class Schema {
       ) WITHOUT ROWID;
       CREATE TABLE aliases (         -- names that tags still give to people who were renamed or merged
         name TEXT PRIMARY KEY,
-        person INTEGER NOT NULL
+        person INTEGER NOT NULL      -- 0 where the name is the digest of a forgotten one
       );
       CREATE TABLE enrolments (      -- the faces that the model is fitted to
         id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Turns tags into statements. It remembers what each face's tags said, since only a tag that has
@@ -113,6 +114,35 @@ public final class Tags {
         tag ->
             sql.run(
                 "INSERT OR IGNORE INTO tags VALUES (?, ?, ?)", face, tag.inSidecar(), tag.name()));
+  }
+
+  /**
+   * Keeps the tags of photos that an album gets later from bringing back a person who is about to
+   * be erased. Their names are stored as short digests, which are aliases of nobody.
+   */
+  void bar(int person) {
+    sql.list(
+            "SELECT name FROM people WHERE id = ?1 UNION SELECT name FROM aliases WHERE person = ?1",
+            row -> row.getString(1),
+            person)
+        .forEach(
+            name ->
+                sql.run(
+                    "INSERT OR IGNORE INTO aliases SELECT ?, 0 FROM folders LIMIT 1",
+                    digest(name)));
+  }
+
+  /** Whether a name has been forgotten, and the user has not given it to anybody since. */
+  public boolean isBarred(String name) {
+    return person(name).isEmpty()
+        && sql.exists("SELECT 1 FROM aliases WHERE name = ?", digest(name));
+  }
+
+  /**
+   * 32 bits hardly ever confuse two names. A name has no control character, so none is a digest.
+   */
+  private static String digest(String name) {
+    return "\t" + DigestUtils.sha256Hex(name).substring(0, 8);
   }
 
   /** The names of those whom a face is said not to be. */
