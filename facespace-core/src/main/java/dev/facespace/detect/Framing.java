@@ -43,6 +43,11 @@ public record Framing(Size size, double eyeSpan, double eyeLine) {
     return new Framing(other, eyeSpan, eyeLine);
   }
 
+  /** The face enlarged about the crop's centre; a factor below 1 shows more around it. */
+  public Framing zoomed(double factor) {
+    return new Framing(size, eyeSpan * factor, 0.5 + (eyeLine - 0.5) * factor);
+  }
+
   /** Where a typical face's landmarks lie in the crop. */
   public List<Point> landmarks() {
     double middle = size.width() / 2.0;

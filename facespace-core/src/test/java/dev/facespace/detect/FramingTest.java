@@ -35,7 +35,8 @@ class FramingTest {
   }
 
   @Test
-  void resizesByTheHeight() {
+  void zoomsAboutTheCentreAndResizesByTheHeight() {
+    assertThat(framing.zoomed(0.5).landmarks()).startsWith(new Point(40, 75), new Point(60, 75));
     assertThat(framing.withSize(new Size(100, 100)).landmarks())
         .startsWith(new Point(40, 25), new Point(60, 25));
   }
@@ -64,6 +65,7 @@ class FramingTest {
 
   @Test
   void refusesImpossibleValues() {
+    assertThatIllegalArgumentException().isThrownBy(() -> framing.zoomed(0));
     assertThatIllegalArgumentException().isThrownBy(() -> new Face(ANY, Double.NaN, List.of()));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> new Face(ANY, 1, List.of(new Point(1, 1))))

@@ -9,9 +9,11 @@ import dev.facespace.internal.Parallel;
 import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.testing.HeldOutFaces;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,7 +23,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The least share that each recipe must name rightly, with its default settings. */
+/**
+ * The least share that each recipe must name rightly, with its default settings. Only pictures that
+ * chose no setting tell how well a recipe does for other people; the rest guard against a change
+ * for the worse.
+ */
 class AccuracyTest {
   private record Reading(String recipe, Path file) {}
 
@@ -46,21 +52,60 @@ class AccuracyTest {
     "local,       lfw-5,       false, 85",
     "objects,     coil20-4,    false, 96",
     "objects,     objects,     false, 82",
-    "expressions, smiles,      true,  87",
     "subspaces,   orl-5,       true,  99",
     "subspaces,   yaleb-light, true,  88"
   })
-  void reachesItsTarget(String name, String split, boolean aligned, double percent) {
+  void doesNoWorseOnThePicturesThatChoseItsSettings(
+      String name, String split, boolean aligned, double percent) {
     Recipe recipe = aligned ? Recipe.named(name).aligned() : Recipe.named(name);
-    List<Labelled> test = list(split + "-test.csv");
-    Split found =
-        Split.given(withFaces(recipe, list(split + "-train.csv")), withFaces(recipe, test));
+    assertThat(percentRight(recipe, list(split + "-train.csv"), list(split + "-test.csv")))
+        .isGreaterThanOrEqualTo(percent);
+  }
+
+  /** These settings were chosen within the training lists alone. */
+  @ParameterizedTest(name = "{0} on {1}: {2}%")
+  @CsvSource({"expressions, smiles, 87", "subspaces, poses, 88"})
+  void namesTestPicturesThatChoseNoSetting(String name, String split, double percent) {
+    assertThat(
+            percentRight(
+                Recipe.named(name).aligned(),
+                list(split + "-train.csv"),
+                list(split + "-test.csv")))
+        .isGreaterThanOrEqualTo(percent);
+  }
+
+  /**
+   * No recipe's features or weights were chosen on CFP. Each floor is the figure for one half of
+   * its people, less the sampling error of comparing two halves, and is asserted on the other half.
+   */
+  @ParameterizedTest(name = "{0}, {1} photos each: {2}%")
+  @CsvSource({"auto, 1, 96.5", "auto, 5, 98.5", "local, 1, 54.5", "local, 5, 91"})
+  void namesPeopleWhoChoseNoSetting(String name, int enrolled, double percent) {
+
+    List<List<Path>> people = HeldOutFaces.people("cfp");
+    double right =
+        percentRight(
+            Recipe.named(name), frontal(people, 0, enrolled), frontal(people, enrolled, 10));
+    System.out.printf(Locale.ROOT, "%s on CFP, %d photos each: %.1f%%%n", name, enrolled, right);
+    assertThat(right).isGreaterThanOrEqualTo(percent);
+  }
+
+  /** A person's first ten photos are frontal. */
+  private static List<Labelled> frontal(List<List<Path>> people, int from, int to) {
+    return people.stream()
+        .flatMap(own -> own.subList(from, to).stream())
+        .map(file -> new Labelled(file, file.getParent().getFileName().toString()))
+        .toList();
+  }
+
+  private static double percentRight(Recipe recipe, List<Labelled> training, List<Labelled> test) {
+    Split found = Split.given(withFaces(recipe, training), withFaces(recipe, test));
     List<Appearance> faces =
         found.photos().stream().map(photo -> face(recipe, photo).orElseThrow()).toList();
 
     long right = Evaluation.of(recipe).run(found, faces).get(0).accuracy().count();
 
-    assertThat(100.0 * right / test.size()).isGreaterThanOrEqualTo(percent);
+    return 100.0 * right / test.size();
   }
 
   /** One split of so few people says little, so each of them is tested, five at a time. */

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.facespace.data.Labelled;
+import dev.facespace.detect.Face;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.feature.Pixels;
+import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.testing.Heads;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -109,5 +113,32 @@ class ModelTest {
     assertThat(Model.load(file, recipe).identify(Heads.picture(1, 5)))
         .isEqualTo(model.identify(Heads.picture(1, 5)));
     assertThatThrownBy(() -> Model.load(file)).hasMessageContainingAll("own.model", "tiny");
+  }
+
+  @Test
+  void aFinderOfYourOwnSaysWhereTheFacesAreAndIsNotSaved(@TempDir Path saved) {
+    Recipe recipe = Recipe.named("fisherfaces").aligned();
+    Model model = recipe.fit(Heads.examples(recipe, 4, 4, 4));
+    Size size = Heads.picture(0, 0).size();
+    Image two =
+        Canvas.blank(new Size(2 * size.width(), size.height()), Canvas.WHITE)
+            .draw(Heads.picture(2, 0), 0, 0)
+            .draw(Heads.picture(1, 0), size.width(), 0)
+            .toImage();
+    List<Face> halves =
+        Stream.of(0, size.width())
+            .map(left -> new Face(new Box(left, 0, size.width(), size.height()), 1, List.of()))
+            .toList();
+
+    Model finding = model.withFinder(picture -> halves);
+    assertThat(finding.identify(two)).extracting(Identification::face).isEqualTo(halves);
+    assertThat(finding.identify(two))
+        .extracting(one -> one.candidates().get(0).name())
+        .containsExactly("p2", "p1");
+    assertThat(recipe.withFinder(picture -> halves).specimens(two)).hasSize(2);
+
+    finding.save(saved.resolve("m"));
+    assertThat(Model.load(saved.resolve("m")).identify(two)).hasSize(1);
+    assertThat(Model.load(saved.resolve("m"), finding.recipe()).identify(two)).hasSize(2);
   }
 }

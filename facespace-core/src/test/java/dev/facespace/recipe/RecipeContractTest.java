@@ -47,6 +47,28 @@ class RecipeContractTest {
     }
   }
 
+  /**
+   * A large gallery knows its very own pictures by their fingerprints, so these are retouched a
+   * little.
+   */
+  @ParameterizedTest
+  @MethodSource("recipes")
+  void aLargeGalleryNamesCopiesOfItsPhotos(Recipe recipe) {
+    List<Example> examples = Heads.examples(recipe, TWELVE_PEOPLE);
+    List<Example> copies = new ArrayList<>();
+    for (int i = 0; i < examples.size(); i++) {
+      Image photo = Heads.picture(i / 5, i % 5);
+      byte[] pixels = photo.pixels();
+      int middle = (pixels.length + photo.width()) / 2;
+      IntStream.range(middle, middle + 4).forEach(at -> pixels[at] = (byte) (pixels[at] ^ 16));
+      Appearance copy =
+          recipe.specimens(Image.grey(photo.width(), photo.height(), pixels)).get(0).appearance();
+      assertThat(copy.thumbnail()).isNotEqualTo(examples.get(i).appearance().thumbnail());
+      copies.add(new Example(examples.get(i).member(), copy));
+    }
+    assertNamesItsOwn(recipe.fit(examples), copies);
+  }
+
   @ParameterizedTest
   @MethodSource("recipes")
   void duplicatedPhotosAreHarmless(Recipe recipe) {
