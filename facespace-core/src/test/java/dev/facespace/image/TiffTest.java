@@ -9,6 +9,7 @@ import dev.facespace.testing.TestData;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
@@ -30,13 +31,16 @@ class TiffTest {
       int[] numbers = Arrays.stream(tag.split("[=,]", 0)).mapToInt(Integer::parseInt).toArray();
       entries.put(numbers[0], Arrays.copyOfRange(numbers, 1, numbers.length));
     }
+    if (entries.containsKey(322)) {
+      entries.keySet().removeAll(List.of(273, 279)); // Tiles take the place of strips.
+    }
     ByteBuffer out = ByteBuffer.allocate(2400).order(LITTLE_ENDIAN);
     out.putInt(0x2A4949).putInt(16).putLong(0).putChar((char) entries.size());
     int spare = 200;
     for (Map.Entry<Integer, int[]> entry : entries.entrySet()) {
       int[] values = entry.getValue();
       out.putChar((char) (int) entry.getKey()).putChar((char) 3).putInt(values.length);
-      out.putInt(values.length == 1 ? values[0] : spare);
+      out.putInt(values.length > 2 ? spare : values[0] | Arrays.copyOf(values, 2)[1] << 16);
       for (int value : values) {
         out.putChar(spare, (char) value);
         spare += 2;
@@ -81,14 +85,14 @@ class TiffTest {
   /** Two tiles of 32 by 32 pixels side by side, with one level each. */
   @ParameterizedTest
   @CsvSource({
-    "1, 64,  10",
-    "2, 64,  20",
-    "3, 64,  20",
-    "4, 64,  10",
-    "5, 32,  10",
-    "6, 32,  10",
-    "7, 32,  20",
-    "8, 32,  20"
+    "1, 64, 10",
+    "2, 64, 20",
+    "3, 64, 20",
+    "4, 64, 10",
+    "5, 32, 10",
+    "6, 32, 10",
+    "7, 32, 20",
+    "8, 32, 20"
   })
   void tilesTurnAsOnePicture(int orientation, int width, int topLeft) {
     String tags = "256=64 257=32 322=32 323=32 324=300,1324 325=1024,1024 274=" + orientation;
