@@ -266,7 +266,8 @@ public final class Album {
     regroup(Progress.NONE);
     return store.read(
         tables ->
-            Suggestions.of(AlbumSnapshot.of(tables), new FaceLookup(tables, gallery.file()).all()));
+            new Suggestions(AlbumSnapshot.of(tables), new FaceLookup(tables, gallery.file()).all())
+                .best());
   }
 
   /** Says whether a face without a name, and its group, is who another is. A no lasts too. */

@@ -95,6 +95,11 @@ final class Cluster {
     return person;
   }
 
+  /** How many people the user has ruled out for it. */
+  int refusals() {
+    return refused.size();
+  }
+
   /** Whether the user has said that one of its faces is not this person. */
   boolean refuses(int other) {
     return refused.contains(other);

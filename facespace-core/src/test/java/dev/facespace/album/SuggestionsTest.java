@@ -84,7 +84,7 @@ class SuggestionsTest {
         double right = Collections.frequency(found, person.name());
         assertThat(right / Collections.frequency(labels.values(), person.name()))
             .as(person.name())
-            .isGreaterThan(0.92);
+            .isGreaterThanOrEqualTo(0.95);
         found.stream().filter(label -> !label.equals(person.name())).forEach(listed::add);
       }
       // Five photos show two of the athletes, and lie in the folder of one.
