@@ -39,6 +39,7 @@
     <opencv.version>4.14.0-1.5.14</opencv.version>
     <ffmpeg.version>8.1.2-1.5.14</ffmpeg.version>
     <jackson.version>2.23.0</jackson.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -145,7 +146,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx4g -XX:+UseParallelGC -Djava.awt.headless=true --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-Xmx4g -XX:+UseParallelGC -Djava.awt.headless=true -Dfacespace.dedicated=true --enable-native-access=ALL-UNNAMED</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
@@ -175,6 +176,7 @@
             <includes>
               <include>src/*/java/**/*.java</include>
               <include>test-support/**/*.java</include>
+              <include>consumers/**/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>${formatter.version}</version>

@@ -35,6 +35,10 @@
       <artifactId>dnnl</artifactId>
       <version>${dnnl.version}</version>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
     <!-- This version holds no telemetry address; 1.29 does. Check before upgrading. -->
     <dependency>
       <groupId>com.microsoft.onnxruntime</groupId>
@@ -44,7 +48,7 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.54.1.0</version>
+      <version>${sqlite.version}</version>
     </dependency>
     <dependency>
       <groupId>commons-codec</groupId>

@@ -17,6 +17,7 @@ class PackageOrderTest {
   private static final List<List<String>> ROWS =
       List.of(
           List.of("", ".internal"),
+          List.of(".internal.platform"),
           List.of(".linalg", ".internal.linalg", ".image", ".internal.codec", ".internal.names"),
           List.of(
               ".subspace",
@@ -71,13 +72,14 @@ class PackageOrderTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
+            ROOT + ".internal.platform",
             ROOT + ".internal.linalg",
             ROOT + ".image",
             ROOT + ".internal.codec",
             ROOT + ".internal.network")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("org.bytedeco..", "ai.onnxruntime..")
+        .resideInAnyPackage("org.bytedeco..", "ai.onnxruntime..", "com.sun.jna..")
         .check(CLASSES);
   }
 

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 class HostProcessTest {
   private static List<String> out;
   private static String err;
+  private static String errAsGuest;
 
   @BeforeAll
   static void run(@TempDir Path folder) throws IOException, InterruptedException {
@@ -49,10 +50,19 @@ class HostProcessTest {
     Files.writeString(folder.resolve("list.csv"), "file,name\nJosé.jpg,张伟\n");
     Path fonts = Files.writeString(folder.resolve("fonts.conf"), "<fontconfig/>");
 
+    errAsGuest = start(folder, fonts, false);
+    err = start(folder, fonts, true);
+    out = Files.readAllLines(folder.resolve("out"));
+  }
+
+  /** Returns the host's standard error. */
+  private static String start(Path folder, Path fonts, boolean dedicated)
+      throws IOException, InterruptedException {
     ProcessBuilder host =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx64m",
+                "-Dfacespace.dedicated=" + dedicated,
                 "-XX:TieredStopAtLevel=1",
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
@@ -65,13 +75,18 @@ class HostProcessTest {
     host.environment().put("LANG", "C");
     host.environment().put("FONTCONFIG_FILE", fonts.toString());
     int status = host.start().waitFor();
-    out = Files.readAllLines(folder.resolve("out"));
-    err = Files.readString(folder.resolve("err"));
-    assertThat(status).as(err).isZero();
+    String said = Files.readString(folder.resolve("err"));
+    assertThat(status).as(said).isZero();
+    return said;
   }
 
   @Test
-  void onlyTheHostWritesToStandardError() {
+  void standardErrorIsNotDivertedUnasked() {
+    assertThat(errAsGuest).contains("libpng error").doesNotContain("javacpp:");
+  }
+
+  @Test
+  void onlyADedicatedHostWritesToStandardError() {
     assertThat(err).isEqualTo("the host's own words\n");
     assertThat(out).anyMatch(line -> line.contains("flipped.png cannot be decoded"));
     assertThat(out).anyMatch(line -> line.contains("cut.bmp cannot be decoded"));

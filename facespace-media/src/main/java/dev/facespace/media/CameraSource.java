@@ -4,6 +4,7 @@ import static org.bytedeco.ffmpeg.global.avdevice.avdevice_register_all;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.media.Ffmpeg;
+import dev.facespace.internal.platform.Host;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,11 +19,10 @@ final class CameraSource extends VideoSource {
 
   @Override
   void open(Demuxer demuxer) {
-    String system = System.getProperty("os.name");
     boolean numbered = camera.matches("\\d+");
-    if (system.startsWith("Mac")) {
+    if (Host.isMac()) {
       open(demuxer, camera + ":none", "avfoundation", Map.of("framerate", "30"));
-    } else if (system.startsWith("Windows")) {
+    } else if (Host.isWindows()) {
       open(demuxer, numbered ? camera : "video=" + camera, numbered ? "vfwcap" : "dshow", Map.of());
     } else {
       String device = numbered ? "/dev/video" + camera : camera;

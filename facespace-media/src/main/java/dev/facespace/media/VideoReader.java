@@ -95,7 +95,7 @@ public final class VideoReader implements VideoDecoder.Clip {
     avcodec_parameters_to_context(decoder, coded);
     // Half of the cores are left to the tracker.
     int threads = Math.max(1, Math.min(MOST_THREADS, Parallel.THREADS / 2));
-    decoder.thread_count(threads).max_pixels(Demuxer.MAX_PIXELS);
+    decoder.thread_count(threads).max_pixels(Demuxer.MAX_PIXELS).log_level_offset(Ffmpeg.UNHEARD);
     decoder.pkt_timebase(demuxer.video().time_base());
     if (Ffmpeg.with(Demuxer.DECODERS, only -> avcodec_open2(decoder, codec, only)) < 0) {
       String name = avcodec_get_name(coded.codec_id()).getString();

@@ -33,7 +33,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.media.Converter;
 import dev.facespace.internal.media.Ffmpeg;
-import dev.facespace.internal.media.PrivateFile;
+import dev.facespace.internal.platform.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +67,8 @@ public final class VideoWriter implements AutoCloseable {
   private final AVFormatContext container = avformat_alloc_context();
   private final AVIOContext output = new AVIOContext(null);
   private final AVCodecContext encoder =
-      avcodec_alloc_context3(avcodec_find_encoder_by_name("libopenh264"));
+      avcodec_alloc_context3(avcodec_find_encoder_by_name("libopenh264"))
+          .log_level_offset(Ffmpeg.UNHEARD);
   private final AVFrame frame = av_frame_alloc();
   private final AVPacket packet = av_packet_alloc();
   private final Converter converter = new Converter();
@@ -94,7 +95,7 @@ public final class VideoWriter implements AutoCloseable {
     }
     Ffmpeg.load();
     try {
-      PrivateFile.create(file, new byte[0]);
+      PrivateFiles.create(file, new byte[0]);
     } catch (IOException e) {
       throw FacespaceException.writing(file, e);
     }

@@ -2,6 +2,8 @@ package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.network.Installed;
+import dev.facespace.internal.platform.Host;
+import dev.facespace.internal.platform.NativeCode;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
@@ -56,6 +58,7 @@ public final class Main {
           WatchCommand.class,
           ServeCommand.class,
           NetworksCommand.class,
+          DoctorCommand.class,
           Completion.class);
 
   final Console console;
@@ -65,6 +68,7 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    System.setProperty(Host.DEDICATED, "true");
     System.exit(Preloader.during(args, () -> run(Console.standard(), args)));
   }
 
@@ -82,6 +86,10 @@ public final class Main {
       } catch (OutOfMemoryError e) {
         console.note("There is not enough memory. Allow more, such as JAVA_OPTS=-Xmx8g.");
         return ExitStatus.FAILED;
+      } catch (LinkageError e) {
+        return failure(
+            console,
+            NativeCode.latestFailure().<Throwable>map(UnsatisfiedLinkError::new).orElse(e));
       }
     }
   }
@@ -118,8 +126,10 @@ public final class Main {
     return ExitStatus.FAILED;
   }
 
-  private static int failure(Console console, Exception e) {
-    if (e instanceof FacespaceException || e instanceof IllegalArgumentException) {
+  private static int failure(Console console, Throwable e) {
+    if (e instanceof FacespaceException
+        || e instanceof IllegalArgumentException
+        || e instanceof UnsatisfiedLinkError) {
       console.note(String.valueOf(e.getMessage()));
     } else if (System.getenv("FACESPACE_DEBUG") == null) {
       console.note("Facespace has a fault: " + e + ". FACESPACE_DEBUG=1 shows where.");

@@ -1,5 +1,6 @@
 package dev.facespace.app.cli;
 
+import dev.facespace.internal.platform.Host;
 import dev.facespace.internal.synthetic.SyntheticHeads;
 import java.io.IOException;
 import java.io.Writer;
@@ -15,6 +16,7 @@ public final class Rehearsal {
 
   /** Takes an empty folder to work in. */
   public static void main(String[] args) throws IOException {
+    System.setProperty(Host.DEDICATED, "true");
     Path folder = Path.of(args[0]);
     SyntheticHeads heads = SyntheticHeads.of(1);
     String known = Files.createDirectory(folder.resolve("known")).toString();

@@ -1,8 +1,8 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.internal.media.PrivateFile;
 import dev.facespace.internal.names.Names;
+import dev.facespace.internal.platform.PrivateFiles;
 import dev.facespace.media.LogLine;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -33,7 +33,7 @@ final class Snapshots {
     Path file = folder.resolve(stem + ".jpg");
     for (int copy = 2; ; copy++) {
       try {
-        PrivateFile.create(file, jpeg);
+        PrivateFiles.create(file, jpeg);
         return file;
       } catch (FileAlreadyExistsException taken) {
         file = folder.resolve(stem + "-" + copy + ".jpg");

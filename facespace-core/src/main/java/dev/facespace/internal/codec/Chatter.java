@@ -1,5 +1,7 @@
 package dev.facespace.internal.codec;
 
+import dev.facespace.internal.platform.SharedSetting;
+import dev.facespace.internal.platform.SharedSetting.Hold;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,8 +11,8 @@ import org.bytedeco.javacpp.PointerPointer;
 import org.bytedeco.opencv.opencv_core.ErrorCallback;
 
 /**
- * Keeps the codecs' remarks off the terminal. Java's {@code System.err} is untouched: it writes to
- * the file descriptor, and not through the C library. Thread-safe.
+ * Keeps the codecs' remarks off the terminal of a dedicated process. Java's {@code System.err} is
+ * untouched: it writes to the file descriptor, and not through the C library. Thread-safe.
  *
  * <p>libjpeg and libpng print to C's {@code stderr}, and OpenCV offers no hook to stop them. On
  * Linux and macOS that is a variable which may be assigned, so while any thread decodes it is set
@@ -22,8 +24,7 @@ final class Chatter {
   private static final Optional<PointerPointer<Pointer>> STDERR = variable("stderr", "__stderrp");
   private static final Optional<PointerPointer<Pointer>> STDIN = variable("stdin", "__stdinp");
 
-  private static Pointer original = new Pointer();
-  private static int decoding;
+  static final SharedSetting MUTED = new SharedSetting(Chatter::mute);
 
   private Chatter() {}
 
@@ -42,18 +43,13 @@ final class Chatter {
             });
   }
 
-  /** Each call must be matched by one of {@link #unmute}. */
-  static synchronized void mute() {
-    if (decoding++ == 0 && STDERR.isPresent() && STDIN.isPresent()) {
-      original = STDERR.get().get(0);
-      STDERR.get().put(0, STDIN.get().get(0));
+  private static Hold mute() {
+    if (STDERR.isEmpty() || STDIN.isEmpty()) {
+      return Hold.NONE;
     }
-  }
-
-  static synchronized void unmute() {
-    if (--decoding == 0 && !original.isNull()) {
-      STDERR.orElseThrow().put(0, original);
-    }
+    Pointer original = STDERR.get().get(0);
+    STDERR.get().put(0, STDIN.get().get(0));
+    return () -> STDERR.orElseThrow().put(0, original);
   }
 
   private static Optional<PointerPointer<Pointer>> variable(String... names) {

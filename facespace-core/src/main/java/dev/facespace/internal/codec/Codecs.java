@@ -5,6 +5,7 @@ import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_64F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
 import static org.bytedeco.opencv.global.opencv_core.merge;
+import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_COLOR;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_COLOR_RGB;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_GRAYSCALE;
 import static org.bytedeco.opencv.global.opencv_imgcodecs.IMREAD_IGNORE_ORIENTATION;
@@ -19,6 +20,8 @@ import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Format;
 import dev.facespace.image.UnreadablePicture;
+import dev.facespace.internal.platform.Host;
+import dev.facespace.internal.platform.SharedSetting.Hold;
 import java.nio.ByteBuffer;
 import org.bytedeco.javacpp.BytePointer;
 import org.bytedeco.javacpp.IntPointer;
@@ -32,13 +35,20 @@ public final class Codecs {
   /** At 1/2<sup>level</sup> of the size, rounded up, for a level from 0 to 3. */
   static Raster decodeJpeg(byte[] file, int level, boolean grey) {
     int reduction = level == 0 ? 0 : IMREAD_REDUCED_GRAYSCALE_2 << (level - 1);
-    int colour = grey ? IMREAD_GRAYSCALE : IMREAD_COLOR_RGB;
+    boolean inRgb = !OlderOpenCv.isLoaded();
+    int colour = grey ? IMREAD_GRAYSCALE : inRgb ? IMREAD_COLOR_RGB : IMREAD_COLOR;
     try (Mat mat = run(file, Format.JPEG, reduction | colour | IMREAD_IGNORE_ORIENTATION)) {
+      if (!inRgb) {
+        swapRedAndBlue(mat);
+      }
       return OpenCv.toRaster(mat);
     }
   }
 
   static Raster decode(byte[] file, Format format, boolean grey) {
+    if (format == Format.GIF && OlderOpenCv.isLoaded()) {
+      return OlderOpenCv.decodeGif(file);
+    }
     try (Mat mat = run(file, format, IMREAD_UNCHANGED)) {
       return toRaster(mat, format, grey);
     }
@@ -63,7 +73,7 @@ public final class Codecs {
   /** In OpenCV's order of channels: blue, green, red, alpha. */
   private static Mat joinPlanes(Tiff tiff) {
     int count = tiff.deepPlanes();
-    OpenCv.load();
+    OpenCv.CODE.load();
     try (MatVector planes = new MatVector(count)) {
       for (int i = 0; i < count; i++) {
         try (Mat plane = run(tiff.plane(i).bytes(), Format.TIFF, IMREAD_UNCHANGED)) {
@@ -94,16 +104,13 @@ public final class Codecs {
 
   private static Mat run(byte[] file, Format format, int flags) {
     Mat decoded;
-    OpenCv.load();
-    Chatter.mute();
-    try (Mat encoded = OpenCv.newMat(file.length, 1, CV_8U, 1)) {
+    try (Mat encoded = OpenCv.newMat(file.length, 1, CV_8U, 1);
+        Hold unused = Host.isDedicated() ? Chatter.MUTED.hold() : Hold.NONE) {
       OpenCv.memory(encoded).put(file);
       decoded = imdecode(encoded, flags);
     } catch (RuntimeException e) {
       // JavaCPP has no narrower type for a C++ exception.
       throw UnreadablePicture.damaged(format);
-    } finally {
-      Chatter.unmute();
     }
     if (decoded.empty()) {
       decoded.close();

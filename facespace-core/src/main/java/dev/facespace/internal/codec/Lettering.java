@@ -67,7 +67,7 @@ public final class Lettering {
             .replaceAll("\\P{ASCII}", "?");
     double scale = height / 30.0;
     int stroke = Math.max(1, height / 14);
-    OpenCv.load();
+    OpenCv.CODE.load();
     try (var extent = getTextSize(ascii, FONT_HERSHEY_SIMPLEX, scale, stroke, new int[1]);
         Mat mask = OpenCv.toMat(Raster.blank(extent.width(), lineHeight(height), 1));
         var origin = new org.bytedeco.opencv.opencv_core.Point(0, height);

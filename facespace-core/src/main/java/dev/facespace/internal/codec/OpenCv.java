@@ -4,35 +4,54 @@ import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_8U;
 import static org.bytedeco.opencv.global.opencv_core.CV_MAKETYPE;
 
+import dev.facespace.internal.platform.Host;
+import dev.facespace.internal.platform.NativeCode;
+import dev.facespace.internal.platform.NewerBindings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.bytedeco.javacpp.Loader;
 import org.bytedeco.opencv.global.opencv_core;
+import org.bytedeco.opencv.global.opencv_imgcodecs;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
- * Copies pixels to and from OpenCV, which it loads on first use and keeps on the calling thread.
+ * Copies pixels to and from OpenCV, which it loads on first use.
  *
- * <p>Only the modules core, imgproc and imgcodecs may be used here: several others need GTK. Every
- * {@code Mat} belongs in a try-with-resources statement, or under a {@code PointerScope}.
+ * <p>Only the modules core, imgproc and imgcodecs may be used here: several others need GTK. A host
+ * may bring its own OpenCV, so only what version 4.9 has may be called. Every {@code Mat} belongs
+ * in a try-with-resources statement, or under a {@code PointerScope}.
  */
 public final class OpenCv {
-  static {
-    NewerBindings.admit(org.bytedeco.opencv.presets.opencv_core.class);
-    opencv_core.setNumThreads(0);
-    Chatter.silenceLog();
-  }
+  public static final NativeCode CODE = new NativeCode("OpenCV", packages(), OpenCv::start);
 
   private OpenCv() {}
 
-  /** Comes before a call of OpenCV's that no matrix from this class precedes. */
-  public static void load() {}
+  private static String packages() {
+    return Loader.getPlatform().equals("macosx-x86_64") ? "libavif with Homebrew" : "";
+  }
+
+  private static String start() {
+    NewerBindings.admit(org.bytedeco.opencv.presets.opencv_core.class);
+    Loader.load(opencv_imgcodecs.class);
+    if (Host.isDedicated()) {
+      opencv_core.setNumThreads(0);
+      Chatter.silenceLog();
+    }
+    return opencv_core.getVersionMajor()
+        + "."
+        + opencv_core.getVersionMinor()
+        + "."
+        + opencv_core.getVersionRevision();
+  }
 
   /** An empty matrix, for a result. */
   public static Mat newMat() {
+    CODE.load();
     return new Mat();
   }
 
   static Mat newMat(int width, int height, int depth, int channels) {
+    CODE.load();
     return new Mat(height, width, CV_MAKETYPE(depth, channels));
   }
 

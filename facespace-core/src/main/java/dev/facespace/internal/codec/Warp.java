@@ -76,7 +76,11 @@ public final class Warp {
       int width = 2 * radius(sigmaX) + 1;
       int height = 2 * radius(sigmaY) + 1;
       try (var kernel = new org.bytedeco.opencv.opencv_core.Size(width, height)) {
-        GaussianBlur(part, part, kernel, sigmaX, sigmaY, BORDER_REPLICATE, ALGO_HINT_DEFAULT);
+        if (OlderOpenCv.isLoaded()) {
+          OlderOpenCv.blur(part, kernel, sigmaX, sigmaY, BORDER_REPLICATE);
+        } else {
+          GaussianBlur(part, part, kernel, sigmaX, sigmaY, BORDER_REPLICATE, ALGO_HINT_DEFAULT);
+        }
       }
     }
   }

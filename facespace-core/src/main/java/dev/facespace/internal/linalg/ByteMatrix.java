@@ -34,7 +34,7 @@ public final class ByteMatrix {
    * @param tiles gives the rows of the tile with a given number; any thread may call it
    */
   public ByteMatrix(int rows, int columns, int tileRows, IntFunction<byte[][]> tiles) {
-    Blas.load();
+    OpenBlas.CODE.load();
     ByteBuffer memory = ByteBuffer.allocateDirect(rows * columns + 2 * Workspace.CACHE_LINE);
     unsigned =
         Block.over(memory.alignedSlice(Workspace.CACHE_LINE), Element.BYTE, rows, columns, columns);

@@ -1,6 +1,11 @@
 package dev.facespace.internal.linalg;
 
+import com.sun.jna.Function;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.platform.Host;
+import dev.facespace.internal.platform.Jna;
+import dev.facespace.internal.platform.SharedSetting.Hold;
 import java.util.Optional;
 import org.bytedeco.dnnl.global.dnnl;
 import org.bytedeco.javacpp.IntPointer;
@@ -59,28 +64,44 @@ final class IntegerBlas {
 
   /** Sets C to, or adds to it, the product of unsigned and signed bytes. */
   static void multiply(Form form, Block unsigned, Block signed, boolean add, Block c) {
-    Library.THREADS.orElseThrow().call(1);
-    int status =
-        dnnl.dnnl_gemm_u8s8s32(
-            (byte) (form.transposesFirst() ? 'T' : 'N'),
-            (byte) (form.transposesSecond() ? 'T' : 'N'),
-            (byte) 'F',
-            c.rows(),
-            c.columns(),
-            form.inner(unsigned),
-            1,
-            unsigned.bytes(),
-            unsigned.stride(),
-            (byte) 0,
-            signed.bytes(),
-            signed.stride(),
-            (byte) 0,
-            add ? 1 : 0,
-            c.ints(),
-            c.stride(),
-            Library.NO_OFFSET);
-    if (status != dnnl.dnnl_success) {
-      throw new ArithmeticException("A product of bytes failed with oneDNN status " + status + ".");
+    try (Hold unused = onOneThread()) {
+      int status =
+          dnnl.dnnl_gemm_u8s8s32(
+              (byte) (form.transposesFirst() ? 'T' : 'N'),
+              (byte) (form.transposesSecond() ? 'T' : 'N'),
+              (byte) 'F',
+              c.rows(),
+              c.columns(),
+              form.inner(unsigned),
+              1,
+              unsigned.bytes(),
+              unsigned.stride(),
+              (byte) 0,
+              signed.bytes(),
+              signed.stride(),
+              (byte) 0,
+              add ? 1 : 0,
+              c.ints(),
+              c.stride(),
+              Library.NO_OFFSET);
+      if (status != dnnl.dnnl_success) {
+        throw new ArithmeticException(
+            "A product of bytes failed with oneDNN status " + status + ".");
+      }
     }
+  }
+
+  /** A thread of the host's gets its count back. */
+  private static Hold onOneThread() {
+    SetNumThreads set = Library.THREADS.orElseThrow();
+    int before =
+        Host.isDedicated() || Parallel.onWorker() ? 1 : HostThreads.GET.invokeInt(new Object[0]);
+    set.call(1);
+    return () -> set.call(before);
+  }
+
+  /** Looked up on first use. */
+  private static final class HostThreads {
+    static final Function GET = Jna.function(Loader.addressof("omp_get_max_threads").address());
   }
 }

@@ -13,7 +13,7 @@ final class Workspace implements AutoCloseable {
   private final List<Pointer> allocations = new ArrayList<>();
 
   Workspace() {
-    Blas.load();
+    OpenBlas.CODE.load();
   }
 
   /** A block with arbitrary contents. Each row starts on a cache line. */

@@ -3,6 +3,7 @@ package dev.facespace.internal.model;
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.platform.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -118,8 +119,8 @@ public enum Envelope {
   public static void save(byte[] stored, Path file) {
     checkWritable(file);
     try {
-      // A temporary file is its owner's alone, and moving it leaves no half-written model.
-      Path draft = Files.createTempFile(folderOf(file), ".facespace", ".tmp");
+      // Moving a draft leaves no half-written model.
+      Path draft = PrivateFiles.draftOf(file);
       try {
         Files.write(draft, stored);
         try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {

@@ -4,6 +4,7 @@ import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OnnxValue;
+import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.TensorInfo;
@@ -39,6 +40,7 @@ public final class Network {
       ThreadLocal.withInitial(() -> FloatBuffer.allocate(0));
 
   private final String name;
+  private final OrtEnvironment environment = Sessions.environment();
   private final OrtSession session;
   private final InputLayout layout;
   private final PixelScaling scaling;
@@ -98,8 +100,7 @@ public final class Network {
     Image fitted = size.equals(picture.size()) ? picture : picture.resize(size);
     FloatBuffer values = stage(layout.values(fitted, scaling));
     String inputName = session.getInputNames().iterator().next();
-    try (OnnxTensor input =
-            OnnxTensor.createTensor(Sessions.ENVIRONMENT, values, layout.shape(size));
+    try (OnnxTensor input = OnnxTensor.createTensor(environment, values, layout.shape(size));
         OrtSession.Result result = session.run(Map.of(inputName, input))) {
       List<Output> outputs = new ArrayList<>();
       for (Map.Entry<String, OnnxValue> output : result) {

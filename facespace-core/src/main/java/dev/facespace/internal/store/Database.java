@@ -3,6 +3,7 @@ package dev.facespace.internal.store;
 import dev.facespace.FacespaceException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Properties;
 import java.util.function.Function;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -67,14 +68,17 @@ final class Database {
 
   /** Runs work that begins and ends its own transactions. */
   <T> T connected(Function<Sql, T> work) {
-    SQLiteConfig config = new SQLiteConfig();
+    Sqlite.CODE.load();
+    Properties newer = new Properties();
+    // Saves a query after each insert. Older drivers have no setter for it, and ignore the key.
+    newer.setProperty("jdbc.get_generated_keys", "false");
+    SQLiteConfig config = new SQLiteConfig(newer);
     config.resetOpenMode(SQLiteOpenMode.CREATE);
     config.setBusyTimeout(PATIENCE_MILLIS);
     config.setCacheSize(-CACHE_KIB);
     config.enforceForeignKeys(true);
-    config.setGetGeneratedKeys(false);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
-    String address = "jdbc:sqlite:file:" + opened.toUri().getRawPath();
+    String address = "jdbc:sqlite:" + Sqlite.address(opened);
     try (Sql sql = new Sql(config.createConnection(address))) {
       return work.apply(sql);
     } catch (SQLException e) {

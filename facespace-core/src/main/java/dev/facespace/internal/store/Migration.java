@@ -59,7 +59,7 @@ final class Migration {
     } catch (FacespaceException cause) {
       Path copy = Files.createTempFile("facespace", ".faces");
       copy.toFile().deleteOnExit();
-      database.connected(sql -> sql.run("VACUUM INTO ?", "file:" + copy.toUri().getRawPath()));
+      database.connected(sql -> sql.run("VACUUM INTO ?", Sqlite.address(copy)));
       return new Opened(migrate(database.standingIn(copy)), Optional.of(new Copy(copy, cause)));
     }
   }

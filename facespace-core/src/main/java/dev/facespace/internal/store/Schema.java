@@ -2,11 +2,11 @@ package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.model.RecipeForm;
+import dev.facespace.internal.platform.PrivateFiles;
 import dev.facespace.recipe.Recipe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 
 /**
  * The gallery file's format: its tables, its version, and how a new file comes to be. {@link
@@ -156,13 +156,13 @@ final class Schema {
     try {
       if (Files.exists(file)) {
         if (Files.isRegularFile(file) && Files.size(file) == 0) {
-          keepPrivate(file);
+          PrivateFiles.restrict(file);
           initialise(new Database(file), recipe);
         }
         return;
       }
       // Built under another name, so that a kill never leaves half a gallery.
-      Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".facespace", ".tmp");
+      Path draft = PrivateFiles.draftOf(file);
       try {
         initialise(new Database(file).standingIn(draft), recipe);
         publish(draft, file);
@@ -171,12 +171,6 @@ final class Schema {
       }
     } catch (IOException e) {
       throw FacespaceException.writing(file, e);
-    }
-  }
-
-  private static void keepPrivate(Path file) throws IOException {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
     }
   }
 

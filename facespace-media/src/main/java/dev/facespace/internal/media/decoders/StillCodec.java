@@ -48,6 +48,7 @@ final class StillCodec implements AutoCloseable {
     this.format = format;
     codec = avcodec_find_decoder(codecId);
     decoder = avcodec_alloc_context3(codec).thread_count(1).max_pixels(Image.MAX_PIXELS);
+    decoder.log_level_offset(Ffmpeg.UNHEARD);
   }
 
   /** A coded item as it is stored. It is a tile of {@code whole}, or the same item. */

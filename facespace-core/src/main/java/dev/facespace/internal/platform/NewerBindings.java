@@ -1,4 +1,4 @@
-package dev.facespace.internal.codec;
+package dev.facespace.internal.platform;
 
 import java.io.PrintStream;
 import java.lang.invoke.MethodHandles;
