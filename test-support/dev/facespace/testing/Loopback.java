@@ -5,6 +5,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -44,7 +45,7 @@ public final class Loopback implements AutoCloseable {
         var in = new InputStreamReader(client.getInputStream(), StandardCharsets.UTF_8);
         var unused = new BufferedReader(in).lines().anyMatch(String::isEmpty);
         reply.write(number, client.getOutputStream());
-      } catch (IOException | InterruptedException gone) {
+      } catch (IOException | UncheckedIOException | InterruptedException gone) {
         // The client has left, or the test is over.
       }
     }

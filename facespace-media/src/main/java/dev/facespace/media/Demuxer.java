@@ -24,8 +24,6 @@ import static org.bytedeco.ffmpeg.global.avutil.av_dict_get;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.media.Ffmpeg;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -57,7 +55,7 @@ final class Demuxer implements AutoCloseable {
           "h264,hevc,libaom-av1,vp8,vp9,mjpeg,rawvideo,mpeg1video,mpeg2video,mpeg4,h263,dvvideo,"
               + "prores,dnxhd,ffv1,gif,theora,flv,vp6f,msmpeg4v2,msmpeg4,wmv1,wmv2,wmv3,vc1");
 
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  static final Duration PATIENCE = Duration.ofSeconds(10);
 
   /** A live playlist is silent between its segments. */
   private static final Duration PLAYLIST_PATIENCE = Duration.ofSeconds(30);
@@ -68,7 +66,7 @@ final class Demuxer implements AutoCloseable {
   private final BooleanSupplier stopped;
   private final AVStream video;
   private final Duration patience;
-  private Optional<Relay> relay = Optional.empty();
+  private Optional<Connections> connections = Optional.empty();
 
   /** Opens a source. It gives up waiting for the source once {@code stopped} is true. */
   Demuxer(VideoSource source, BooleanSupplier stopped) {
@@ -94,10 +92,10 @@ final class Demuxer implements AutoCloseable {
     return status;
   }
 
-  /** A host and port that lead to this server for as long as the demuxer is open. */
-  String relayTo(InetSocketAddress server) throws IOException {
-    relay = Optional.of(new Relay(server));
-    return relay.get().authority();
+  /** Has {@link #open} use the network, with only these protocols and these certificates. */
+  Connections connect(String protocols, Optional<Path> trusted) {
+    connections = Optional.of(new Connections(container, protocols, trusted));
+    return connections.get();
   }
 
   /** Returns FFmpeg's status. With no format's name, the content tells the format. */
@@ -152,7 +150,7 @@ final class Demuxer implements AutoCloseable {
   String explain(int status) {
     return watchdog.hasExpired()
         ? "it does not answer"
-        : relay.flatMap(Relay::failure).orElseGet(() -> Ffmpeg.explain(status));
+        : connections.flatMap(Connections::failure).orElseGet(() -> Ffmpeg.explain(status));
   }
 
   /** Goes back from a time on the container's clock to a key frame, or stays where it is. */
@@ -205,7 +203,8 @@ final class Demuxer implements AutoCloseable {
   public void close() {
     avformat_close_input(container);
     avio_closep(file);
-    relay.ifPresent(Relay::close);
+    connections.ifPresent(Connections::close);
+    connections = Optional.empty();
     watchdog.disarm();
   }
 }

@@ -2,9 +2,6 @@ package dev.facespace.media;
 
 import dev.facespace.FacespaceException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -12,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A network address. What it serves may lead to other addresses of its kind, never to a file. */
@@ -33,15 +28,6 @@ final class StreamSource extends VideoSource {
 
   private static final List<String> SYSTEM_BUNDLES =
       List.of("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/cert.pem", "/etc/ssl/cert.pem");
-
-  /** Splits as FFmpeg does. */
-  private static final Pattern AUTHORITY =
-      Pattern.compile(
-          "([^/?#]*@)?(?<server>(?<host>\\[[^/?#\\]]*][^:/?#]*|[^:/?#]*)(:(?<port>[^/?#]+)?)?)");
-
-  /** Covers all that the system takes for an IP address, such as 127.1 and 0x7f000001. */
-  private static final Pattern NUMERIC =
-      Pattern.compile("(?is)\\[.*|(0x\\p{XDigit}*+|[\\d.])++(\\s.*)?");
 
   private final String scheme;
   private final String rest;
@@ -63,47 +49,32 @@ final class StreamSource extends VideoSource {
   void open(Demuxer demuxer) {
     Map<String, String> options = new HashMap<>();
     options.put("format_whitelist", CONTAINERS + ",rtsp,hls,aac");
-    options.put("protocol_whitelist", PROTOCOLS.getOrDefault(scheme, ""));
     options.put("analyzeduration", "500000");
     options.put("rtsp_flags", "prefer_tcp");
     options.put("allowed_media_types", "video");
     options.put("overrun_nonfatal", "1");
-    options.put("http_proxy", "");
-    options.put("tls_verify", "1");
-    Stream.concat(trusted.stream(), SYSTEM_BUNDLES.stream())
-        .filter(file -> Files.isRegularFile(Path.of(file)))
-        .findFirst()
-        .ifPresent(file -> options.put("ca_file", file));
-    int status = demuxer.open(scheme + "://" + named(demuxer, options), "", options);
+    Optional<Path> certificates =
+        Stream.concat(trusted.stream(), SYSTEM_BUNDLES.stream())
+            .map(Path::of)
+            .filter(Files::isRegularFile)
+            .findFirst();
+    Address address;
+    try {
+      address =
+          demuxer
+              .connect(PROTOCOLS.getOrDefault(scheme, ""), certificates)
+              .checked(address(), options);
+    } catch (IOException | IllegalArgumentException e) {
+      throw unopened(Connections.explain(e));
+    }
+    int status = demuxer.open(address.text(), "", options);
     if (status < 0) {
       throw unopened(demuxer.explain(status));
     }
   }
 
-  /** What follows the scheme. Under TLS an IP address becomes a {@link Relay}'s name. */
-  private String named(Demuxer demuxer, Map<String, String> options) {
-    Matcher address = AUTHORITY.matcher(rest);
-    if (!isSecure() || !address.lookingAt() || !NUMERIC.matcher(address.group("host")).matches()) {
-      return rest;
-    }
-    String host = address.group("host");
-    String port = address.group("port");
-    options.put("verifyhost", host.replaceAll("[\\[\\]]|%.*", ""));
-    options.put("headers", "Host: " + address.group("server") + "\r\n");
-    try {
-      int number = port == null ? (scheme.equals("rtsps") ? 322 : 443) : Integer.parseInt(port);
-      return rest.substring(0, address.start("server"))
-          + demuxer.relayTo(new InetSocketAddress(InetAddress.getByName(host), number))
-          + rest.substring(address.end());
-    } catch (UnknownHostException | IllegalArgumentException e) {
-      throw unopened("it has no valid IP address and port");
-    } catch (IOException e) {
-      throw unopened("no local port is free for checking its certificate");
-    }
-  }
-
-  private boolean isSecure() {
-    return scheme.endsWith("ps");
+  private Address address() {
+    return Address.parse(scheme + "://" + rest);
   }
 
   private FacespaceException unopened(String cause) {
@@ -112,7 +83,7 @@ final class StreamSource extends VideoSource {
             + " own in SSL_CERT_FILE.";
     return new FacespaceException(
         "%s cannot be opened: %s. Check the address and the password.%s"
-            .formatted(this, cause, isSecure() ? certificate : ""));
+            .formatted(this, cause, address().isSecure() ? certificate : ""));
   }
 
   /** A web server may also serve a recording, which has a size or, as a playlist, a duration. */
