@@ -1,11 +1,15 @@
 package dev.facespace;
 
+import dev.facespace.internal.Hint;
+import dev.facespace.internal.Internal;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fault in what the user gave: a file, a setting or a request. Its message names the thing, the
@@ -14,12 +18,30 @@ import java.nio.file.Path;
 public class FacespaceException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final @Nullable Hint hint;
+
   public FacespaceException(String message) {
-    super(message);
+    this(message, null, null);
   }
 
   public FacespaceException(String message, Throwable cause) {
+    this(message, cause, null);
+  }
+
+  @Internal
+  public FacespaceException(String message, Hint hint) {
+    this(message, null, hint);
+  }
+
+  @Internal
+  public FacespaceException(String message, @Nullable Throwable cause, @Nullable Hint hint) {
     super(message, cause);
+    this.hint = hint;
+  }
+
+  @Internal
+  public Optional<Hint> hint() {
+    return Optional.ofNullable(hint);
   }
 
   /** Says in plain words why a file or folder could not be read. */

@@ -34,13 +34,13 @@ public final class Answers {
   }
 
   public static Json identification(String file, Identification found) {
-    Candidate best = found.candidates().get(0);
+    Optional<Candidate> best = found.candidates().stream().findFirst();
     Json line =
         line(file, box(found.face().box()), found.verdict().toString())
             .put("name", found.name())
-            .put("score", (float) best.score())
+            .put("score", best.map(one -> (float) one.score()))
             .put("candidates", found.candidates().stream().map(Answers::candidate).toList())
-            .put("nearest", best.nearest().source());
+            .put("nearest", best.map(one -> one.nearest().source()));
     found.strangerChance().ifPresent(chance -> line.put("strangerChance", (float) chance));
     found.view().ifPresent(view -> line.put("view", view));
     found.reason().ifPresent(reason -> line.put("reason", reason));

@@ -5,6 +5,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.store.AlbumFiles.PhotoFile;
@@ -50,8 +51,8 @@ final class BestFaces {
     Enrolled enrolled = enrol(faces);
     if (tables.enrolments().of(person).isEmpty()) {
       throw new FacespaceException(
-          faces.get(0).file()
-              + " has changed or gone since it was read. Update the album with 'cluster' first.");
+          faces.get(0).file() + " has changed or gone since it was read. Update the album first.",
+          Hint.UPDATE_ALBUM);
     }
     return enrolled;
   }

@@ -3,6 +3,7 @@ package dev.facespace.album;
 import dev.facespace.FacespaceException;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.People;
@@ -145,8 +146,9 @@ final class Corrections {
     int otherGroup = lookup.groupOf(other);
     if (face == other || (group != 0 && group == otherGroup)) {
       throw new FacespaceException(
-          "Faces %s and %s are in one group already. 'album reject' takes a face out of it."
-              .formatted(face, other));
+          "Faces %s and %s are in one group already. If they show two people, reject one of them."
+              .formatted(face, other),
+          Hint.REJECT_FACE);
     }
     faces
         .get(0)
@@ -154,14 +156,14 @@ final class Corrections {
         .ifPresent(
             own -> {
               throw new FacespaceException(
-                  "Face %s is %s by now. 'album suggest' lists the questions that are open."
-                      .formatted(face, own));
+                  "Face %s is %s by now. Ask for the questions that are open.".formatted(face, own),
+                  Hint.SUGGEST);
             });
     Optional<String> name = lookup.copies(other).get(0).name();
     if (name.isEmpty() && otherGroup == 0) {
       throw new FacespaceException(
-          "Face %s is alone and has no name. 'album suggest' lists the questions that are open."
-              .formatted(other));
+          "Face %s is alone and has no name. Ask for the questions that are open.".formatted(other),
+          Hint.SUGGEST);
     }
     int person = name.flatMap(people::named).orElseGet(() -> confirm(otherGroup));
     if (same) {

@@ -6,6 +6,7 @@ import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.draw.ContactSheet;
@@ -176,8 +177,7 @@ public final class Export {
             pictures.add(picture);
             captions.add(Long.toString(face.id()));
           },
-          (face, failure) ->
-              listener.note(new Intake.Note(face.file(), Intake.Kind.FAILED, failure)),
+          (face, failure) -> listener.failed(face.file(), failure),
           "",
           Progress.NONE);
       if (!pictures.isEmpty()) {
@@ -194,8 +194,8 @@ public final class Export {
     for (Path photo : faces.stream().map(Sighting::file).distinct().sorted().toList()) {
       Path name = Path.of(title).resolve(photo.getFileName());
       if (!Files.isReadable(photo)) {
-        String message = photo + " can no longer be read. Update the album with 'cluster'.";
-        listener.note(new Intake.Note(photo, Intake.Kind.FAILED, message));
+        String message = photo + " can no longer be read. Update the album.";
+        listener.failed(photo, new FacespaceException(message, Hint.UPDATE_ALBUM));
       } else if (form == Form.LINKS) {
         manifest.link(name, photo);
       } else {

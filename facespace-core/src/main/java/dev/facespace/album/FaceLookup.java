@@ -3,6 +3,7 @@ package dev.facespace.album;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.store.AlbumFaces;
 import dev.facespace.internal.store.AlbumFaces.Row;
 import dev.facespace.internal.store.Tables;
@@ -48,8 +49,8 @@ final class FaceLookup {
     List<Row> rows = stored.inGroup(number);
     if (rows.isEmpty()) {
       throw new NotFoundException(
-          "The album in %s has no group %d. 'album show' lists the numbers."
-              .formatted(gallery, number));
+          "The album in %s has no group %d. Check the number.".formatted(gallery, number),
+          Hint.SHOW_ALBUM);
     }
     return from(rows);
   }
@@ -76,8 +77,8 @@ final class FaceLookup {
     List<Row> rows = stored.numbered(face);
     if (rows.isEmpty()) {
       throw new NotFoundException(
-          "The album in %s has no face %d. 'album show' lists the numbers."
-              .formatted(gallery, face));
+          "The album in %s has no face %d. Check the number.".formatted(gallery, face),
+          Hint.SHOW_ALBUM);
     }
     return rows;
   }

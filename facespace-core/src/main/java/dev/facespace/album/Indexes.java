@@ -3,6 +3,7 @@ package dev.facespace.album;
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.store.AlbumFiles;
 import dev.facespace.internal.store.StoredPaths;
 import java.io.IOException;
@@ -125,9 +126,10 @@ public final class Indexes {
       }
     } catch (IOException e) {
       throw new FacespaceException(
-          "The album's index cannot be kept in %s. Name a file for it with --gallery, or set XDG_DATA_HOME."
+          "The album's index cannot be kept in %s. Set XDG_DATA_HOME, or keep it in a gallery."
               .formatted(folder),
-          e);
+          e,
+          Hint.NAME_ALBUM_INDEX);
     }
   }
 }

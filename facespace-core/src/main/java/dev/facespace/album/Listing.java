@@ -1,6 +1,7 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.files.FolderContents;
 import dev.facespace.internal.metadata.Sidecars;
@@ -53,8 +54,10 @@ final class Listing {
       if (known.contains(folder) && contents.filter(Listing::showsAnything).isEmpty()) {
         absent.add(folder);
         String message =
-            "%s is empty or cannot be read, so its index is left as it was. Check that its disk is mounted; if the photos have gone for good, use 'album drop'.";
-        listener.note(new Intake.Note(folder, Intake.Kind.FAILED, message.formatted(folder)));
+            "%s is empty or cannot be read, so its index is left as it was. Check that its disk is mounted; if the photos have gone for good, drop the album.";
+        listener.note(
+            new Intake.Note(folder, Intake.Kind.FAILED, message.formatted(folder))
+                .with(Hint.DROP_ALBUM));
       }
       contents.ifPresent(found -> take(found, folder));
     }

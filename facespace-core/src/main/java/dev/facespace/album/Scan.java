@@ -269,10 +269,10 @@ final class Scan {
       List<DiskFile> files,
       Function<DiskFile, T> work,
       BiConsumer<DiskFile, T> sink) {
-    BiConsumer<DiskFile, String> fail =
+    BiConsumer<DiskFile, FacespaceException> fail =
         (stat, failure) -> {
           failed.add(StoredPaths.place(stat.file()));
-          listener.note(new Intake.Note(stat.file(), Intake.Kind.FAILED, failure));
+          listener.failed(stat.file(), failure);
         };
     return files.size() - Attempt.each(files, work, sink, fail, stage, listener);
   }

@@ -3,6 +3,7 @@ package dev.facespace.album;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.PhotoTags;
@@ -76,7 +77,12 @@ final class TagImport {
         (file, read) -> files.add(read),
         (file, failure) ->
             files.add(
-                new Read(file.getKey(), Optional.empty(), List.of(), List.of(), List.of(failure))),
+                new Read(
+                    file.getKey(),
+                    Optional.empty(),
+                    List.of(),
+                    List.of(),
+                    List.of(String.valueOf(failure.getMessage())))),
         "Reading dates and tags",
         listener);
     files.forEach(
@@ -199,7 +205,7 @@ final class TagImport {
     List<Intake.Note> notes = new ArrayList<>();
     Corrections edit = new Corrections(tables, new FaceLookup(tables, store.file()));
     String overruled =
-        "%s has a tag that calls face %s %s, but your correction of that face stands. 'album name --face' changes that.";
+        "%s has a tag that calls face %s %s, but your correction of that face stands. Naming the face changes that.";
     faces.forEach(
         (face, tagged) ->
             edit.tag(
@@ -207,7 +213,8 @@ final class TagImport {
                 List.copyOf(tagged.tags()),
                 name ->
                     notes.add(
-                        notice(tagged.file(), overruled.formatted(tagged.file(), face, name)))));
+                        notice(tagged.file(), overruled.formatted(tagged.file(), face, name))
+                            .with(Hint.NAME_FACE))));
     edit.finish();
     return notes;
   }

@@ -6,6 +6,7 @@ import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.metadata.SidecarDraft;
 import dev.facespace.internal.metadata.Sidecars;
@@ -123,8 +124,7 @@ public final class Tagging {
           tasks,
           task -> update(task, saves),
           (task, isNew) -> (isNew ? changed : unchanged).add(task),
-          (task, failure) ->
-              listener.note(new Intake.Note(task.sidecar(), Intake.Kind.FAILED, failure)),
+          (task, failure) -> listener.failed(task.sidecar(), failure),
           "Writing sidecars",
           listener);
     } finally {
@@ -236,8 +236,8 @@ public final class Tagging {
               != task.known().stamp()
           && !AlbumFiles.digestOf(task.photo()).equals(task.known().digest())) {
         throw new FacespaceException(
-            task.photo()
-                + " has changed since it was read. Update the album with 'cluster' first.");
+            task.photo() + " has changed since it was read. Update the album first.",
+            Hint.UPDATE_ALBUM);
       }
     } catch (IOException e) {
       throw FacespaceException.reading(task.photo(), e);

@@ -4,6 +4,7 @@ import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -54,6 +55,39 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
   /** The whole picture taken as one face, without landmarks. */
   public static Face whole(Image image) {
     return new Face(Box.of(image.size()), 1, List.of());
+  }
+
+  /**
+   * A face that your own detector found, with the five landmarks of RetinaFace, SCRFD, MTCNN and
+   * YuNet: both eyes, the nose's tip and both corners of the mouth. Either of a pair may come
+   * first. The points are placed anew in the picture, as the built-in detector's are, so that faces
+   * from both compare well.
+   */
+  public static Face ofFivePoints(Image picture, Box box, List<Point> five) {
+    if (five.size() != 5
+        || !five.stream().allMatch(point -> Double.isFinite(point.x() + point.y()))) {
+      throw new IllegalArgumentException(
+          "Five finite points are needed (eyes, nose's tip, mouth's corners), not " + five + ".");
+    }
+    return new Face(box, 1, Landmarks.refined(picture, Landmarks.fromFive(rightSideFirst(five))));
+  }
+
+  /**
+   * Seen from the front, the way from the right eye to the left is a quarter turn anticlockwise
+   * from the way down the face.
+   */
+  private static List<Point> rightSideFirst(List<Point> five) {
+    double downX = five.get(3).x() + five.get(4).x() - five.get(0).x() - five.get(1).x();
+    double downY = five.get(3).y() + five.get(4).y() - five.get(0).y() - five.get(1).y();
+    if (downX == 0 && downY == 0) {
+      throw new IllegalArgumentException("The eyes and the mouth lie in one place: " + five + ".");
+    }
+    Comparator<Point> across =
+        Comparator.comparingDouble(point -> point.x() * downY - point.y() * downX);
+    List<Point> sorted = new ArrayList<>(five);
+    sorted.subList(0, 2).sort(across);
+    sorted.subList(3, 5).sort(across);
+    return sorted;
   }
 
   /** The side of a square as large as its box, which is the same however the head is turned. */

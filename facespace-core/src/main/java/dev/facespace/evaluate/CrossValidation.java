@@ -2,6 +2,7 @@ package dev.facespace.evaluate;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.TrainingSet;
 import dev.facespace.recipe.Appearance;
@@ -51,7 +52,8 @@ final class CrossValidation {
             .toList();
     if (examples.isEmpty()) {
       throw new FacespaceException(
-          "No face is left to train on. Give more pictures, or --aligned if they are cropped.");
+          "No face is left to train on. Give more pictures, or take them as aligned if they are cropped.",
+          Hint.TAKE_AS_ALIGNED);
     }
     return examples;
   }
@@ -85,7 +87,7 @@ final class CrossValidation {
     // Many folds are small and run side by side; few are large and use all cores themselves.
     int together = folds.size() > 10 ? 4 * Parallel.THREADS : 1;
     for (int done = 0; done < folds.size(); ) {
-      progress.report("Testing " + recipe, done, folds.size());
+      progress.report("Testing " + recipe.inWords(), done, folds.size());
       List<Integer> some =
           folds.subList(done, Math.min(folds.size(), done + (done == 0 ? 1 : together)));
       Parallel.forEach(some.size(), i -> testFold(under, some.get(i), versions, ranks, ranked));

@@ -55,9 +55,9 @@ final class DescribedPictures {
                     files.get(i), Intake.Kind.NO_FACE, files.get(i) + " shows no face."));
           }
         },
-        (i, message) -> {
+        (i, failure) -> {
           faces.add(Map.of());
-          listener.failed(files.get(i), message);
+          listener.failed(files.get(i), failure);
         },
         "Reading pictures",
         listener);

@@ -47,7 +47,7 @@ final class OpenSet {
     List<Integer> folds = split.testedFolds();
     int known = split.photos().size();
     for (int fold : folds) {
-      progress.report("Testing " + recipe, folds.indexOf(fold), folds.size());
+      progress.report("Testing " + recipe.inWords(), folds.indexOf(fold), folds.size());
       IntPredicate tested =
           i -> fold == (i < known ? split.folds().get(i) : folds.get(i % folds.size()));
       Model model =

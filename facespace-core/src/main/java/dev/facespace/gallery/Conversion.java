@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.photo.Cutout;
 import dev.facespace.internal.photo.MainFace;
@@ -61,10 +62,11 @@ final class Conversion {
 
     store.convert(recipe, this::drawSignatures, this::drawFeatures);
     if (unread > 0) {
-      String message = "%s of the photos in %s could not be read. 'cluster' takes them up again.";
+      String message =
+          "%s of the photos in %s could not be read. The album's next update takes them up again.";
       listener.note(
-          new Intake.Note(
-              store.file(), Intake.Kind.NOTICE, message.formatted(unread, store.file())));
+          new Intake.Note(store.file(), Intake.Kind.NOTICE, message.formatted(unread, store.file()))
+              .with(Hint.UPDATE_ALBUM));
     }
   }
 
@@ -75,7 +77,7 @@ final class Conversion {
     if (store.read(tables -> tables.parts().isFixed())) {
       throw new FacespaceException(
           "%s keeps a fixed model. Train one with '%s', and enrol into a new gallery."
-              .formatted(store.file(), recipe));
+              .formatted(store.file(), recipe.inWords()));
     }
     if (store.read(
         tables ->
@@ -84,7 +86,7 @@ final class Conversion {
                     || recipe.findsFaces() != tables.recipe().findsFaces()))) {
       throw new FacespaceException(
           "%s indexes an album, whose faces '%s' would not find again. Choose another recipe, or drop the album first."
-              .formatted(store.file(), recipe));
+              .formatted(store.file(), recipe.inWords()));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.facespace.gallery;
 
 import dev.facespace.data.Labelled;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.names.Spelling;
@@ -132,14 +133,15 @@ final class Enrolling {
     int person = people.obtain(staged.name());
     if ((staged.source().place().isPresent() || !overrules) && statements.denies(face, person)) {
       passedOver = true;
+      Optional<Entry> entry = enrolments.ofFace(face);
       note(
           staged.source(),
+          Optional.of(entry.isPresent() ? Hint.MOVE_FACE : Hint.NAME_FACE),
           "%s was passed over, since its face has been taken from %s. If it is theirs after all, %s.",
           staged.name(),
-          enrolments
-              .ofFace(face)
-              .map(entry -> "'move' face " + entry.member().id() + " to them")
-              .orElse("name it with 'album name --face'"));
+          entry
+              .map(own -> "move face " + own.member().id() + " to them")
+              .orElse("name it in the album"));
       return false;
     }
     statements.name(face, person);
@@ -224,12 +226,17 @@ final class Enrolling {
     }
   }
 
-  /** The message's first value is the file. */
   private void note(Source source, String message, Object... values) {
+    note(source, Optional.empty(), message, values);
+  }
+
+  /** The message's first value is the file. */
+  private void note(Source source, Optional<Hint> hint, String message, Object... values) {
     if (source.place().isPresent()) {
       Object[] all = Stream.concat(Stream.of(source.name()), Stream.of(values)).toArray();
-      notes.add(
-          new Intake.Note(Path.of(source.name()), Intake.Kind.NOTICE, message.formatted(all)));
+      var note =
+          new Intake.Note(Path.of(source.name()), Intake.Kind.NOTICE, message.formatted(all));
+      notes.add(hint.map(note::with).orElse(note));
     }
   }
 }

@@ -3,12 +3,15 @@ package dev.facespace.gallery;
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
+import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Internal;
+import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.NobodyEnrolledException;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
@@ -18,9 +21,11 @@ import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
+import dev.facespace.recipe.NoFaceException;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.SeveralFacesException;
 import dev.facespace.recipe.Specimen;
 import dev.facespace.recipe.Verification;
 import java.nio.file.Files;
@@ -80,7 +85,9 @@ public final class Gallery implements AutoCloseable {
     Recipe present = gallery.recipe();
     if (!present.includes(recipe)) {
       gallery.adopt(
-          recipe, "uses the recipe '" + present + "', not '" + recipe + "'", Optional.empty());
+          recipe,
+          "uses the recipe '" + present.inWords() + "', not '" + recipe.inWords() + "'",
+          Optional.empty());
     }
     return gallery;
   }
@@ -167,13 +174,28 @@ public final class Gallery implements AutoCloseable {
     return store.model();
   }
 
-  /** An answer for each face in the picture, largest first. */
+  /** The same, but while nobody is enrolled a model to which every face is unknown. */
+  @Internal
+  public Model modelOrEmpty() {
+    try {
+      return model();
+    } catch (NobodyEnrolledException e) {
+      return EmptyModel.of(recipe());
+    }
+  }
+
+  /** An answer for each face in the picture, largest first. In an empty gallery each is unknown. */
   public List<Identification> identify(Image picture) {
-    return model().identify(picture);
+    return identify(picture, Query.DEFAULT);
   }
 
   public List<Identification> identify(Image picture, Query query) {
-    return model().identify(picture, query);
+    return modelOrEmpty().identify(picture, query);
+  }
+
+  /** An answer for each of these faces in the picture, which your own detector has found. */
+  public List<Identification> identify(Image picture, List<Face> faces, Query query) {
+    return modelOrEmpty().identify(picture, faces, query);
   }
 
   /**
@@ -191,12 +213,20 @@ public final class Gallery implements AutoCloseable {
   /**
    * Adds the face in a picture; of several, the one that is clearly this person's.
    *
-   * @throws FacespaceException if it shows no face, or none is clearly theirs
+   * @throws NoFaceException if it shows none
+   * @throws SeveralFacesException if none is clearly theirs
    */
   public Enrolled enroll(String name, Image picture) {
     String clean = Names.clean(name);
     Specimen face = intake(recipe()).take(clean, picture, "The picture");
     return enroll(List.of(new NewFace(clean, face, "")));
+  }
+
+  /** Adds one face of a picture, which you or your own detector have chosen. */
+  public Enrolled enroll(String name, Image picture, Face face) {
+    Specimen chosen =
+        intake(recipe().withFinder(unused -> List.of(face))).faces(picture).all().get(0);
+    return enroll(List.of(new NewFace(name, chosen, "")));
   }
 
   /** Adds faces that {@link #recipe} has described. One that is under another name moves. */

@@ -3,6 +3,7 @@ package dev.facespace.gallery;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.names.Names;
 import dev.facespace.recipe.PictureSpace;
 import java.util.ArrayList;
@@ -63,7 +64,8 @@ public interface Morph {
       int[] own = groups.get(Names.clean(label));
       if (own == null) {
         throw new NotFoundException(
-            "The gallery has no label '%s'. 'list' shows its labels.".formatted(label));
+            "The gallery has no label '%s'. Check the spelling.".formatted(label),
+            Hint.LIST_PEOPLE);
       }
       Arrays.stream(own).forEach(rows);
     }

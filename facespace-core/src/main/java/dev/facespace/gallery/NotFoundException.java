@@ -1,6 +1,8 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
+import dev.facespace.internal.Internal;
 
 /** A gallery has no such person or face. */
 public final class NotFoundException extends FacespaceException {
@@ -8,5 +10,10 @@ public final class NotFoundException extends FacespaceException {
 
   public NotFoundException(String message) {
     super(message);
+  }
+
+  @Internal
+  public NotFoundException(String message, Hint hint) {
+    super(message, hint);
   }
 }

@@ -1,6 +1,7 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments.Entry;
 import dev.facespace.internal.store.People;
@@ -28,7 +29,7 @@ final class PeopleEdits {
 
   private NotFoundException nobody(String name) {
     return new NotFoundException(
-        "%s has nobody named %s. 'list' shows the names.".formatted(file, name));
+        "%s has nobody named %s. Check the spelling.".formatted(file, name), Hint.LIST_PEOPLE);
   }
 
   List<Entry> facesOf(String name) {
@@ -42,8 +43,8 @@ final class PeopleEdits {
         .orElseThrow(
             () ->
                 new NotFoundException(
-                    "%s has no face %d. 'list' with a name shows their numbers."
-                        .formatted(file, number)));
+                    "%s has no face %d. Check the number.".formatted(file, number),
+                    Hint.LIST_PEOPLE));
   }
 
   void rename(String name, String newName) {

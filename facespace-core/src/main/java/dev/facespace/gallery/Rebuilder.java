@@ -2,6 +2,7 @@ package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Hint;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
@@ -68,7 +69,8 @@ public final class Rebuilder {
                 () ->
                     new FacespaceException(
                         file
-                            + " holds no single space of eigenfaces. Give a gallery, or train with --recipe eigenfaces."));
+                            + " holds no single space of eigenfaces. Give a gallery, or train the eigenfaces recipe.",
+                        Hint.TRAIN_EIGENFACES));
     Matrix templates = model.templates().orElseThrow();
     List<Member> members = model.members();
     return new Rebuilder(model, space, face -> space.picture(templates.row(members.indexOf(face))));

@@ -4,6 +4,7 @@ import dev.facespace.data.Labelled;
 import dev.facespace.gallery.Enrolling.Filed;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.metadata.PhotoTags;
 import dev.facespace.internal.metadata.Sidecars;
 import dev.facespace.internal.metadata.Tag;
@@ -54,16 +55,16 @@ final class TaggedPhotos {
             renamed.add(photo.file());
           }
         },
-        (photo, message) -> listener.failed(photo.file(), message),
+        (photo, failure) -> listener.failed(photo.file(), failure),
         "Reading tags",
         listener);
     if (!renamed.isEmpty()) {
-      String message =
-          "The names in %s%s come from face tags, not from the path. --no-tags goes by the path.";
+      String message = "The names in %s%s come from face tags, not from the path.";
       String more = renamed.size() == 1 ? "" : " and " + (renamed.size() - 1) + " more";
       listener.note(
           new Intake.Note(
-              renamed.get(0), Intake.Kind.NOTICE, message.formatted(renamed.get(0), more)));
+                  renamed.get(0), Intake.Kind.NOTICE, message.formatted(renamed.get(0), more))
+              .with(Hint.IGNORE_TAGS));
     }
     return untagged;
   }

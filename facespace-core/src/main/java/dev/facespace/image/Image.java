@@ -12,6 +12,7 @@ import dev.facespace.internal.codec.Warp;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -62,13 +63,14 @@ public final class Image {
    * Reads any {@link Format}, known by its content. Transparent parts become white, and of an
    * animation or several pages the first is taken.
    *
-   * @throws FacespaceException if the file is missing, cut off, too large or not a picture
+   * @throws UnreadablePictureException if the file is missing, cut off, too large or not a picture
    */
   public static Image read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       return PictureDecoder.read(in, file.toString());
     } catch (IOException e) {
-      throw FacespaceException.reading(file, e);
+      throw new UnreadablePictureException(
+          String.valueOf(FacespaceException.reading(file, e).getMessage()), e);
     }
   }
 
@@ -77,7 +79,7 @@ public final class Image {
     try {
       return PictureDecoder.read(in, "The picture");
     } catch (IOException e) {
-      throw new FacespaceException("The picture cannot be read: " + e.getMessage(), e);
+      throw new UnreadablePictureException("The picture cannot be read: " + e.getMessage(), e);
     }
   }
 
@@ -89,6 +91,16 @@ public final class Image {
   /** A copy, with transparent parts white. */
   public static Image of(BufferedImage picture) {
     return new Image(Awt.toRaster(picture));
+  }
+
+  /**
+   * A copy of a frame, which starts with its top row at the buffer's position. The buffer may be
+   * direct, and is not changed.
+   *
+   * @param stride the bytes from the start of one row to the start of the next
+   */
+  public static Image of(ByteBuffer frame, int width, int height, int stride, PixelOrder order) {
+    return new Image(order.copy(frame, new Size(width, height), stride));
   }
 
   /** A copy of rows of pixels, top row first. */

@@ -9,13 +9,13 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** What work on one input gave: a result, or else the message of a {@link FacespaceException}. */
-public record Attempt<T>(Optional<T> result, Optional<String> error) {
+/** What work on one input gave: a result, or else a {@link FacespaceException}. */
+public record Attempt<T>(Optional<T> result, Optional<FacespaceException> error) {
   public static <T> Attempt<T> of(Supplier<T> work) {
     try {
       return new Attempt<>(Optional.of(work.get()), Optional.empty());
     } catch (FacespaceException e) {
-      return new Attempt<>(Optional.empty(), Optional.of(String.valueOf(e.getMessage())));
+      return new Attempt<>(Optional.empty(), Optional.of(e));
     }
   }
 
@@ -29,7 +29,7 @@ public record Attempt<T>(Optional<T> result, Optional<String> error) {
       List<I> inputs,
       Function<I, T> work,
       BiConsumer<I, T> results,
-      BiConsumer<I, String> errors,
+      BiConsumer<I, FacespaceException> errors,
       String stage,
       Progress progress) {
     AtomicInteger done = new AtomicInteger();
@@ -41,9 +41,9 @@ public record Attempt<T>(Optional<T> result, Optional<String> error) {
           I input = inputs.get(done.getAndIncrement());
           attempt.result.ifPresent(result -> results.accept(input, result));
           attempt.error.ifPresent(
-              message -> {
+              failure -> {
                 failed.incrementAndGet();
-                errors.accept(input, message);
+                errors.accept(input, failure);
               });
           progress.report(stage, done.get(), inputs.size());
         });

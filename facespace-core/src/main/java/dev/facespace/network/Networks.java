@@ -2,6 +2,7 @@ package dev.facespace.network;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Internal;
 import dev.facespace.network.PublishedNetwork.Form;
 import java.io.IOException;
@@ -123,9 +124,10 @@ public final class Networks {
         download(network, PATIENCE, progress);
       } catch (IOException e) {
         throw new FacespaceException(
-            "%s cannot be downloaded: %s. Fetch %s on another machine, and run 'facespace networks add FOLDER'."
+            "%s cannot be downloaded: %s. Fetch %s on another machine, and add it from a folder."
                 .formatted(network.title(), e.getMessage(), network.address()),
-            e);
+            e,
+            Hint.ADD_NETWORKS);
       }
     }
   }

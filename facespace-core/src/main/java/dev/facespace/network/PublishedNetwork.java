@@ -44,7 +44,7 @@ public enum PublishedNetwork {
   /** OpenCV's embedding (Zhong et al., 2021), which is used only when it is asked for. */
   SFACE(
       "SFace",
-      "tells people apart, with --embedding sface",
+      "tells people apart, if it is chosen as the embedding",
       "Apache-2.0",
       "https://huggingface.co/opencv/face_recognition_sface/resolve/main/",
       new Form(

@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
 /**
  * The answer for one face.
  *
- * @param candidates distinct people, best first, whatever the verdict
+ * @param candidates distinct people, best first, whatever the verdict; none if nobody is enrolled
  * @param strangerChance the share of strangers who would score at least this high against somebody
  *     in the gallery; empty for a recipe whose labels are not people
  * @param view the view that the face was taken for, if the gallery has several

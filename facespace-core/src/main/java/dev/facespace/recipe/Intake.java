@@ -7,6 +7,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.photo.MainFace;
@@ -49,10 +50,33 @@ public final class Intake {
     FAILED
   }
 
-  /** A word about one photo. The message names the file. */
-  public record Note(Path file, Kind kind, String message) {
+  /**
+   * A word about one photo. The message names the file.
+   *
+   * @param failure what kept the photo from being used, such as a {@link SeveralFacesException}
+   */
+  public record Note(
+      Path file,
+      Kind kind,
+      String message,
+      Optional<FacespaceException> failure,
+      @Internal Optional<Hint> hint) {
+    @Internal
+    public Note {}
+
+    public Note(Path file, Kind kind, String message) {
+      this(file, kind, message, Optional.empty(), Optional.empty());
+    }
+
     public static Note failure(Path file, FacespaceException cause) {
-      return new Note(file, Kind.FAILED, String.valueOf(cause.getMessage()));
+      Kind kind = cause instanceof NoFaceException ? Kind.NO_FACE : Kind.FAILED;
+      return new Note(
+          file, kind, String.valueOf(cause.getMessage()), Optional.of(cause), cause.hint());
+    }
+
+    @Internal
+    public Note with(Hint step) {
+      return new Note(file, kind, message, failure, Optional.of(step));
     }
   }
 
@@ -62,15 +86,15 @@ public final class Intake {
     Listener STRICT =
         note -> {
           if (note.kind() == Kind.NO_FACE || note.kind() == Kind.FAILED) {
-            throw new FacespaceException(note.message());
+            throw note.failure().orElseGet(() -> new FacespaceException(note.message()));
           }
         };
 
     void note(Note note);
 
     /** Notes a file that could not be used. */
-    default void failed(Path file, String message) {
-      note(new Note(file, Kind.FAILED, message));
+    default void failed(Path file, FacespaceException cause) {
+      note(Note.failure(file, cause));
     }
 
     @Override
@@ -129,7 +153,7 @@ public final class Intake {
         (photo, faces) -> {
           List<Appearance> own = references.computeIfAbsent(photo.name(), n -> new ArrayList<>());
           if (faces.all().isEmpty()) {
-            listener.note(new Note(photo.file(), Kind.NO_FACE, noFace(photo.file().toString())));
+            listener.failed(photo.file(), new NoFaceException(photo.file().toString()));
           } else if (faces.all().size() > 1) {
             crowded.add(() -> chooseAmong(faces, photo, own, listener, sink));
           } else {
@@ -139,7 +163,7 @@ public final class Intake {
             sink.accept(photo, faces.all().get(0));
           }
         },
-        (photo, message) -> listener.failed(photo.file(), message),
+        (photo, failure) -> listener.failed(photo.file(), failure),
         "Reading pictures",
         progress);
     crowded.forEach(Runnable::run);
@@ -160,7 +184,7 @@ public final class Intake {
                   new Note(photo.file(), Kind.CHOSEN, chose(file, count, photo.name(), one)));
               sink.accept(photo, one);
             },
-            () -> listener.failed(photo.file(), unclear(file, count, photo.name())));
+            () -> listener.failed(photo.file(), unclear(file, faces, photo.name())));
   }
 
   /** The examples in a list of photos, numbered from 1. */
@@ -190,15 +214,15 @@ public final class Intake {
    * The person's face in one picture.
    *
    * @param source what to call the picture in a message
-   * @throws FacespaceException if it shows none, or none is clearly theirs
+   * @throws NoFaceException if it shows none
+   * @throws SeveralFacesException if none is clearly theirs
    */
   public Specimen take(String name, Image picture, String source) {
     Faces faces = faces(picture);
     if (faces.all().isEmpty()) {
-      throw new FacespaceException(noFace(source));
+      throw new NoFaceException(source);
     }
-    return choose(faces, name, List.of())
-        .orElseThrow(() -> new FacespaceException(unclear(source, faces.all().size(), name)));
+    return choose(faces, name, List.of()).orElseThrow(() -> unclear(source, faces, name));
   }
 
   /** Finds and describes every face. */
@@ -245,13 +269,11 @@ public final class Intake {
     return !rest.isEmpty() && recipe.likeness().verify(own.get(0), rest, MISMATCH).same();
   }
 
-  private static String noFace(String source) {
-    return source + " shows no face. If it is already a cropped face, use --aligned.";
-  }
-
-  private static String unclear(String source, int count, String name) {
-    return "%s shows %d faces and none is clearly %s's. Crop it, or add a photo of %s alone."
-        .formatted(source, count, name, name);
+  private static SeveralFacesException unclear(String source, Faces faces, String name) {
+    return new SeveralFacesException(
+        "%s shows %d faces and none is clearly %s's. Crop it, or add a photo of %s alone."
+            .formatted(source, faces.all().size(), name, name),
+        faces.all().stream().map(Specimen::face).toList());
   }
 
   private static String chose(String source, int count, String name, Specimen chosen) {

@@ -9,6 +9,7 @@ import dev.facespace.internal.Internal;
 import dev.facespace.internal.matcher.NearestNeighbors;
 import dev.facespace.internal.method.Option;
 import dev.facespace.internal.model.CropSize;
+import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.FittedStages;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.OneFaceAName;
@@ -99,6 +100,9 @@ public final class Model {
 
   /** The same, for faces whose crops are no longer at hand. The two lists run in step. */
   public List<Identification> identify(List<Face> faces, List<Appearance> probes, Query query) {
+    if (members().isEmpty() && people().isEmpty()) {
+      return faces.stream().map(EmptyModel::answer).toList();
+    }
     if (members().isEmpty()) {
       throw new FacespaceException(
           "This model keeps no faces. Enrol people into a gallery that uses it, and ask that.");
@@ -203,7 +207,7 @@ public final class Model {
     }
     if (members().isEmpty()) {
       notes.add(
-          "The model keeps no faces. To name people, enrol them into a gallery with --model.");
+          "The model keeps no faces. To name people, enrol them into a gallery that uses it.");
     }
     stages.warning().ifPresent(notes::add);
     return notes;

@@ -387,13 +387,24 @@ public final class Recipe {
     return finder;
   }
 
+  /** The name and the options for a message, such as {@code eigenfaces, aligned, components 10}. */
+  @Internal
+  public String inWords() {
+    return joined(", ");
+  }
+
   /** The name and the options, as they are typed on the command line. */
   @Override
   public String toString() {
+    return joined(" --");
+  }
+
+  private String joined(String beforeOption) {
     StringBuilder text = new StringBuilder(name);
     options()
         .forEach(
-            (key, value) -> text.append(" --" + key + (value.equals("true") ? "" : " " + value)));
+            (key, value) ->
+                text.append(beforeOption + key + (value.equals("true") ? "" : " " + value)));
     return text.toString();
   }
 }

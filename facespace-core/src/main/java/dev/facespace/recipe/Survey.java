@@ -67,7 +67,10 @@ public final class Survey {
     List<List<Identification>> answers =
         together(model, read.stream().map(one -> one.result().orElse(List.of())).toList(), query);
     return IntStream.range(0, files.size())
-        .mapToObj(i -> new Result(files.get(i), answers.get(i), read.get(i).error()))
+        .mapToObj(
+            i ->
+                new Result(
+                    files.get(i), answers.get(i), read.get(i).error().map(Throwable::getMessage)))
         .toList();
   }
 

@@ -2,6 +2,7 @@ package dev.facespace.recipe;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Table;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
@@ -147,7 +148,8 @@ public final class TableModel {
     if (!formClasses(labels)) {
       throw new FacespaceException(
           "LDA needs a column with two labels or more, and about two rows or more to a label. Name"
-              + " it with --label, or use eigenfaces (PCA).");
+              + " it, or use eigenfaces (PCA).",
+          Hint.NAME_LABEL_COLUMN);
     }
     return SingleSubspace.lda(settings, Lda.withShrinkage(0)).reducer();
   }

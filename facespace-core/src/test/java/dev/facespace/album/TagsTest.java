@@ -210,7 +210,7 @@ class TagsTest extends AlbumFixture {
     assertThat(sidecar("ada0")).content().doesNotContain("Ada");
     assertThat(sidecar("ada1")).content().contains("Eve").doesNotContain("Ada");
     assertThat(sidecar("ada2")).hasContent(Xmp.naming("Zoe"));
-    assertThat(notes).singleElement().asString().contains("ada2.png.xmp", "'cluster'");
+    assertThat(notes).singleElement().asString().contains("ada2.png.xmp", "Update the album");
   }
 
   @Test

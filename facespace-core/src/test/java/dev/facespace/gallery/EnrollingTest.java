@@ -87,7 +87,7 @@ class EnrollingTest {
     gallery.move(List.of(1L), "p1");
     assertThat(enrol(Source.read(known))).isEqualTo(new Enrolled(0, 6));
     assertThat(gallery.faces("p1")).extracting(Member::id).contains(1L);
-    assertThat(notes).singleElement().asString().contains("0.png", "'move' face 1");
+    assertThat(notes).singleElement().asString().contains("0.png", "move face 1");
     assertThat(gallery.undo()).contains("the last move of faces");
   }
 

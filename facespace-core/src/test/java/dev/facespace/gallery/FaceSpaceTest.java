@@ -73,7 +73,7 @@ class FaceSpaceTest {
           .isGreaterThan(8);
       assertThat(rebuilder.nearest(face).name()).isEqualTo("p1");
       assertThatThrownBy(() -> Rebuilder.of(gallery.model(), Path.of("m")))
-          .hasMessageContaining("--recipe eigenfaces");
+          .hasMessageContaining("eigenfaces recipe");
     }
   }
 

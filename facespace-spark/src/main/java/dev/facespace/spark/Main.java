@@ -1,6 +1,7 @@
 package dev.facespace.spark;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.app.Messages;
 import dev.facespace.app.cli.ExitStatus;
 import java.util.function.ToIntFunction;
 import org.apache.spark.SparkConf;
@@ -35,7 +36,7 @@ public final class Main {
             (failure, command, parsed) -> {
               if (failure instanceof FacespaceException
                   || failure instanceof IllegalArgumentException) {
-                command.getErr().println(failure.getMessage());
+                command.getErr().println(Messages.of(failure));
               } else {
                 failure.printStackTrace(command.getErr());
               }

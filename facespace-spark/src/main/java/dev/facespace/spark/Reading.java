@@ -1,5 +1,6 @@
 package dev.facespace.spark;
 
+import dev.facespace.app.Messages;
 import dev.facespace.data.Labelled;
 import dev.facespace.image.Size;
 import dev.facespace.linalg.Sample;
@@ -68,7 +69,7 @@ abstract class Reading implements Serializable {
     final boolean isFailure;
 
     private Failure(Intake.Note note) {
-      message = note.message();
+      message = Messages.of(note);
       isFailure = note.kind() == Intake.Kind.FAILED;
     }
   }

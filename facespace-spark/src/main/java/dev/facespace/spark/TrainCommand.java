@@ -1,5 +1,6 @@
 package dev.facespace.spark;
 
+import dev.facespace.app.Messages;
 import dev.facespace.app.cli.ExitStatus;
 import dev.facespace.app.cli.RecipeOptions;
 import dev.facespace.data.Source;
@@ -64,7 +65,7 @@ final class TrainCommand implements Callable<Integer> {
               failed.compareAndSet(false, note.isFailure);
             });
     model.save(output);
-    model.notes().forEach(err::println);
+    Messages.notes(model).forEach(err::println);
     long faces = model.people().stream().mapToLong(Person::faces).sum();
     spec.commandLine()
         .getOut()

@@ -1,5 +1,6 @@
 package dev.facespace.app.cli;
 
+import dev.facespace.app.Messages;
 import dev.facespace.recipe.Intake;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -102,7 +103,7 @@ final class Console implements Intake.Listener, AutoCloseable {
   @Override
   public void note(Intake.Note note) {
     failures |= note.kind() == Intake.Kind.FAILED;
-    note(note.message());
+    note(Messages.of(note));
   }
 
   /** A file's name must not be able to send commands to the terminal. */

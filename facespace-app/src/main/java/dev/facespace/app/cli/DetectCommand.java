@@ -3,6 +3,7 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Marks;
+import dev.facespace.app.Messages;
 import dev.facespace.detect.Detector;
 import dev.facespace.detect.Face;
 import dev.facespace.detect.FaceFinder;
@@ -99,7 +100,7 @@ final class DetectCommand extends Subcommand {
               return faces;
             },
             (file, faces) -> print(lines, file.toString(), faces),
-            (file, message) -> lines.addError(file.toString(), message),
+            (file, failure) -> lines.addError(file.toString(), Messages.of(failure)),
             "Finding faces",
             console());
     if (failed == files.size()) {

@@ -2,6 +2,7 @@ package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
+import dev.facespace.app.Messages;
 import dev.facespace.data.Labelled;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
@@ -84,7 +85,7 @@ final class EnrollCommand extends Subcommand {
       people = gallery.people();
       if (gallery.refitsToEveryFace() && !people.isEmpty()) {
         console().report("Fitting", 0, -1);
-        gallery.model().notes().forEach(console()::note);
+        Messages.notes(gallery.model()).forEach(console()::note);
       }
     }
     print(enrolled, people);

@@ -3,6 +3,7 @@ package dev.facespace.app.cli;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.app.Marks;
+import dev.facespace.app.Messages;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
@@ -80,6 +81,7 @@ final class IdentifyCommand extends Subcommand {
     Query query = rate.query().withTop(top);
     List<Path> files = Inputs.pictures(pictures, console());
     Model model = model();
+    Messages.aboutThresholds(model).ifPresent(console()::note);
     Optional<Model> moods =
         Optional.ofNullable(expressions).map(file -> Inputs.model(file, console()));
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
@@ -107,10 +109,13 @@ final class IdentifyCommand extends Subcommand {
       model.notes().forEach(console()::note);
       return model;
     }
-    if (others.isEmpty()) {
+    if (others.isEmpty() && Inputs.isModel(known)) {
       return options.applyTo(Inputs.model(known, console()), known);
     }
     try (Gallery gallery = Inputs.gallery(known, console())) {
+      if (others.isEmpty() || gallery.people().isEmpty()) {
+        return options.applyTo(gallery.modelOrEmpty(), known);
+      }
       Intake intake = new Intake(options.finding(gallery.recipe()));
       List<Specimen> faces = intake.strangers(others, console());
       return options.applyTo(

@@ -1,6 +1,8 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.app.Messages;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.internal.platform.Host;
 import dev.facespace.internal.platform.NativeCode;
@@ -79,7 +81,7 @@ public final class Main {
 
   private static int run(Console console, String... args) {
     try (console) {
-      Installed.reportTo(console, console::note);
+      Installed.reportTo(console, missing -> console.note(Messages.of(missing, Hint.GET_NETWORKS)));
       CommandLine line = parser(console, args);
       try {
         return line.execute(args);
@@ -130,7 +132,7 @@ public final class Main {
     if (e instanceof FacespaceException
         || e instanceof IllegalArgumentException
         || e instanceof UnsatisfiedLinkError) {
-      console.note(String.valueOf(e.getMessage()));
+      console.note(Messages.of(e));
     } else if (System.getenv("FACESPACE_DEBUG") == null) {
       console.note("Facespace has a fault: " + e + ". FACESPACE_DEBUG=1 shows where.");
     } else {

@@ -2,6 +2,7 @@ package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
+import dev.facespace.app.Messages;
 import dev.facespace.network.Networks;
 import dev.facespace.network.PublishedNetwork;
 import java.nio.file.Path;
@@ -84,7 +85,7 @@ final class NetworksCommand extends Subcommand {
           got.add(network);
         } catch (FacespaceException e) {
           console().markFailure();
-          console().note(String.valueOf(e.getMessage()));
+          console().note(Messages.of(e));
         }
       }
       list(got, output, console());

@@ -1,10 +1,10 @@
 package dev.facespace.app.cli;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Attempt;
 import dev.facespace.internal.photo.MainFace;
+import dev.facespace.recipe.NoFaceException;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ final class Probes {
     BiConsumer<Path, List<T>> orNote =
         (file, results) -> {
           if (results.isEmpty()) {
-            console.note(noFace(file));
+            console.failed(file, new NoFaceException(file.toString()));
           } else {
             sink.accept(file, results);
           }
@@ -44,12 +44,8 @@ final class Probes {
     Image picture = Image.read(file);
     Face face =
         MainFace.likeliest(recipe.find(picture), picture.size())
-            .orElseThrow(() -> new FacespaceException(noFace(file)));
+            .orElseThrow(() -> new NoFaceException(file.toString()));
     return recipe.specimen(picture, face).crop();
-  }
-
-  private static String noFace(Path file) {
-    return file + " shows no face. If it is a crop already, add --aligned.";
   }
 
   /** The {@code --aligned} option of a command that takes no other recipe options. */

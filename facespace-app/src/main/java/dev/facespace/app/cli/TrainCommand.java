@@ -2,6 +2,7 @@ package dev.facespace.app.cli;
 
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
+import dev.facespace.app.Messages;
 import dev.facespace.data.Table;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.Trainer;
@@ -94,7 +95,7 @@ final class TrainCommand extends Subcommand {
         trainer.train(
             Inputs.sources(sources, console()), Inputs.unnamed(strangers, console()), console());
     model.save(file);
-    model.notes().forEach(console()::note);
+    Messages.notes(model).forEach(console()::note);
     output
         .open(console(), "model", "recipe", "components", "faces")
         .add(

@@ -63,8 +63,7 @@ final class Words {
         + found.view().map(view -> ", view " + view).orElse("")
         + "  ("
         + (judged ? chance(chance.orElseThrow()) + "; " : "")
-        + "nearest: "
-        + candidates
+        + (candidates.isEmpty() ? "nobody is enrolled" : "nearest: " + candidates)
         + ")";
   }
 

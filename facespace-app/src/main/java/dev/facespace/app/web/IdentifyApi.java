@@ -1,9 +1,7 @@
 package dev.facespace.app.web;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
-import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -12,7 +10,6 @@ import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import dev.facespace.recipe.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,12 +35,7 @@ final class IdentifyApi {
 
   /** The gallery's model, which it lacks while it holds nobody. */
   static Optional<Model> model(Gallery gallery) {
-    try {
-      return Optional.of(gallery.model());
-    } catch (FacespaceException e) {
-      // Somebody may have been enrolled just now. Any other failure repeats itself.
-      return gallery.people().isEmpty() ? Optional.empty() : Optional.of(gallery.model());
-    }
+    return Optional.of(gallery.modelOrEmpty()).filter(model -> !model.members().isEmpty());
   }
 
   static Model requiredModel(Gallery gallery) {
@@ -54,30 +46,20 @@ final class IdentifyApi {
   private void identify(Call call, WorkQueue.Waiting upload) {
     Query query = call.query(usual);
     // A refit that has fallen due runs here, where it may use every core.
-    Optional<Model> model = model(gallery);
+    Model model = gallery.modelOrEmpty();
     call.reply(
         upload.process(
             picture ->
                 withSize(picture).put("faces", answers(model, picture, upload.name(), query))));
   }
 
-  private List<Json> answers(Optional<Model> model, Image picture, String file, Query query) {
-    if (model.isEmpty()) {
-      return gallery.recipe().find(picture).stream().map(face -> stranger(file, face)).toList();
-    }
-    Recipe recipe = model.get().recipe();
+  private static List<Json> answers(Model model, Image picture, String file, Query query) {
+    Recipe recipe = model.recipe();
     List<Specimen> faces =
         Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
-    return model.get().identifyInOnePicture(faces, query).stream()
+    return model.identifyInOnePicture(faces, query).stream()
         .map(found -> Answers.identification(file, found))
         .toList();
-  }
-
-  private static Json stranger(String file, Face face) {
-    return Answers.noFace(file)
-        .put("box", Answers.box(face.box()))
-        .put("verdict", Verdict.UNKNOWN)
-        .put("reason", "Nobody is enrolled yet.");
   }
 
   /** An answer that starts with the upright picture's size, in which its boxes are measured. */

@@ -1,6 +1,7 @@
 package dev.facespace.app.web;
 
 import dev.facespace.app.Json;
+import dev.facespace.app.Messages;
 import dev.facespace.recipe.Intake;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ final class Job implements Intake.Listener {
   @Override
   public synchronized void note(Intake.Note note) {
     if (noteCount++ < MOST_NOTES) {
-      notes.add(note.message());
+      notes.add(Messages.of(note));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.facespace.app.web;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
+import dev.facespace.app.Messages;
 import dev.facespace.gallery.NotFoundException;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
@@ -23,7 +24,7 @@ final class Problem extends RuntimeException {
 
   /** What the client is told of any failure. The cause of a fault stays on the server. */
   static Problem of(Throwable failure) {
-    String message = String.valueOf(failure.getMessage());
+    String message = Messages.of(failure);
     if (failure instanceof Problem problem) {
       return problem;
     } else if (failure instanceof NotFoundException) {

@@ -19,7 +19,7 @@ import static org.bytedeco.opencv.global.opencv_imgproc.cvtColor;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Format;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import dev.facespace.internal.platform.Host;
 import dev.facespace.internal.platform.SharedSetting.Hold;
 import java.nio.ByteBuffer;
@@ -93,7 +93,7 @@ public final class Codecs {
       case CV_8U -> {}
       case CV_16U -> mat.convertTo(mat, CV_8U, 255.0 / 65535, 0);
       case CV_32F, CV_64F -> mat.convertTo(mat, CV_8U, 255, 0);
-      default -> throw UnreadablePicture.damaged(format);
+      default -> throw UnreadablePictureException.damaged(format);
     }
     if (mat.channels() % 2 == 0) {
       return overWhite(mat, grey || mat.channels() == 2 ? 1 : 3, premultiplied);
@@ -110,11 +110,11 @@ public final class Codecs {
       decoded = imdecode(encoded, flags);
     } catch (RuntimeException e) {
       // JavaCPP has no narrower type for a C++ exception.
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
     if (decoded.empty()) {
       decoded.close();
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
     return decoded;
   }

@@ -4,7 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.facespace.image.Size;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.nio.ByteBuffer;
 
 /**
@@ -17,12 +17,13 @@ import java.nio.ByteBuffer;
 record Header(Size stored, Orientation orientation, boolean grey) {
 
   private static Header of(long width, long height) {
-    return new Header(UnreadablePicture.checkSize(width, height), Orientation.UPRIGHT, false);
+    return new Header(
+        UnreadablePictureException.checkSize(width, height), Orientation.UPRIGHT, false);
   }
 
   static Header png(byte[] file) {
     ByteBuffer in = ByteBuffer.wrap(file);
-    Size size = UnreadablePicture.checkSize(unsigned(in, 16), unsigned(in, 20));
+    Size size = UnreadablePictureException.checkSize(unsigned(in, 16), unsigned(in, 20));
     Orientation orientation = Orientation.UPRIGHT;
     for (int at = 8; !says(in, at + 4, "IEND"); ) {
       ByteBuffer chunk = in.slice(at + 8, in.getInt(at));
@@ -51,7 +52,7 @@ record Header(Size stored, Orientation orientation, boolean grey) {
     ByteBuffer in = ByteBuffer.wrap(file).order(LITTLE_ENDIAN);
     long end = 8 + unsigned(in, 4);
     if (end > file.length) {
-      throw UnreadablePicture.cutOff();
+      throw UnreadablePictureException.cutOff();
     }
     if (says(in, 12, "VP8 ")) {
       return of(in.getChar(26) & 0x3FFF, in.getChar(28) & 0x3FFF);

@@ -1,7 +1,7 @@
 package dev.facespace.internal.codec;
 
 import dev.facespace.image.Image;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 
 /**
  * Decodes AVIF and HEIC, for which the library has no codec of its own. {@link Image#read} asks
@@ -11,8 +11,8 @@ public interface HeifDecoder {
   /**
    * The file's main picture, upright. May be called from several threads at once.
    *
-   * @throws UnreadablePicture if it is damaged or {@linkplain UnreadablePicture#checkSize too
-   *     large}
+   * @throws UnreadablePictureException if it is damaged or {@linkplain
+   *     UnreadablePictureException#checkSize too large}
    */
   Image decode(byte[] file);
 }

@@ -3,7 +3,7 @@ package dev.facespace.internal.codec;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,9 @@ final class Jpeg {
     LastScan last = jpeg.walk();
     Size size = jpeg.size;
     if (size == null) {
-      throw last.isUnmarked() ? UnreadablePicture.cutOff() : UnreadablePicture.damaged(Format.JPEG);
+      throw last.isUnmarked()
+          ? UnreadablePictureException.cutOff()
+          : UnreadablePictureException.damaged(Format.JPEG);
     }
     boolean grey = jpeg.components == 1;
     int finest = size.area() > MOST_DETAIL ? 1 : 0;
@@ -74,7 +76,7 @@ final class Jpeg {
       ByteBuffer segment = in.slice(at + 4, in.getChar(at + 2) - 2);
       at = nextMarker(at + 4 + segment.limit());
       if (marker >> 4 == 0xC && marker != HUFFMAN_TABLE && marker != ARITHMETIC_TABLE) {
-        size = UnreadablePicture.checkSize(segment.getChar(3), segment.getChar(1));
+        size = UnreadablePictureException.checkSize(segment.getChar(3), segment.getChar(1));
         components = segment.get(5);
         frame = marker;
       } else if (marker == EXIF && orientation == Orientation.UPRIGHT) {
@@ -104,7 +106,7 @@ final class Jpeg {
   /** The bytes for the codec. Only rare files pay for a proof that they are whole. */
   private byte[] whole(LastScan last, Function<byte[], Raster> codec) {
     if (!isFinished()) {
-      throw UnreadablePicture.cutOff();
+      throw UnreadablePictureException.cutOff();
     }
     boolean arithmetic = (frame & ARITHMETIC) != 0;
     if (arithmetic || last.isUnmarked()) {

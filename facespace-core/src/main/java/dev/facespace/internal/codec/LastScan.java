@@ -1,6 +1,6 @@
 package dev.facespace.internal.codec;
 
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -57,7 +57,7 @@ record LastScan(byte[] file, int end) {
     }
     int picture = Arrays.hashCode(codec.apply(closed).samples());
     if (picture != Arrays.hashCode(codec.apply(noisy.putChar(END).array()).samples())) {
-      throw UnreadablePicture.cutOff();
+      throw UnreadablePictureException.cutOff();
     }
     return closed;
   }

@@ -4,7 +4,7 @@ import static org.bytedeco.opencv.global.opencv_core.getVersionMajor;
 import static org.bytedeco.opencv.global.opencv_core.getVersionMinor;
 
 import dev.facespace.image.Format;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import javax.imageio.ImageIO;
@@ -48,7 +48,7 @@ final class OlderOpenCv {
       return Awt.toRaster(
           ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(file))));
     } catch (IOException | RuntimeException e) {
-      throw UnreadablePicture.damaged(Format.GIF);
+      throw UnreadablePictureException.damaged(Format.GIF);
     }
   }
 }

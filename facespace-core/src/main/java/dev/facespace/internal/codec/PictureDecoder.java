@@ -3,7 +3,7 @@ package dev.facespace.internal.codec;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -30,7 +30,8 @@ public final class PictureDecoder {
       throw outOfMemory(name, e);
     }
     if (in.read() >= 0) {
-      throw new FacespaceException(name + " is over the limit of 1 GB a file. Scale it down.");
+      throw UnreadablePictureException.tooLarge("is over the limit of 1 GB a file. Scale it down.")
+          .about(name);
     }
     return named(name, () -> decode(file, format));
   }
@@ -53,18 +54,18 @@ public final class PictureDecoder {
         case AVIF, HEIC -> heifDecoder(format).decode(file);
       };
     } catch (IndexOutOfBoundsException e) {
-      throw UnreadablePicture.cutOff();
+      throw UnreadablePictureException.cutOff();
     }
   }
 
   private static Format formatOf(byte[] start) {
     if (start.length == 0) {
-      throw new UnreadablePicture("is empty. Copy or download it again.");
+      throw new UnreadablePictureException("is empty. Copy or download it again.");
     }
     return Format.of(start)
         .orElseThrow(
             () ->
-                new UnreadablePicture(
+                new UnreadablePictureException(
                     "is not a picture in a known format (JPEG, PNG, PGM, PPM, GIF, TIFF, BMP,"
                         + " WebP, AVIF, HEIC). If it is a picture, save it as JPEG or PNG."));
   }
@@ -77,13 +78,13 @@ public final class PictureDecoder {
   private static Image tiff(byte[] file) {
     Tiff tiff = new Tiff(ByteBuffer.wrap(file));
     if (tiff.isCameraRaw()) {
-      throw new UnreadablePicture(
+      throw new UnreadablePictureException(
           "is a camera raw file, which is not read. Export it as JPEG, or give the JPEG that the"
               + " camera saved with it.");
     }
     tiff.checkSize();
     if (tiff.isMisread()) {
-      throw UnreadablePicture.damaged(Format.TIFF);
+      throw UnreadablePictureException.damaged(Format.TIFF);
     }
     return new Image(Codecs.decodeTiff(tiff.withoutOrientation()), tiff.orientation());
   }
@@ -93,7 +94,7 @@ public final class PictureDecoder {
         .findFirst()
         .orElseThrow(
             () ->
-                new UnreadablePicture(
+                new UnreadablePictureException(
                     ("is in the %s format, which needs facespace-media on the class path. Add that,"
                             + " or convert the file to JPEG, for instance with heif-convert.")
                         .formatted(format)));
@@ -102,8 +103,8 @@ public final class PictureDecoder {
   private static <T> T named(String name, Supplier<T> work) {
     try {
       return work.get();
-    } catch (UnreadablePicture e) {
-      throw new FacespaceException(name + " " + e.getMessage(), e);
+    } catch (UnreadablePictureException e) {
+      throw e.about(name);
     } catch (FacespaceException e) {
       throw new FacespaceException(name + ": " + e.getMessage(), e);
     } catch (OutOfMemoryError e) {

@@ -2,7 +2,7 @@ package dev.facespace.internal.codec;
 
 import dev.facespace.image.Format;
 import dev.facespace.image.Size;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 
 /**
  * Decodes Netpbm's PBM, PGM and PPM, binary and plain. OpenCV's codec will not do: it leaves binary
@@ -25,10 +25,10 @@ final class Pnm {
     int kind = file[1] - '0';
     boolean plain = kind <= 3;
     boolean bitmap = kind % 3 == 1;
-    Size size = UnreadablePicture.checkSize(number(), number());
+    Size size = UnreadablePictureException.checkSize(number(), number());
     long white = bitmap ? 1 : number();
     if (white < 1 || white > 0xFFFF) {
-      throw UnreadablePicture.damaged(Format.PNM);
+      throw UnreadablePictureException.damaged(Format.PNM);
     }
     Raster raster = Raster.blank(size.width(), size.height(), kind % 3 == 0 ? 3 : 1);
     byte[] samples = raster.samples();
@@ -83,7 +83,7 @@ final class Pnm {
     for (boolean comment = false; comment || !isDigit(file[at]); at++) {
       comment = file[at] == '#' || (comment && file[at] != '\n' && file[at] != '\r');
       if (!comment && !Character.isWhitespace(file[at])) {
-        throw UnreadablePicture.damaged(Format.PNM);
+        throw UnreadablePictureException.damaged(Format.PNM);
       }
     }
   }

@@ -4,7 +4,7 @@ import static java.nio.ByteOrder.BIG_ENDIAN;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.facespace.image.Format;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -50,7 +50,7 @@ final class Tiff {
   }
 
   void checkSize() {
-    UnreadablePicture.checkSize(number(WIDTH), number(HEIGHT));
+    UnreadablePictureException.checkSize(number(WIDTH), number(HEIGHT));
   }
 
   Orientation orientation() {
@@ -84,7 +84,7 @@ final class Tiff {
   /** The same file with one of its planes declared to be a grey picture. */
   Tiff plane(int index) {
     if (number(PHOTOMETRIC) > RGB) {
-      throw UnreadablePicture.damaged(Format.TIFF);
+      throw UnreadablePictureException.damaged(Format.TIFF);
     }
     Tiff grey = copy().set(SAMPLES_PER_PIXEL, 1).set(PHOTOMETRIC, BLACK_IS_ZERO);
     for (int tag : List.of(STRIP_OFFSETS, STRIP_BYTE_COUNTS, TILE_OFFSETS, TILE_BYTE_COUNTS)) {

@@ -4,6 +4,7 @@ import com.adobe.internal.xmp.XMPException;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Box;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.codec.Orientation;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -85,8 +86,9 @@ public final class SidecarDraft {
           .orElse(face.denied().contains(region.name()))) {
         if (!face.outdated().test(region.name())) {
           throw new FacespaceException(
-              "%s calls a face %s, which the album has not read yet, so it is left as it is. Run 'cluster' first."
-                  .formatted(source, region.name()));
+              "%s calls a face %s, which the album has not read yet, so it is left as it is. Update the album first."
+                  .formatted(source, region.name()),
+              Hint.UPDATE_ALBUM);
         }
         dropped.add(region.name());
         if (face.name().isPresent()) {

@@ -1,6 +1,7 @@
 package dev.facespace.internal.model;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.platform.PrivateFiles;
@@ -58,16 +59,20 @@ public enum Envelope {
   private static Envelope required(Path file) {
     return of(file)
         .orElseThrow(
-            () -> new FacespaceException(file + " is not a Facespace model. 'train' writes one."));
+            () ->
+                new FacespaceException(
+                    file + " is not a Facespace model. Check the path.", Hint.TRAIN));
   }
 
   /** The bytes of a file that begins as this kind does. */
   public byte[] contents(Path file) {
     if (required(file) != this) {
-      throw new FacespaceException(
-          this == TABLE
-              ? file + " was trained on pictures, not on a table. Give it pictures."
-              : file + " was trained on a table, not on pictures. Give 'project' a table for it.");
+      throw this == TABLE
+          ? new FacespaceException(
+              file + " was trained on pictures, not on a table. Give it pictures.")
+          : new FacespaceException(
+              file + " was trained on a table, not on pictures. Give it a table.",
+              Hint.PROJECT_TABLE);
     }
     try {
       return Files.readAllBytes(file);

@@ -1,6 +1,7 @@
 package dev.facespace.internal.model;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.matcher.Matcher;
 import dev.facespace.internal.matcher.MatcherTrainer;
 import dev.facespace.internal.matcher.NearestNeighbors;
@@ -88,7 +89,8 @@ public final class TrainingSet {
   /** The same faces under another recipe that draws the same features. */
   public TrainingSet under(Recipe other) {
     if (!other.featureKey().equals(recipe.featureKey())) {
-      throw new IllegalArgumentException(other + " does not draw the features of " + recipe + ".");
+      throw new IllegalArgumentException(
+          other.inWords() + " does not draw the features of " + recipe.inWords() + ".");
     }
     return new TrainingSet(other, this);
   }
@@ -157,7 +159,8 @@ public final class TrainingSet {
     if (!(trainer instanceof NearestNeighbors.Trainer neighbors)) {
       throw new FacespaceException(
           "A subspace for each label or view needs all the faces in memory, and these are too many."
-              + " Allow more, such as JAVA_OPTS=-Xmx16g, or train on fewer.");
+              + " Give Java more with -Xmx, or train on fewer.",
+          Hint.ALLOW_MEMORY);
     }
     Matcher nobody = neighbors.fit(TrainingData.of(all, features));
     return new Model(

@@ -2,6 +2,7 @@ package dev.facespace.internal.network;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
+import dev.facespace.internal.Hint;
 import dev.facespace.network.Networks;
 import dev.facespace.network.PixelScaling;
 import dev.facespace.network.PublishedNetwork;
@@ -22,8 +23,7 @@ public final class Installed {
   /** A machine that cannot download should not keep its user waiting, and less so a second time. */
   private static final Duration PATIENCE = Duration.ofSeconds(4);
 
-  private static final String REMEDY =
-      "Run 'facespace networks get' or, without internet access, 'facespace networks add FOLDER'.";
+  private static final String REMEDY = "Allow the download, or add a copy from a folder.";
 
   private static final Networks FOLDER = Networks.standard();
   private static final Map<PublishedNetwork, Network> OPEN = new ConcurrentHashMap<>();
@@ -122,13 +122,8 @@ public final class Installed {
             () ->
                 new FacespaceException(
                     "%s needs %s, which is missing (%s). %s"
-                        .formatted(
-                            user,
-                            network.title(),
-                            FAILED.get(network),
-                            PublishedNetwork.DEFAULTS.contains(network)
-                                ? REMEDY
-                                : REMEDY.replace("get'", "get " + network + "'"))));
+                        .formatted(user, network.title(), FAILED.get(network), REMEDY),
+                    network == PublishedNetwork.SFACE ? Hint.GET_SFACE : Hint.GET_NETWORKS));
   }
 
   /** The network, ready to run. */

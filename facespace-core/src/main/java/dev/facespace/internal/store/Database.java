@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -90,7 +91,7 @@ final class Database {
 
   FacespaceException foreign() {
     return new FacespaceException(
-        file + " is not a Facespace gallery. Check the path; 'enroll' makes a new gallery.");
+        file + " is not a Facespace gallery. Check the path.", Hint.MAKE_GALLERY);
   }
 
   FacespaceException damaged() {

@@ -65,7 +65,7 @@ final class Fitter {
       return () -> known;
     }
     if (!tables.enrolments().hasAnybody()) {
-      throw new FacespaceException(store.file() + " holds nobody yet. Enrol somebody first.");
+      throw new NobodyEnrolledException(store.file());
     }
     Recipe recipe = tables.recipe();
     Optional<Model> stored =

@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.internal.platform.PrivateFiles;
 import dev.facespace.recipe.Recipe;
@@ -209,7 +210,7 @@ final class Schema {
   static long check(Database database) {
     Path file = database.file();
     if (!Files.exists(file)) {
-      throw new FacespaceException(file + " does not exist. Check the path; 'enroll' makes one.");
+      throw new FacespaceException(file + " does not exist. Check the path.", Hint.MAKE_GALLERY);
     }
     if (Files.isDirectory(file)) {
       throw new FacespaceException(

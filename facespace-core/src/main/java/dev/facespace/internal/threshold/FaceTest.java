@@ -1,5 +1,6 @@
 package dev.facespace.internal.threshold;
 
+import dev.facespace.image.Size;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.method.Thumbnails;
@@ -58,6 +59,12 @@ public record FaceTest(Subspace space, double limit) {
             : Arrays.stream(distances(space, heldOut)).filter(Double::isFinite).toArray();
     double learnt = distances.length == 0 ? 0 : StatUtils.percentile(distances, 98);
     return new FaceTest(space, Math.max(LEAST_LIMIT, learnt));
+  }
+
+  /** For a model without thumbnails: only a picture of one shade fails. */
+  public static FaceTest none() {
+    Sample flat = Thumbnails.of(new byte[1], new Size(1, 1));
+    return new FaceTest(Pca.withComponents(1).fit(Samples.of(List.of(flat))), Double.MAX_VALUE);
   }
 
   /** Infinite for a picture of one shade, which has no pattern at all. */

@@ -2,7 +2,7 @@ package dev.facespace.internal.media.decoders;
 
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import dev.facespace.internal.codec.HeifDecoder;
 import java.nio.BufferUnderflowException;
 
@@ -18,7 +18,7 @@ public final class FfmpegHeifDecoder implements HeifDecoder {
     try {
       return new HeifPictures(format).shown(new HeifFile(file, format).main(), 0);
     } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.facespace.internal.media.decoders;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.media.VideoReader;
 import dev.facespace.media.VideoSource;
@@ -29,7 +30,7 @@ public final class FfmpegVideoDecoder implements VideoDecoder {
         .orElseThrow(
             () ->
                 new FacespaceException(
-                    file + " has changed since it was read. Update the album with 'cluster'."));
+                    file + " has changed since it was read. Update the album.", Hint.UPDATE_ALBUM));
   }
 
   private static Optional<Image> frame(Path file, double seconds, boolean seeks) {

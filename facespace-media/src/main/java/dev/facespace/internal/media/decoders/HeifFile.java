@@ -3,7 +3,7 @@ package dev.facespace.internal.media.decoders;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.facespace.image.Format;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -111,7 +111,7 @@ final class HeifFile {
         length = length == 0 ? store.limit() - start : length;
         room -= length;
         if (start < 0 || length <= 0 || length > store.limit() - start || room < 0) {
-          throw UnreadablePicture.damaged(format);
+          throw UnreadablePictureException.damaged(format);
         }
         item.extents.add(store.slice((int) start, (int) length));
       }
@@ -171,7 +171,7 @@ final class HeifFile {
   }
 
   private ByteBuffer required(List<Part> parts, String type) {
-    return find(parts, type).orElseThrow(() -> UnreadablePicture.damaged(format));
+    return find(parts, type).orElseThrow(() -> UnreadablePictureException.damaged(format));
   }
 
   private Item item(ByteBuffer in, boolean longId) {

@@ -6,7 +6,7 @@ import dev.facespace.image.Format;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.media.Display;
 import dev.facespace.internal.media.decoders.HeifFile.Item;
@@ -39,7 +39,7 @@ final class HeifPictures {
   /** The item's picture, cropped, turned and mirrored as its properties say. */
   Image shown(Item item, int nesting) {
     if (nesting > MOST_NESTING) {
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
     Image picture =
         switch (item.type) {
@@ -57,7 +57,7 @@ final class HeifPictures {
   private Image counted(Image picture) {
     pixels += Math.max(LEAST_PIXELS, picture.size().area());
     if (pixels > MOST_PIXELS) {
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
     return picture;
   }
@@ -72,9 +72,10 @@ final class HeifPictures {
     for (int i = 0; i < rows * columns; i++) {
       Image tile = counted(StillCodec.decode(grid.sources.get(i), grid, format));
       Size covered =
-          UnreadablePicture.checkSize((long) columns * tile.width(), (long) rows * tile.height());
+          UnreadablePictureException.checkSize(
+              (long) columns * tile.width(), (long) rows * tile.height());
       if (covered.width() < size.width() || covered.height() < size.height()) {
-        throw UnreadablePicture.damaged(format);
+        throw UnreadablePictureException.damaged(format);
       }
       whole.draw(tile, (i % columns) * tile.width(), (i / columns) * tile.height());
     }
@@ -97,7 +98,8 @@ final class HeifPictures {
 
   private static Size size(ByteBuffer in, boolean wide) {
     int bytes = wide ? 4 : 2;
-    return UnreadablePicture.checkSize(HeifFile.number(in, bytes), HeifFile.number(in, bytes));
+    return UnreadablePictureException.checkSize(
+        HeifFile.number(in, bytes), HeifFile.number(in, bytes));
   }
 
   private static Image transformed(Image picture, Part property) {

@@ -21,7 +21,7 @@ import static org.bytedeco.ffmpeg.global.avutil.av_mallocz;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.image.UnreadablePicture;
+import dev.facespace.image.UnreadablePictureException;
 import dev.facespace.internal.media.Converter;
 import dev.facespace.internal.media.Ffmpeg;
 import dev.facespace.internal.media.decoders.HeifFile.Item;
@@ -56,9 +56,10 @@ final class StillCodec implements AutoCloseable {
     boolean hevc = item.type.equals("hvc1");
     byte[] data = item.data();
     if (data.length == 0 || !(hevc || item.type.equals("av01"))) {
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
-    item.property("ispe").ifPresent(in -> UnreadablePicture.checkSize(in.getInt(4), in.getInt(8)));
+    item.property("ispe")
+        .ifPresent(in -> UnreadablePictureException.checkSize(in.getInt(4), in.getInt(8)));
     Ffmpeg.load();
     try (StillCodec codec = new StillCodec(hevc ? AV_CODEC_ID_HEVC : AV_CODEC_ID_AV1, format)) {
       item.property("hvcC").ifPresent(codec::configure);
@@ -105,12 +106,12 @@ final class StillCodec implements AutoCloseable {
   private Image toImage() {
     return converter
         .toImage(frame, new Size(frame.width(), frame.height()))
-        .orElseThrow(() -> UnreadablePicture.damaged(format));
+        .orElseThrow(() -> UnreadablePictureException.damaged(format));
   }
 
   private void check(int status) {
     if (status < 0) {
-      throw UnreadablePicture.damaged(format);
+      throw UnreadablePictureException.damaged(format);
     }
   }
 
