@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
-/** A headless Chromium for tests, which reaches no host but this machine. Not thread-safe. */
+/** A headless browser for tests, which reaches no host but this machine. Not thread-safe. */
 public final class Browser implements AutoCloseable {
   public static final int PHONE = 360;
   public static final int DESKTOP = 1280;
@@ -31,8 +31,11 @@ public final class Browser implements AutoCloseable {
           "--no-proxy-server",
           "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1");
 
+  private static final Map<String, Object> FIREFOX_OFFLINE =
+      Map.of("network.dns.disabled", true, "network.proxy.type", 0);
+
   private final Playwright playwright;
-  private final com.microsoft.playwright.Browser chromium;
+  private final com.microsoft.playwright.Browser engine;
   private final List<String> errors = new CopyOnWriteArrayList<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
 
@@ -41,18 +44,24 @@ public final class Browser implements AutoCloseable {
         Playwright.create(
             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
     try {
-      chromium =
-          playwright
-              .chromium()
-              .launch(
-                  new BrowserType.LaunchOptions().setExecutablePath(program).setArgs(arguments));
+      BrowserType.LaunchOptions options =
+          new BrowserType.LaunchOptions().setExecutablePath(program);
+      engine =
+          isFirefox()
+              ? playwright
+                  .firefox()
+                  .launch(options.setChannel("moz-firefox").setFirefoxUserPrefs(FIREFOX_OFFLINE))
+              : playwright.chromium().launch(options.setArgs(arguments));
     } catch (RuntimeException e) {
       playwright.close();
       throw e;
     }
   }
 
-  /** Starts {@code $CHROMIUM}, or the {@code chromium} on the PATH. Skips the test without one. */
+  /**
+   * Starts {@code $FIREFOX}, {@code $CHROMIUM} or the {@code chromium} on the PATH, or else skips
+   * the test. The arguments are Chromium's.
+   */
   public static Browser launch(String... moreArguments) {
     Optional<Path> program = program();
     assumeTrue(program.isPresent(), "Install chromium, or set CHROMIUM, to run this test.");
@@ -60,8 +69,12 @@ public final class Browser implements AutoCloseable {
         program.orElseThrow(), Stream.concat(OFFLINE.stream(), Stream.of(moreArguments)).toList());
   }
 
+  private static boolean isFirefox() {
+    return System.getenv("FIREFOX") != null;
+  }
+
   private static Optional<Path> program() {
-    String named = System.getenv("CHROMIUM");
+    String named = System.getenv(isFirefox() ? "FIREFOX" : "CHROMIUM");
     if (named != null && !named.isEmpty()) {
       return Optional.of(Path.of(named));
     }
@@ -74,7 +87,7 @@ public final class Browser implements AutoCloseable {
 
   /** A blank page of this width, with cookies of its own. */
   public Page page(int width) {
-    Page page = chromium.newPage();
+    Page page = engine.newPage();
     page.setViewportSize(width, 800);
     page.onPageError(errors::add);
     page.onRequest(request -> requests.add(request.url()));
@@ -100,7 +113,7 @@ public final class Browser implements AutoCloseable {
   @Override
   public void close() {
     try (playwright) {
-      chromium.close();
+      engine.close();
     }
   }
 }

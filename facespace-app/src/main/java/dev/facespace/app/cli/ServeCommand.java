@@ -5,6 +5,7 @@ import dev.facespace.app.Json;
 import dev.facespace.app.web.Hosting;
 import dev.facespace.app.web.WebServer;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.network.Installed;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,12 +63,23 @@ final class ServeCommand extends Subcommand {
     Hosting hosting = hosting();
     CountDownLatch stop = new CountDownLatch(1);
     try (Interruption unused = new Interruption(stop::countDown);
-        Gallery gallery = options.open(file, console());
+        Gallery gallery = open();
         WebServer server = WebServer.start(gallery, hosting, this::report)) {
       announce(server, hosting);
       stop.await();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The server downloads a missing network itself, so that the pages can show how that goes. */
+  private Gallery open() {
+    Installed.leaveDownloadsToCaller();
+    if (!Files.exists(file) || file.toFile().length() == 0) {
+      return Gallery.open(file, options.recipe());
+    }
+    try (Gallery present = Gallery.openExisting(file).movedUp(console())) {
+      return Gallery.open(file, options.recipe(present.recipe().name()));
     }
   }
 

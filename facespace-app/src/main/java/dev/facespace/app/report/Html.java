@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -41,7 +42,9 @@ final class Html {
       String sheet = new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
       return ":root{"
           + light
-          + "}@media screen and (prefers-color-scheme:dark){:root{"
+          + "}@media screen and (prefers-color-scheme:dark){.system{"
+          + dark
+          + "}}@media screen{.dark{"
           + dark
           + "}}"
           + classes
@@ -51,16 +54,16 @@ final class Html {
     }
   }
 
-  static String of(Contents page) {
+  static String of(Contents page, Report.Theme theme) {
     Html html = new Html();
     html.write(
         """
-        <html lang="en"><head><meta charset="utf-8">
+        <html lang="en" class="%s"><head><meta charset="utf-8">
         <meta http-equiv="Content-Security-Policy" content="%s">
         <meta name="viewport" content="width=device-width, initial-scale=1">
         <link rel="icon" href="data:,"><title>%s · Facespace report</title>
         """,
-        POLICY, page.title);
+        theme.name().toLowerCase(Locale.ROOT), POLICY, page.title);
     html.out.append("<style>").append(STYLE).append("</style></head><body>\n");
     html.header(page);
     html.write("<main>");

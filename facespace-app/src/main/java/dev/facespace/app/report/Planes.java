@@ -49,13 +49,16 @@ final class Planes {
     this.words = words;
     int count = labels.names().size();
     this.unlabelled = count > ALL_COLOURED && !labels.hasClasses();
-    this.coloured =
-        unlabelled
-            ? List.of("")
-            : labels.groups().keySet().stream()
-                .limit(count > ALL_COLOURED ? FEW : count)
-                .sorted()
-                .toList();
+    this.coloured = unlabelled ? List.of("") : coloured(labels);
+  }
+
+  /** The labels that get a colour of their own, in the order of the series. */
+  static List<String> coloured(Labels labels) {
+    int count = labels.names().size();
+    return labels.groups().keySet().stream()
+        .limit(count > ALL_COLOURED ? FEW : count)
+        .sorted()
+        .toList();
   }
 
   /** Adds a space in which the samples have these weights, on one axis at least. */

@@ -84,7 +84,8 @@ final class Portraits {
     return Figure.titled("fisherfaces", "Fisherfaces")
         .finding("These directions tell the %s apart best.", words.groups())
         .explained(
-            "Each is shown with the ratio of the scatter between %s to the scatter within them."
+            "Each is shown with its eigenvalue: the scatter between %s, divided by the scatter"
+                + " within them plus the ridge of the shrinkage."
                 + " They look noisier than eigenfaces, as they ignore whatever changes between"
                 + " pictures of one %s. There is at most one fewer than there are %1$s.",
             words.groups(), words.group())

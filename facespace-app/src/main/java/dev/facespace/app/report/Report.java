@@ -1,16 +1,19 @@
 package dev.facespace.app.report;
 
 import dev.facespace.Progress;
+import dev.facespace.app.Json;
 import dev.facespace.data.Table;
 import dev.facespace.evaluate.Folds;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.bytes.Npy;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.TableModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Figures that show what a subspace has learnt, as one self-contained page and as separate files.
@@ -26,6 +29,14 @@ public final class Report {
 
   /** Every page begins with this text. */
   public static final String SIGNATURE = Html.START;
+
+  /** Whether a page is light or dark. */
+  public enum Theme {
+    /** As the reader's system is set. */
+    SYSTEM,
+    LIGHT,
+    DARK
+  }
 
   private final Contents contents;
 
@@ -67,7 +78,24 @@ public final class Report {
   }
 
   public String html() {
-    return Html.of(contents);
+    return html(Theme.SYSTEM);
+  }
+
+  public String html(Theme theme) {
+    return Html.of(contents, theme);
+  }
+
+  /** The people whom the plots colour, each with their colour on light and on dark paper. */
+  public static List<Json> colours(Labels labels) {
+    List<String> names = Planes.coloured(labels);
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            series ->
+                Json.object()
+                    .put("name", names.get(series))
+                    .put("light", Ink.hex(Ink.ofSeries(series).light))
+                    .put("dark", Ink.hex(Ink.ofSeries(series).dark)))
+        .toList();
   }
 
   /** The figures' names, in the page's order. */

@@ -51,14 +51,15 @@ final class Spectra {
     Numbers numbers = new Numbers("axis", "eigenvalue");
     IntStream.range(0, ratios.length).forEach(i -> numbers.add(i + 1, ratios[i]));
     Axis x = Axis.counts("Axis", numbers.column("axis"));
-    Axis y = Axis.fromZero("Between ÷ within", ratios);
+    Axis y = Axis.fromZero("Between ÷ (within + ridge)", ratios);
     return Figure.titled("separation", "How well each discriminant separates")
         .finding(
-            "On the best axis, the scatter between %s is %s times that within them.",
+            "On the best axis, the scatter between %s is %s times the regularised scatter within them.",
             words.groups(), Wording.brief(ratios[0]))
         .explained(
             "LDA's eigenvalue is the scatter between the means of the %s, divided by the scatter"
-                + " within each. It is measured on the training %s, so it flatters the axis.",
+                + " within each plus the ridge that the shrinkage adds. So the training %s themselves"
+                + " lie further apart than it says, unless the shrinkage is 0.",
             words.groups(), words.samples())
         .withCharts(
             numbers, List.of(Chart.lines("", Map.of("", numbers), "axis", x, "eigenvalue", y)));

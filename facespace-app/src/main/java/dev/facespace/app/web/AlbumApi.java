@@ -6,62 +6,52 @@ import dev.facespace.album.Group;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Enrolled;
-import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
-import dev.facespace.image.Image;
+import dev.facespace.internal.store.AlbumFiles.PhotoFile;
+import dev.facespace.internal.store.Catalog.Entry;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Function;
 
 /**
- * Browses and corrects the groups in the one folder that the server was started with. Photos are
- * asked for by a face's number, never by path, and those of other indexed folders are not shown.
+ * Scans the one folder that the server was started with, and lists and corrects its groups. Those
+ * of other indexed folders are not shown.
  */
 final class AlbumApi {
-  private static final int THUMBNAIL = 240;
-  private static final int COVER_CHOICES = 5;
-
+  private final Library library;
   private final Album album;
   private final Jobs jobs;
-  private final Optional<Path> given;
+  private final NetworkSetup networks;
 
-  AlbumApi(Gallery gallery, Jobs jobs, Optional<Path> folder) {
-    this.album = Album.in(gallery);
+  AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
+    this.library = library;
+    this.album = library.album();
     this.jobs = jobs;
-    this.given = folder;
+    this.networks = networks;
   }
 
   List<Route> routes() {
     return List.of(
         Route.get("/api/album", this::overview),
-        Route.post("/api/album/update", call -> jobs.join(call, new Update(folder()))),
+        Route.post(
+            "/api/album/update",
+            call -> Jobs.accept(call, jobs.join(new Update(library.requiredFolder())))),
         Route.get("/api/album/faces", this::faces),
-        Route.get(
-            "/api/album/faces/{face}", call -> draw(call, one -> Album.thumbnail(one, THUMBNAIL))),
-        Route.get(
-            "/api/album/faces/{face}/photo",
-            call -> draw(call, one -> one.picture().fittedInto(IdentifyApi.PREVIEW))),
         Route.post("/api/album/name", this::name),
         Route.change("/api/album/merge", this::merge),
         Route.post(
             "/api/album/split",
-            call -> call.reply(Json.object().put("group", album.split(ownFaces(call))))),
-        Route.change("/api/album/reject", call -> album.reject(ownFaces(call))));
-  }
-
-  private Path folder() {
-    return Album.asFarAsItExists(
-        given.orElseThrow(
-            () -> new Problem(404, "There is no album. Start the server with --album FOLDER.")));
+            call ->
+                call.reply(Json.object().put("group", album.split(ownFaces(call.ids("faces")))))),
+        Route.change("/api/album/reject", call -> album.reject(ownFaces(call.ids("faces")))),
+        Route.change("/api/album/answer", this::answer));
   }
 
   /** Each face once. */
   private List<Sighting> own(List<Sighting> faces) {
-    Path folder = folder();
+    Path folder = library.requiredFolder();
     return Group.distinct(faces.stream().filter(face -> face.file().startsWith(folder)).toList());
   }
 
@@ -73,17 +63,16 @@ final class AlbumApi {
     return own;
   }
 
-  private Sighting ownFace(long id) {
-    return required(album.copies(id)).get(0);
+  private static long ownFace(ShownFaces shown, long id) {
+    return shown.inAlbum(id).orElseThrow(() -> ShownFaces.none(id)).id();
   }
 
-  private List<Long> ownFaces(Call call) {
-    return call.ids("faces").stream().map(id -> ownFace(id).id()).toList();
+  private List<Long> ownFaces(List<Long> ids) {
+    return library.read(shown -> ids.stream().map(id -> ownFace(shown, id)).toList());
   }
 
-  private int ownGroup(int number) {
-    var unused = required(album.group(number).faces());
-    return number;
+  private List<Long> facesOf(int group) {
+    return library.read(shown -> shown.inGroup(group)).stream().map(Entry::id).toList();
   }
 
   private void overview(Call call) {
@@ -93,23 +82,7 @@ final class AlbumApi {
             .put("faces", faces.size())
             .put("photos", faces.stream().map(Sighting::file).distinct().count())
             .put("alone", faces.stream().filter(face -> face.group().isEmpty()).count())
-            .put("groups", Group.of(faces).stream().map(AlbumApi::summary).toList()));
-  }
-
-  private static Json summary(Group group) {
-    return Json.object()
-        .put("group", group.number())
-        .put("name", group.name())
-        .put("faces", group.faces().size())
-        .put("cover", cover(group).id());
-  }
-
-  /** The most typical face may be a blurred one, so the largest of the first few is shown. */
-  private static Sighting cover(Group group) {
-    return group.faces().stream()
-        .limit(COVER_CHOICES)
-        .max(Comparator.comparingDouble(one -> one.face().box().area()))
-        .orElseThrow();
+            .put("groups", Group.of(faces).stream().map(Directory::summary).toList()));
   }
 
   private void faces(Call call) {
@@ -129,18 +102,11 @@ final class AlbumApi {
         .put("name", face.name());
   }
 
-  private void draw(Call call, Function<Sighting, Image> picture) {
-    Sighting face = ownFace(call.id("face"));
-    call.replyJpeg(WorkQueue.onWorker(() -> Call.jpeg(picture.apply(face))));
-  }
-
   private void name(Call call) {
     String name = call.name("name");
     Optional<Integer> group = call.optionalInteger("group");
-    List<Long> faces =
-        group.isEmpty()
-            ? ownFaces(call)
-            : List.of(required(album.group(group.get()).faces()).get(0).id());
+    List<Long> faces = group.map(this::facesOf).orElseGet(() -> ownFaces(call.ids("faces")));
+    requireEnrollable(library, faces, name);
     Enrolled enrolled =
         group.isEmpty() ? album.nameFaces(faces, name) : album.name(group.get(), name);
     OptionalInt now = album.face(faces.get(0)).group();
@@ -148,8 +114,37 @@ final class AlbumApi {
         EnrollApi.outcome(name, enrolled).put("group", now.isPresent() ? now.getAsInt() : null));
   }
 
+  /** Somebody new needs a face to be enrolled, and so one photo that is still there. */
+  static void requireEnrollable(Library library, List<Long> faces, String name) {
+    Optional<PhotoFile> gone =
+        library.read(
+            shown ->
+                shown
+                            .tables()
+                            .people()
+                            .named(name)
+                            .filter(shown.tables().people()::hasFaces)
+                            .isPresent()
+                        || faces.stream()
+                            .flatMap(id -> shown.file(id).stream())
+                            .anyMatch(PhotoFile::seemsUnchanged)
+                    ? Optional.empty()
+                    : faces.stream().findFirst().flatMap(shown::file));
+    if (gone.isPresent()) {
+      throw Problem.gone(gone.get().file());
+    }
+  }
+
   private void merge(Call call) {
-    album.merge(call.integers("groups").stream().map(this::ownGroup).toList());
+    List<Integer> groups = call.integers("groups");
+    groups.forEach(this::facesOf);
+    album.merge(groups);
+  }
+
+  private void answer(Call call) {
+    List<Long> faces = ownFaces(List.of(call.id("face"), call.id("other")));
+    var unused = call.text("same");
+    album.answer(faces.get(0), faces.get(1), call.flag("same"));
   }
 
   /** Reads the new and changed photos, and regroups. */
@@ -168,6 +163,7 @@ final class AlbumApi {
 
     @Override
     public void run(Job job) {
+      networks.await();
       changes = album.update(List.of(folder), job);
     }
 

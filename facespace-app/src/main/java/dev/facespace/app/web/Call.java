@@ -11,11 +11,15 @@ import dev.facespace.recipe.Query;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +30,36 @@ final class Call {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int JPEG_QUALITY = 88;
 
+  private enum Flag {
+    TRUE,
+    FALSE
+  }
+
   private final Context context;
+  private final Path scratch;
   private @Nullable JsonNode body;
 
-  Call(Context context) {
+  /** Takes the folder for its temporary files. */
+  Call(Context context, Path scratch) {
     this.context = context;
+    this.scratch = scratch;
+  }
+
+  Path scratch() {
+    return scratch;
+  }
+
+  /** Refuses a query that is not UTF-8, which would be read as other letters or not at all. */
+  void checkQuery() {
+    String query = Objects.requireNonNullElse(context.queryString(), "");
+    try {
+      UrlEncoded.decodeUtf8To(query, 0, query.length(), (name, value) -> {}, false, false, false);
+    } catch (IllegalArgumentException e) {
+      throw Upload.notText();
+    }
+    if (query.contains("\uFFFD")) {
+      throw Upload.notText();
+    }
   }
 
   Context context() {
@@ -39,7 +68,7 @@ final class Call {
 
   /** Takes the body as a file. Ask for this before any parameter. */
   Upload upload(long limit) {
-    Upload upload = Upload.of(context, limit);
+    Upload upload = Upload.of(context, limit, scratch);
     body = JSON.valueToTree(upload.fields());
     return upload;
   }
@@ -75,6 +104,39 @@ final class Call {
   /** A person's name, in the spelling that the gallery keeps. */
   String name(String parameter) {
     return Names.clean(text(parameter));
+  }
+
+  Optional<String> optionalName(String parameter) {
+    return optionalText(parameter).map(Names::clean);
+  }
+
+  /** The names that the query gives for a parameter, which may be repeated. */
+  List<String> names(String parameter) {
+    return context.queryParams(parameter).stream().map(Names::clean).toList();
+  }
+
+  /** One of an enum's constants, by its name in any case. */
+  <E extends Enum<E>> E choice(String name, E usual) {
+    List<E> all = List.of(usual.getDeclaringClass().getEnumConstants());
+    String word = optionalText(name).orElse(usual.name());
+    String words = all.toString().toLowerCase(Locale.ROOT);
+    return all.stream()
+        .filter(one -> one.name().equalsIgnoreCase(word))
+        .findFirst()
+        .orElseThrow(() -> new Problem(400, "'%s' must be one of %s.".formatted(name, words)));
+  }
+
+  /** False if it is not given. */
+  boolean flag(String name) {
+    return choice(name, Flag.FALSE) == Flag.TRUE;
+  }
+
+  int count(String name, int usual) {
+    int count = optionalInteger(name).orElse(usual);
+    if (count < 0) {
+      throw new Problem(400, "'%s' is %s, but must be 0 or more.".formatted(name, count));
+    }
+    return count;
   }
 
   Optional<Integer> optionalInteger(String name) {
@@ -123,6 +185,9 @@ final class Call {
   private static String scalar(String name, JsonNode value) {
     if (value.isContainerNode()) {
       throw new Problem(400, "'" + name + "' must be a single value, not a list or an object.");
+    }
+    if (!StandardCharsets.UTF_8.newEncoder().canEncode(value.asText())) {
+      throw Upload.notText();
     }
     return value.asText();
   }
@@ -174,7 +239,7 @@ final class Call {
   void refuse(Problem problem) {
     if (problem.status() == 429) {
       context.header("Retry-After", "1");
-    } else if (problem.status() == 413) {
+    } else if (problem.status() == 408 || problem.status() == 413) {
       context.header("Connection", "close");
     }
     context.status(problem.status());

@@ -15,6 +15,10 @@ import org.eclipse.jetty.util.Callback;
 final class Draining extends Handler.Wrapper {
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
+  Draining(Handler next) {
+    super(next);
+  }
+
   @Override
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
     if (request.getHeaders().contains("Expect")) {

@@ -3,13 +3,13 @@ package dev.facespace.app.web;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Enrolled;
+import dev.facespace.gallery.EnrolmentBatch;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NewFace;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Specimen;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Enrols a face from an uploaded picture, and says whom a folder's files would be named after. */
 final class EnrollApi {
@@ -20,26 +20,36 @@ final class EnrollApi {
     SEVERAL
   }
 
+  /** What becomes of a face that the user has taken from this name before. */
+  private enum Corrections {
+    OVERRULE,
+    KEEP
+  }
+
   private record Seen(Json size, Intake.Faces faces) {}
 
   private final Gallery gallery;
   private final WorkQueue queue;
+  private Optional<String> batchName = Optional.empty();
+  private EnrolmentBatch batch;
 
   EnrollApi(Gallery gallery, WorkQueue queue) {
     this.gallery = gallery;
     this.queue = queue;
+    this.batch = new EnrolmentBatch(gallery);
   }
 
   List<Route> routes() {
     return List.of(
         Route.post("/api/enroll", queue.admitting(this::enroll)),
-        Route.post("/api/names", call -> call.reply(FolderOutline.names(call.list("files")))));
+        Route.post("/api/names", call -> call.reply(FolderOutline.names(call))));
   }
 
   private void enroll(Call call, WorkQueue.Waiting upload) {
     String name = call.name("name");
     Optional<Integer> place = call.optionalInteger("face");
-    Ask ask = call.optionalText("ask").map(EnrollApi::ask).orElse(Ask.NEVER);
+    Ask ask = call.choice("ask", Ask.NEVER);
+    boolean overrules = call.choice("corrections", Corrections.OVERRULE) == Corrections.OVERRULE;
     Intake intake = gallery.intake(gallery.recipe());
     Seen seen =
         upload.process(picture -> new Seen(IdentifyApi.withSize(picture), intake.faces(picture)));
@@ -51,8 +61,12 @@ final class EnrollApi {
         place.map(at -> faceAt(all, at)).or(() -> intake.choose(seen.faces(), name, List.of()));
     boolean asked = ask == Ask.SEVERAL && place.isEmpty() && all.size() > 1;
     if (chosen.isPresent() && !asked) {
-      Enrolled enrolled = gallery.enroll(List.of(new NewFace(name, chosen.get(), upload.name())));
-      call.reply(outcome(name, enrolled).put("box", Answers.box(chosen.get().face().box())));
+      NewFace face = new NewFace(name, chosen.get(), upload.name());
+      Optional<Enrolled> enrolled = batch(call.optionalText("batch")).add(face, overrules);
+      call.reply(
+          outcome(name, enrolled.orElse(new Enrolled(0, 0)))
+              .put("corrected", enrolled.isEmpty())
+              .put("box", Answers.box(chosen.get().face().box())));
       return;
     }
     Json choice =
@@ -66,11 +80,13 @@ final class EnrollApi {
     call.reply(outcome(name, new Enrolled(0, 0)).putAll(choice));
   }
 
-  private static Ask ask(String word) {
-    return Stream.of(Ask.values())
-        .filter(ask -> ask.name().equalsIgnoreCase(word))
-        .findFirst()
-        .orElseThrow(() -> new Problem(400, "'ask' must be never, unclear or several."));
+  /** Uploads that follow each other under one name make one batch. */
+  private synchronized EnrolmentBatch batch(Optional<String> name) {
+    if (name.isEmpty() || !name.equals(batchName)) {
+      batch = new EnrolmentBatch(gallery);
+      batchName = name;
+    }
+    return batch;
   }
 
   private static Specimen faceAt(List<Specimen> all, int place) {

@@ -5,12 +5,14 @@ import dev.facespace.app.Json;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.data.Source;
+import dev.facespace.internal.names.Names;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -28,13 +30,15 @@ final class FolderOutline {
   private FolderOutline() {}
 
   /** Takes objects with a {@code path} within the folder and its {@code start} in Base64. */
-  static Json names(List<JsonNode> files) {
+  static Json names(Call call) {
+    List<JsonNode> files = call.list("files");
+    String title = call.optionalText("folder").filter(name -> !name.isBlank()).orElse("folder");
     try {
-      Path scratch = Files.createTempDirectory("facespace-outline");
+      Path scratch = Files.createTempDirectory(call.scratch(), "outline");
       Path archive = scratch.resolve("outline.zip");
       try (FileSystem outline =
           FileSystems.newFileSystem(archive, Map.of("create", true, "noCompression", true))) {
-        return names(files, Files.createDirectory(outline.getPath("/folder")));
+        return names(files, Files.createDirectory(outline.getPath("/", Names.toFileName(title))));
       } finally {
         Files.deleteIfExists(archive);
         Files.delete(scratch);
@@ -50,8 +54,11 @@ final class FolderOutline {
       String path = file.path("path").asText();
       given.put(add(folder, path, Base64.getDecoder().decode(file.path("start").asText())), path);
     }
-    List<Labelled> photos = Pictures.find(folder).isEmpty() ? List.of() : Source.read(folder);
+    List<String> notes = new ArrayList<>();
+    List<Labelled> photos =
+        Pictures.find(folder).isEmpty() ? List.of() : Source.read(folder, notes::add);
     return Json.object()
+        .put("notes", notes)
         .put(
             "photos",
             photos.stream()

@@ -24,7 +24,7 @@ final class Guard {
   /** Pages may load only what this server sends, and no script can turn text into markup. */
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
-          + " connect-src 'self'; media-src blob:; base-uri 'none'; form-action 'none';"
+          + " connect-src 'self'; media-src 'self' blob:; base-uri 'none'; form-action 'none';"
           + " frame-ancestors 'none'; require-trusted-types-for 'script'";
 
   private static final Map<String, String> HEADERS =
@@ -38,7 +38,7 @@ final class Guard {
           "Cache-Control", "no-store");
 
   private static final Pattern OPEN =
-      Pattern.compile("/|/assets/[^/]+|/api/health|/api/openapi\\.json");
+      Pattern.compile("/|/assets/.+|/api/health|/api/openapi\\.json");
 
   /** Nobody else can point these at this machine, as they can a name of their own. */
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
@@ -136,6 +136,10 @@ final class Guard {
     request.cookie(
         new Cookie(
             cookieName(request), cookie, "/", COOKIE_SECONDS, secure, true, null, SameSite.STRICT));
+  }
+
+  void signOut(Context request) {
+    request.removeCookie(cookieName(request), "/");
   }
 
   /** Cookies ignore ports, so two servers on one machine need two names. */

@@ -39,8 +39,11 @@ final class IdentifyApi {
   }
 
   static Model requiredModel(Gallery gallery) {
-    return model(gallery)
-        .orElseThrow(() -> new Problem(409, "Nobody is enrolled yet. Add some people first."));
+    return model(gallery).orElseThrow(IdentifyApi::nobodyEnrolled);
+  }
+
+  static Problem nobodyEnrolled() {
+    return new Problem(409, "Nobody is enrolled yet. Add some people first.");
   }
 
   private void identify(Call call, WorkQueue.Waiting upload) {

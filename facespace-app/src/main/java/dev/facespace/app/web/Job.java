@@ -16,6 +16,8 @@ final class Job implements Intake.Listener {
   /** So many notes are kept; the rest are only counted. */
   private static final int MOST_NOTES = 100;
 
+  private static final int USUALLY_KEPT = 8;
+
   /** The work itself, which keeps its own results. */
   interface Task {
     /** Such as "video". */
@@ -26,6 +28,16 @@ final class Job implements Intake.Listener {
 
     /** What it has found so far. Any thread may ask. */
     Json results();
+
+    /** The part of that which is small enough for every poll. */
+    default Json summary() {
+      return results();
+    }
+
+    /** So many jobs of its kind are remembered. */
+    default int kept() {
+      return USUALLY_KEPT;
+    }
   }
 
   private enum State {
@@ -39,6 +51,7 @@ final class Job implements Intake.Listener {
 
   private final long id;
   private final Task task;
+  private final Runnable onNews;
   private final List<String> notes = new ArrayList<>();
   private int noteCount;
   private State state = State.RUNNING;
@@ -46,7 +59,9 @@ final class Job implements Intake.Listener {
   private volatile Step step = new Step("Starting", 0, -1);
   private volatile boolean cancelled;
 
-  Job(long id, Task task) {
+  /** {@code onNews} runs whenever the job has new results, and when it ends. */
+  Job(long id, Task task, Runnable onNews) {
+    this.onNews = onNews;
     this.id = id;
     this.task = task;
   }
@@ -74,6 +89,24 @@ final class Job implements Intake.Listener {
   private synchronized void end(State last, @Nullable String message) {
     state = last;
     failure = message;
+    announce();
+    notifyAll();
+  }
+
+  /** Tells the pages that there are new results. */
+  void announce() {
+    onNews.run();
+  }
+
+  /** Waits until it has ended. */
+  synchronized void await() {
+    try {
+      while (isRunning()) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   synchronized boolean isRunning() {

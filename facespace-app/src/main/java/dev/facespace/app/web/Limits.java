@@ -2,6 +2,7 @@ package dev.facespace.app.web;
 
 import dev.facespace.app.Json;
 import dev.facespace.image.Image;
+import java.time.Duration;
 
 /** The most that a request may ask of the server. Beyond them it gets 413 or 429 at once. */
 final class Limits {
@@ -9,6 +10,11 @@ final class Limits {
   static final long PICTURE_BYTES = 64 * MEGABYTE;
   static final long VIDEO_BYTES = 2000 * MEGABYTE;
   static final long JSON_BYTES = 8 * MEGABYTE;
+
+  /** The least rate of an upload, and how far it may fall behind that. */
+  static final long BYTES_A_SECOND = 1000;
+
+  static final Duration PATIENCE = Duration.ofSeconds(10);
 
   /** Places in the {@link WorkQueue}. */
   static final int PLACES = 64;

@@ -3,25 +3,26 @@ package dev.facespace.app.web;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Member;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Shows a gallery's people and their faces, and changes them. */
 final class PeopleApi {
   private final Gallery gallery;
-  private final Hosting hosting;
   private final Jobs jobs;
+  private final Thumbnails thumbnails;
 
-  PeopleApi(Gallery gallery, Hosting hosting, Jobs jobs) {
+  PeopleApi(Gallery gallery, Jobs jobs, Thumbnails thumbnails) {
     this.gallery = gallery;
-    this.hosting = hosting;
+    this.thumbnails = thumbnails;
     this.jobs = jobs;
   }
 
   List<Route> routes() {
     return List.of(
-        Route.get("/api/server", this::describeServer),
         Route.get(
             "/api/info",
             call -> call.reply(Answers.info(gallery.recipe(), IdentifyApi.model(gallery)))),
@@ -50,25 +51,23 @@ final class PeopleApi {
   }
 
   private void undo(Call call) {
+    Optional<String> meant = call.optionalText("change");
+    if (meant.isPresent() && !meant.equals(gallery.store().read(Tables::lastAction))) {
+      throw new Problem(409, "Another change has been made since, so this one cannot be undone.");
+    }
     String action = gallery.undo().orElseThrow(() -> new Problem(409, "There is nothing to undo."));
     call.reply(Json.object().put("undone", action));
   }
 
-  /** Finished reports and visits may show the person too. */
+  /** Their visits go from the clips. A report is made of everybody, so it goes whole. */
   private void forget(Call call) {
-    gallery.forget(call.name("name"));
-    jobs.discardEnded();
-  }
-
-  private void describeServer(Call call) {
-    call.reply(
-        Json.object()
-            .put("gallery", gallery.file().getFileName())
-            .put("recipe", gallery.recipe().name())
-            .put("fixedModel", gallery.hasFixedModel())
-            .put("falseAcceptRate", hosting.query().falseAcceptRate())
-            .put("album", hosting.album())
-            .put("limits", Limits.toJson()));
+    String name = call.name("name");
+    for (Viewing clip : jobs.tasks(Viewing.class)) {
+      clip.forget(name);
+    }
+    gallery.forget(name);
+    jobs.discard(ReportApi.Writing.class);
+    thumbnails.clear();
   }
 
   private static <T> void list(Call call, String field, List<T> items, Function<T, Json> toJson) {

@@ -6,6 +6,7 @@ import dev.facespace.app.Messages;
 import dev.facespace.gallery.NotFoundException;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.nio.file.Path;
 import java.sql.SQLException;
 
 /** A refusal, sent as the problem details of RFC 9457. Its message is fit to show to a user. */
@@ -41,6 +42,12 @@ final class Problem extends RuntimeException {
           503, "There is not enough memory. Use a smaller file, or start with JAVA_OPTS=-Xmx8g.");
     }
     return new Problem(500, "Facespace has a fault. The window that started it tells more.");
+  }
+
+  /** An album's photo is not where the last scan saw it. */
+  static Problem gone(Path photo) {
+    return new Problem(
+        410, photo + " has been moved, changed or deleted. Look for new photos, and try again.");
   }
 
   /** Adds members for programs to read. */

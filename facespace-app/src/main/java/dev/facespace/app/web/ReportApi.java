@@ -19,21 +19,22 @@ final class ReportApi {
 
   List<Route> routes() {
     return List.of(
-        Route.post("/api/reports", call -> jobs.join(call, new Writing())),
+        Route.post("/api/reports", call -> Jobs.accept(call, jobs.join(new Writing()))),
         Route.get("/api/reports/{job}", this::send));
   }
 
   private void send(Call call) {
-    String page = jobs.task(call, Writing.class).page;
-    if (page == null) {
+    Report report = jobs.task(call, Writing.class).report;
+    if (report == null) {
       throw new Problem(409, "The report is not finished. Its job says why.");
     }
+    String page = report.html(call.choice("theme", Report.Theme.SYSTEM));
     call.context().header("Content-Security-Policy", Report.contentSecurityPolicy());
     call.reply("text/html; charset=utf-8", page.getBytes(StandardCharsets.UTF_8));
   }
 
-  private final class Writing implements Job.Task {
-    private volatile @Nullable String page;
+  final class Writing implements Job.Task {
+    private volatile @Nullable Report report;
 
     @Override
     public String kind() {
@@ -42,7 +43,7 @@ final class ReportApi {
 
     @Override
     public void run(Job job) {
-      page = Report.of(gallery, Report.USUAL_FOLDS, job).html();
+      report = Report.of(gallery, Report.USUAL_FOLDS, job);
     }
 
     @Override

@@ -12,8 +12,8 @@ record Route(String method, String path, Consumer<Call> handler) {
     return new Route("POST", path, handler);
   }
 
-  static Route delete(String path, Consumer<Call> handler) {
-    return new Route("DELETE", path, handler);
+  static Route delete(String path, Consumer<Call> deletion) {
+    return new Route("DELETE", path, deletion.andThen(Call::done));
   }
 
   /** A POST whose whole answer is that it is done. */

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** The app's own files, which ship in the jar, and the way in from the printed address. */
 final class Site {
-  private static final Pattern FILE = Pattern.compile("[a-z-]+\\.(html|css|js|json|svg)");
+  private static final Pattern FILE = Pattern.compile("([a-z]+/)?[a-z-]+\\.(html|css|js|json|svg)");
   private static final Map<String, String> MEDIA_TYPES =
       Map.of(
           "html", "text/html; charset=utf-8",
@@ -30,10 +30,11 @@ final class Site {
   List<Route> routes() {
     return List.of(
         Route.get("/", this::enter),
-        Route.get("/assets/{file}", call -> send(call, call.text("file"))),
+        Route.get("/assets/<file>", call -> send(call, call.text("file"))),
         Route.get("/api/openapi.json", call -> send(call, "openapi.json")),
         Route.get("/api/health", call -> call.reply(Json.object().put("status", "ok"))),
-        Route.change("/api/session", call -> guard.signIn(call.context())));
+        Route.change("/api/session", call -> guard.signIn(call.context())),
+        Route.delete("/api/session", call -> guard.signOut(call.context())));
   }
 
   /** Trades the address's token for the cookie, and takes it out of the address bar. */

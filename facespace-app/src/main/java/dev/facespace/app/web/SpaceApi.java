@@ -2,12 +2,11 @@ package dev.facespace.app.web;
 
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
+import dev.facespace.app.report.Report;
 import dev.facespace.gallery.FaceSpace;
-import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Example;
-import dev.facespace.recipe.Model;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.subspace.Pca;
 import java.util.Arrays;
@@ -25,14 +24,14 @@ final class SpaceApi {
 
   private static final int MOST_DEVIATIONS = 100;
 
-  /** What was fitted to the faces of one model. A change to the gallery gives another model. */
-  private record Fitted(Model model, FaceSpace faces, PictureSpace eigenfaces, Json description) {}
+  /** What was fitted to the faces that were enrolled at one moment. */
+  private record Fitted(long stamp, FaceSpace faces, PictureSpace eigenfaces, Json description) {}
 
-  private final Gallery gallery;
+  private final Library library;
   private @Nullable Fitted last;
 
-  SpaceApi(Gallery gallery) {
-    this.gallery = gallery;
+  SpaceApi(Library library) {
+    this.library = library;
   }
 
   List<Route> routes() {
@@ -45,11 +44,19 @@ final class SpaceApi {
   private synchronized Fitted fitted() {
     Fitted known = last;
     last = null;
-    Model model = IdentifyApi.requiredModel(gallery);
-    if (known == null || !known.model().equals(model)) {
-      FaceSpace faces = FaceSpace.of(gallery);
+    long stamp = library.stamp().enrolled();
+    if (known == null || known.stamp() != stamp) {
+      if (library.read(shown -> shown.tables().catalog().enrolled()).isEmpty()) {
+        throw IdentifyApi.nobodyEnrolled();
+      }
+      FaceSpace faces = FaceSpace.of(library.gallery());
       PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(MOST_COMPONENTS));
-      known = new Fitted(model, faces, eigenfaces, describe(faces, eigenfaces));
+      known =
+          new Fitted(
+              stamp,
+              faces,
+              eigenfaces,
+              describe(faces, eigenfaces).put("fit", Long.toHexString(stamp)));
     }
     last = known;
     return known;
@@ -63,6 +70,7 @@ final class SpaceApi {
     double total = eigenfaces.subspace().totalVariance();
     return Json.object()
         .put("components", eigenfaces.components())
+        .put("colours", Report.colours(faces.labels()))
         .put(
             "shares",
             Arrays.stream(eigenfaces.subspace().eigenvalues()).map(one -> one / total).toArray())

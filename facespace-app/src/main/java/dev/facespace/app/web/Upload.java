@@ -3,6 +3,7 @@ package dev.facespace.app.web;
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
+import dev.facespace.image.UnreadablePictureException;
 import io.javalin.http.Context;
 import jakarta.servlet.MultipartConfigElement;
 import jakarta.servlet.ServletException;
@@ -11,12 +12,17 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
@@ -35,8 +41,8 @@ record Upload(
 
   private static final int LONGEST_NAME = 1024;
 
-  static Upload of(Context request, long limit) {
-    return request.isMultipartFormData() ? ofForm(request, limit) : ofBody(request, limit);
+  static Upload of(Context request, long limit, Path scratch) {
+    return request.isMultipartFormData() ? ofForm(request, limit, scratch) : ofBody(request, limit);
   }
 
   static Upload ofBody(Context request, long limit) {
@@ -46,13 +52,13 @@ record Upload(
     return new Upload(nameIn(request, ""), Map.of(), request.req()::getInputStream, limit);
   }
 
-  private static Upload ofForm(Context request, long limit) {
+  private static Upload ofForm(Context request, long limit, Path scratch) {
     if (request.req().getContentLengthLong() > limit + SMALL) {
       throw Limits.tooLarge(limit);
     }
     request.attribute(
         ServletContextRequest.MULTIPART_CONFIG_ELEMENT,
-        new MultipartConfigElement(System.getProperty("java.io.tmpdir"), -1, limit + SMALL, SMALL));
+        new MultipartConfigElement(scratch.toString(), -1, limit + SMALL, SMALL));
     Map<String, String> fields = new HashMap<>();
     List<Part> files = new ArrayList<>();
     try {
@@ -61,7 +67,7 @@ record Upload(
           files.add(part);
         } else if (part.getName() != null) {
           byte[] text = new Upload("", Map.of(), part::getInputStream, Limits.MEGABYTE).bytes();
-          fields.put(part.getName(), new String(text, StandardCharsets.UTF_8));
+          fields.put(part.getName(), text(text));
         }
       }
     } catch (IOException | ServletException e) {
@@ -69,7 +75,7 @@ record Upload(
       Request whole = ServletContextRequest.getServletContextRequest(request.req());
       throw Request.getContentBytesRead(whole) > limit
           ? Limits.tooLarge(limit)
-          : new Problem(400, "The form is damaged or cut off. Send it again.");
+          : broken(e, "The form is damaged or cut off. Send it again.");
     }
     if (files.size() != 1) {
       throw new Problem(400, "The form holds %s files, but must hold one.".formatted(files.size()));
@@ -77,6 +83,25 @@ record Upload(
     Part file = files.get(0);
     return new Upload(
         nameIn(request, file.getSubmittedFileName()), fields, file::getInputStream, limit);
+  }
+
+  private static String text(byte[] bytes) {
+    try {
+      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw notText();
+    }
+  }
+
+  static Problem notText() {
+    return new Problem(400, "A parameter is not UTF-8 text. In a query, é is %C3%A9 and % is %25.");
+  }
+
+  private static Problem broken(Throwable failure, String words) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+            .anyMatch(TimeoutException.class::isInstance)
+        ? new Problem(408, "The upload came too slowly. Send it again.")
+        : new Problem(400, words);
   }
 
   private static String nameIn(Context request, String submitted) {
@@ -97,7 +122,7 @@ record Upload(
         throw Limits.tooLarge(limit);
       }
     } catch (IOException e) {
-      throw new Problem(400, "The upload broke off, or the disk is full. Send it again.");
+      throw broken(e, "The upload broke off, or the disk is full. Send it again.");
     }
   }
 
@@ -110,7 +135,9 @@ record Upload(
       if (Format.of(bytes).isEmpty()) {
         throw new Problem(bytes.length == 0 ? 400 : 415, message);
       }
-      throw new Problem(message.startsWith(name + " is too large") ? 413 : 422, message);
+      boolean tooLarge =
+          e instanceof UnreadablePictureException unreadable && unreadable.isTooLarge();
+      throw new Problem(tooLarge ? 413 : 422, message);
     }
   }
 }

@@ -10,41 +10,56 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Takes an uploaded clip, and gives out its visits as they are found. */
 final class VideoApi {
-  private final Gallery gallery;
+  private final Library library;
   private final Jobs jobs;
   private final Query usual;
 
-  VideoApi(Gallery gallery, Jobs jobs, Query usual) {
-    this.gallery = gallery;
+  VideoApi(Library library, Jobs jobs, Query usual) {
+    this.library = library;
     this.jobs = jobs;
     this.usual = usual;
   }
 
   List<Route> routes() {
     return List.of(
-        Route.post("/api/videos", call -> jobs.start(call, () -> receive(call))),
+        Route.post("/api/videos", call -> Jobs.accept(call, jobs.start(() -> receive(call)))),
         Route.get("/api/videos/{job}/visits.csv", this::sendTable),
         Route.get(
-            "/api/videos/{job}/snapshots/{track}",
-            call -> call.replyJpeg(jobs.task(call, Viewing.class).snapshot(call.id("track")))));
+            "/api/videos/{job}/snapshots/{track}", call -> call.replyJpeg(visit(call).snapshot())),
+        Route.change("/api/videos/{job}/visits/{track}", this::correct));
+  }
+
+  private ClipVisit visit(Call call) {
+    return jobs.task(call, Viewing.class).visit(call.id("track"));
+  }
+
+  private void correct(Call call) {
+    Optional<Integer> person =
+        call.optionalName("name").map(name -> library.read(shown -> shown.person(name)));
+    visit(call).correct(person, call.flag("ignored"));
+    jobs.announce();
   }
 
   private Viewing receive(Call call) throws IOException {
     Upload upload = call.upload(Limits.VIDEO_BYTES);
+    Gallery gallery = library.gallery();
     Watch watch =
         new Watch(IdentifyApi.requiredModel(gallery), Tracking.DEFAULT.withQuery(call.query(usual)))
             .at(call.optionalText("place").orElse(""));
-    Path copy = Files.createTempFile("facespace-upload", "");
+    Map<String, Integer> people = gallery.store().read(tables -> tables.catalog().people());
+    Path copy = Files.createTempFile(call.scratch(), "upload", "");
     try (OutputStream out = Files.newOutputStream(copy)) {
       upload.copyTo(out);
     } catch (IOException | RuntimeException e) {
       Files.delete(copy);
       throw e;
     }
-    return new Viewing(watch, copy, upload.name());
+    return new Viewing(watch, copy, upload.name(), gallery.store(), people);
   }
 
   private void sendTable(Call call) {

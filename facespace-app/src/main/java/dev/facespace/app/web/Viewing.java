@@ -3,39 +3,53 @@ package dev.facespace.app.web;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
 import dev.facespace.internal.csv.CsvWriter;
+import dev.facespace.internal.store.Store;
 import dev.facespace.media.LogLine;
 import dev.facespace.media.VideoSource;
 import dev.facespace.media.Watch;
-import dev.facespace.track.Visit;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
 /** One run over an uploaded clip, which is deleted when the run ends. Thread-safe. */
 final class Viewing implements Job.Task {
-  private record Kept(double start, Json line, List<Object> row, ByteBuffer snapshot) {}
+  /** A day's clips from a door camera, and some tens of megabytes of snapshots. */
+  private static final int CLIPS_KEPT = 100;
 
   private final Watch watch;
   private final Path clip;
   private final String name;
-  private final Map<Long, Kept> byTrack = new ConcurrentSkipListMap<>();
+  private final Store store;
+  private final Map<String, Integer> people;
+  private final Map<Long, ClipVisit> byTrack = new ConcurrentSkipListMap<>();
+  private final Set<Integer> forgotten = ConcurrentHashMap.newKeySet();
   private volatile double seconds;
 
-  Viewing(Watch watch, Path clip, String name) {
+  /** Takes the ids of the people whom the watch's model knows. */
+  Viewing(Watch watch, Path clip, String name, Store store, Map<String, Integer> people) {
     this.watch = watch;
     this.clip = clip;
     this.name = name;
+    this.store = store;
+    this.people = people;
   }
 
   @Override
   public String kind() {
     return "video";
+  }
+
+  @Override
+  public int kept() {
+    return CLIPS_KEPT;
   }
 
   @Override
@@ -55,11 +69,9 @@ final class Viewing implements Job.Task {
     return new Watch.Listener() {
       @Override
       public void visit(LogLine line) {
-        Visit visit = line.visit();
-        ByteBuffer snapshot = ByteBuffer.wrap(Call.jpeg(visit.snapshot()));
-        byTrack.put(
-            (long) visit.track(),
-            new Kept(visit.start(), Json.of(line.fields()), line.toCsv(), snapshot));
+        byTrack.put((long) line.visit().track(), new ClipVisit(line, people));
+        dropForgotten();
+        job.announce();
       }
 
       @Override
@@ -73,31 +85,57 @@ final class Viewing implements Job.Task {
     };
   }
 
-  private Stream<Kept> visits() {
-    return byTrack.values().stream().sorted(Comparator.comparingDouble(Kept::start));
+  /** Drops the visits of somebody who is about to be forgotten, and those that are yet to come. */
+  void forget(String person) {
+    store.read(
+        tables -> {
+          tables.people().named(person).ifPresent(forgotten::add);
+          return byTrack.values().removeIf(one -> one.name(tables).equals(Optional.of(person)));
+        });
+  }
+
+  private void dropForgotten() {
+    byTrack.values().removeIf(visit -> forgotten.stream().anyMatch(visit::isOf));
+  }
+
+  private Stream<ClipVisit> visits() {
+    return byTrack.values().stream()
+        .filter(visit -> !visit.isIgnored())
+        .sorted(Comparator.comparingDouble(ClipVisit::start));
+  }
+
+  private List<Json> lines() {
+    return store.read(tables -> visits().map(visit -> visit.toJson(tables)).toList());
+  }
+
+  @Override
+  public Json summary() {
+    return Json.object()
+        .put("file", name)
+        .put("seconds", seconds)
+        .put("visitCount", visits().count());
   }
 
   @Override
   public Json results() {
-    return Json.object()
-        .put("file", name)
-        .put("seconds", seconds)
-        .put("visits", visits().map(Kept::line).toList());
+    return summary().put("visits", lines());
   }
 
   String toCsv() {
     StringBuilder text = new StringBuilder();
     CsvWriter table = new CsvWriter(text);
     table.row(LogLine.COLUMNS);
-    visits().forEach(visit -> table.row(visit.row()));
+    for (Json line : lines()) {
+      table.row(LogLine.COLUMNS.stream().map(column -> line.at(column).orElse("")).toList());
+    }
     return text.toString();
   }
 
-  byte[] snapshot(long track) {
-    Kept visit = byTrack.get(track);
+  ClipVisit visit(long track) {
+    ClipVisit visit = byTrack.get(track);
     if (visit == null) {
       throw new Problem(404, "The video has no visit with the track " + track + ".");
     }
-    return visit.snapshot().array();
+    return visit;
   }
 }

@@ -19,13 +19,15 @@ final class WarmUp implements AutoCloseable {
   private static final int ROUNDS = 12;
 
   private final Gallery gallery;
+  private final NetworkSetup networks;
   private final Thread thread = new Thread(this::run, "facespace-warm-up");
 
   /** An interrupt could break the loading of a native library for good. */
   private volatile boolean stopped;
 
-  WarmUp(Gallery gallery, Consumer<Throwable> faults) {
+  WarmUp(Gallery gallery, NetworkSetup networks, Consumer<Throwable> faults) {
     this.gallery = gallery;
+    this.networks = networks;
     thread.setUncaughtExceptionHandler((unused, failure) -> faults.accept(failure));
   }
 
@@ -45,6 +47,10 @@ final class WarmUp implements AutoCloseable {
   }
 
   private void run() {
+    networks.await();
+    if (stopped || !networks.describeMissing().isEmpty()) {
+      return;
+    }
     Optional<Model> model = IdentifyApi.model(gallery);
     Recipe recipe = gallery.recipe();
     byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));

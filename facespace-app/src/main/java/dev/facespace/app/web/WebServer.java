@@ -12,6 +12,7 @@ import io.javalin.util.JavalinException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -30,28 +31,46 @@ public final class WebServer implements AutoCloseable {
   private final List<Route> routes;
   private final Javalin http;
   private final WarmUp warmUp;
+  private final NetworkSetup networks;
+  private final ReviewApi review;
+  private final Scratch scratch;
+  private final Duration patience;
 
-  private WebServer(Gallery gallery, Hosting hosting, Consumer<Throwable> faults) {
+  private WebServer(
+      Gallery gallery, Hosting hosting, Consumer<Throwable> faults, Duration patience) {
     this.hosting = hosting;
     this.listening = resolve(hosting.host());
     this.faults = faults;
     this.guard = new Guard(hosting, listening.isLoopbackAddress());
-    WorkQueue queue = new WorkQueue();
+    this.patience = patience;
+    Library library = new Library(gallery, hosting.album());
+    this.networks = new NetworkSetup(gallery, jobs, faults);
+    this.review = new ReviewApi(library, jobs::announce);
+    WorkQueue queue = new WorkQueue(networks::await);
+    Thumbnails thumbnails = new Thumbnails();
     this.routes =
         Stream.of(
                 new Site(guard).routes(),
-                new PeopleApi(gallery, hosting, jobs).routes(),
+                new StateApi(library, hosting, jobs, networks).routes(),
+                new PeopleApi(gallery, jobs, thumbnails).routes(),
                 new EnrollApi(gallery, queue).routes(),
                 new IdentifyApi(gallery, queue, hosting.query()).routes(),
-                new AlbumApi(gallery, jobs, hosting.album()).routes(),
-                new VideoApi(gallery, jobs, hosting.query()).routes(),
-                new SpaceApi(gallery).routes(),
+                new BrowseApi(library).routes(),
+                new PicturesApi(library, thumbnails).routes(),
+                new CorrectionsApi(library).routes(),
+                new AlbumApi(library, jobs, networks).routes(),
+                new TagsApi(library, jobs).routes(),
+                new VideoApi(library, jobs, hosting.query()).routes(),
+                new SpaceApi(library).routes(),
                 new ReportApi(gallery, jobs).routes(),
+                review.routes(),
+                networks.routes(),
                 jobs.routes())
             .flatMap(List::stream)
             .toList();
     this.http = Javalin.create(this::configure);
-    this.warmUp = new WarmUp(gallery, faults);
+    this.warmUp = new WarmUp(gallery, networks, faults);
+    this.scratch = Scratch.open();
   }
 
   /**
@@ -61,16 +80,24 @@ public final class WebServer implements AutoCloseable {
    * @throws FacespaceException if the address cannot be listened on
    */
   public static WebServer start(Gallery gallery, Hosting hosting, Consumer<Throwable> faults) {
-    WebServer server = new WebServer(gallery, hosting, faults);
+    return start(gallery, hosting, faults, Limits.PATIENCE);
+  }
+
+  /** With this much patience for a slow upload. */
+  static WebServer start(
+      Gallery gallery, Hosting hosting, Consumer<Throwable> faults, Duration patience) {
+    WebServer server = new WebServer(gallery, hosting, faults, patience);
     try {
       server.http.start(server.listening.getHostAddress(), hosting.port());
     } catch (JavalinException e) {
+      server.scratch.close();
       throw new FacespaceException(
           ("Cannot listen on %s, port %s: it is in use, barred, or not this machine's."
                   + " Choose another with --port; 0 takes any free one.")
               .formatted(hosting.host(), hosting.port()),
           e);
     }
+    server.networks.startIfNeeded();
     server.warmUp.start();
     return server;
   }
@@ -93,7 +120,7 @@ public final class WebServer implements AutoCloseable {
     config.jetty.modifyServer(
         jetty -> {
           jetty.setErrorHandler(WebServer::refuseMalformed);
-          jetty.setHandler(new Draining());
+          jetty.setHandler(new Draining(new Pacing(patience)));
         });
     config.routes.before(guard::check);
 
@@ -105,7 +132,9 @@ public final class WebServer implements AutoCloseable {
           route.path(),
           request -> {
             try {
-              route.handler().accept(new Call(request));
+              Call call = new Call(request, scratch.folder());
+              call.checkQuery();
+              route.handler().accept(call);
             } catch (OutOfMemoryError e) {
               refuse(e, request);
             }
@@ -114,7 +143,7 @@ public final class WebServer implements AutoCloseable {
   }
 
   private void refuse(Throwable failure, Context request) {
-    new Call(request).refuse(explain(failure));
+    new Call(request, scratch.folder()).refuse(explain(failure));
   }
 
   private Problem explain(Throwable failure) {
@@ -155,7 +184,9 @@ public final class WebServer implements AutoCloseable {
 
   @Override
   public void close() {
-    try (warmUp;
+    try (scratch;
+        warmUp;
+        review;
         jobs) {
       http.stop();
     }

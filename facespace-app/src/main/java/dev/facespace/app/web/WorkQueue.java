@@ -22,6 +22,12 @@ final class WorkQueue {
   private static final int PLACES_FOR_UNKNOWN_LENGTH = 4;
 
   private final Semaphore places = new Semaphore(Limits.PLACES);
+  private final Runnable awaitReadiness;
+
+  /** A picture that has arrived waits until {@code awaitReadiness} returns. */
+  WorkQueue(Runnable awaitReadiness) {
+    this.awaitReadiness = awaitReadiness;
+  }
 
   /** A picture that has arrived and has its place. */
   static final class Waiting {
@@ -61,7 +67,9 @@ final class WorkQueue {
       }
       try {
         boolean alone = places.availablePermits() + needed == Limits.PLACES;
-        handler.accept(call, new Waiting(call.upload(Limits.PICTURE_BYTES), alone));
+        Waiting picture = new Waiting(call.upload(Limits.PICTURE_BYTES), alone);
+        awaitReadiness.run();
+        handler.accept(call, picture);
       } finally {
         places.release(needed);
       }

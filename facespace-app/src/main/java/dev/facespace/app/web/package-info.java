@@ -1,6 +1,6 @@
 /**
- * The local web app and its HTTP API. The classes named {@code ...Api} each serve one page's
- * requests by calling the library; the page itself is a script among this package's resources.
+ * The local web app and its HTTP API. The classes named {@code ...Api} each serve one kind of
+ * request by calling the library; the pages are scripts among this package's resources.
  */
 @NullMarked
 package dev.facespace.app.web;

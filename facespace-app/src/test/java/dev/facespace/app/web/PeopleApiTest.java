@@ -140,6 +140,9 @@ class PeopleApiTest {
     client.post("enroll?name=Ada&ask=me", picture).isProblem(400, "never");
     client.post("forget", "{\"name\":".getBytes(UTF_8)).isProblem(400, "not JSON");
     client.post("forget", Map.of("name", List.of("Ada"))).isProblem(400, "single value");
+    client.get("photos?from=May").isProblem(400, "2019-07");
+    client.get("photos?limit=-1").isProblem(400, "0 or more");
+    client.get("photos?name=Ada").isProblem(404, "no such");
     client.get("album").isProblem(404, "--album");
     client.get("jobs/1").isProblem(404, "no such job");
     client.get("nothing").isProblem(404, "openapi.json");
@@ -189,8 +192,10 @@ class PeopleApiTest {
     client.post("undo", Map.of()).isProblem(409, "nothing to undo");
     served.withHeads("Ada", "Grace");
     assertThat(client.post("enroll?name=Emmy", head(0, 0)).json().get("moved").asInt()).isOne();
+    String earlier = client.get("state").json().get("change").asText();
     client.post("move", Map.of("faces", List.of(2, 3), "to", "Emmy"));
     assertThat(client.names()).containsExactly("Emmy", "Grace");
+    client.post("undo", Map.of("change", earlier)).isProblem(409, "Another change");
     assertThat(client.post("undo", Map.of()).json().get("undone").asText()).contains("move");
     assertThat(client.names()).containsExactly("Ada", "Emmy", "Grace");
   }

@@ -8,9 +8,12 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.facespace.album.Album;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.store.Store;
+import dev.facespace.media.Watch;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.testing.TestData;
+import dev.facespace.track.Tracking;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +68,17 @@ class PhotosApiTest {
       assertThat(client.get("album").json().get("faces").asInt()).isEqualTo(4);
       client.get("album/faces/" + hidden.id() + "/photo").isProblem(404, "no such");
       client.get("album/faces?group=" + hidden.group().orElseThrow()).isProblem(404, "no such");
-      client.post("album/reject", Map.of("faces", List.of(hidden.id()))).isProblem(404, "no such");
+      for (String path : List.of("", "/face", "/picture", "/clip")) {
+        client.get("photos/" + hidden.id() + path).isProblem(404, "no such");
+      }
+      for (String path : List.of("album/reject", "corrections/name", "corrections/ignore")) {
+        Map<String, ?> body = Map.of("faces", List.of(hidden.id()), "name", "Ada");
+        client.post(path, body).isProblem(404, "no such");
+      }
+      assertThat(client.get("directory").json().get("groups")).hasSize(1);
+      assertThat(client.get("photos").json().findValuesAsText("file"))
+          .hasSize(4)
+          .allMatch(file -> Path.of(file).getParent().endsWith("shown"));
     }
   }
 
@@ -89,6 +102,62 @@ class PhotosApiTest {
       HttpRequest.Builder discard = client.request("jobs/" + job.get("job")).DELETE();
       Client.send(discard).isDone();
       client.get(video + "/snapshots/1").isProblem(404, "no such job");
+    }
+  }
+
+  @Test
+  void aThumbnailIsDrawnOnceAndAMissingPhotoIsNamed() throws Exception {
+    Path album = Photos.album(folder.resolve("album"), FIRST);
+    try (Served served = new Served(folder, Recipe.auto(), Optional.of(album))) {
+      Client client = served.client;
+      client.finish(client.post("album/update", Map.of()));
+      JsonNode face = client.get("photos").json().at("/faces/0");
+      String address = "photos/" + face.get("id");
+      Path file = Path.of(face.get("file").asText());
+      byte[] thumbnail = client.get(address + "/face").picture().pixels();
+
+      Files.write(file, new byte[(int) Files.size(file)]);
+      assertThat(client.get(address + "/face").picture().pixels()).isEqualTo(thumbnail);
+      Files.delete(file);
+      client.get(address + "/face").isProblem(410, file.toString());
+      client
+          .post("corrections/name", Map.of("faces", List.of(face.get("id")), "name", "Ada"))
+          .isProblem(410, "moved, changed or deleted");
+    }
+  }
+
+  @Test
+  void visitsFollowTheirPeopleAndForgettingTakesOnlyOnesOwn() throws Exception {
+    Path clip =
+        Photos.clip(
+            Photos.pair(Photos.of(FIRST, 0), Photos.of(SECOND, 0)), folder.resolve("a.mp4"));
+    try (Served served = new Served(folder, Recipe.auto(), Optional.empty())) {
+      Client client = served.client;
+      served.gallery.enroll("Ada", Photos.of(FIRST, 0));
+      served.gallery.enroll("Grace", Photos.of(SECOND, 0));
+      served.gallery.enroll("Emmy", Photos.of(SECOND, 1));
+      JsonNode ended = client.finish(client.post("videos", Files.readAllBytes(clip))).get("job");
+      Store store = served.gallery.store();
+      Viewing running =
+          new Viewing(
+              new Watch(served.gallery.model(), Tracking.DEFAULT),
+              clip,
+              "a.mp4",
+              store,
+              store.read(tables -> tables.catalog().people()));
+
+      running.forget("Ada");
+      client.post("forget", Map.of("name", "Ada")).isDone();
+      client.post("merge", Map.of("name", "Grace", "into", "Emmy")).isDone();
+      client.post("rename", Map.of("name", "Emmy", "to", "Mary")).isDone();
+      running.run(new Job(1, running, () -> {}));
+
+      for (String table :
+          List.of(client.get("videos/" + ended + "/visits.csv").text(), running.toCsv())) {
+        assertThat(table.lines().skip(1)).singleElement().asString().contains(",known,Mary,");
+      }
+      served.gallery.forget("Mary");
+      assertThat(client.get("jobs/" + ended).text()).contains("unknown").doesNotContain("Mary");
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.facespace.app.web;
 
 import static dev.facespace.app.web.Client.send;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +18,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SafetyTest {
   @TempDir static Path folder;
@@ -47,11 +50,11 @@ class SafetyTest {
 
   @Test
   void everyRequestForDataNeedsTheToken() throws Exception {
-    Set<String> open = Set.of("/", "/assets/{file}", "/api/health", "/api/openapi.json");
+    Set<String> open = Set.of("/", "/assets/<file>", "/api/health", "/api/openapi.json");
     for (Route route : served.server.routes()) {
       HttpRequest.Builder request =
           client
-              .anonymous(route.path().replace("{file}", "app.js").replaceAll("\\{\\w+}", "1"))
+              .anonymous(route.path().replace("<file>", "app.js").replaceAll("\\{\\w+}", "1"))
               .method(route.method(), BodyPublishers.noBody());
       if (open.contains(route.path())) {
         assertThat(send(request).status()).as(route.path()).isEqualTo(200);
@@ -183,6 +186,39 @@ class SafetyTest {
     assertThat(client.post(path, Served.head(0, 0)).status()).isBetween(200, 202);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"image/png", Client.FORM})
+  void anUploadThatTricklesTimesOut(String type, @TempDir Path own) throws Exception {
+    try (Served impatient = Served.forDrawings(own)) {
+      impatient.restart(client.token(), Duration.ofMillis(100));
+      int port = impatient.client.address().getPort();
+      String headers = "Content-Type: " + type + "\r\nContent-Length: 60000000\r\n";
+      try (Socket socket = begin(port, "POST /api/identify", "localhost", headers)) {
+        socket.getOutputStream().write(Client.form("a.png", new byte[0], "top", "1"), 0, 130);
+        for (int sent = 0; sent < 200 && socket.getInputStream().available() == 0; sent++) {
+          Thread.sleep(50);
+          socket.getOutputStream().write('x');
+        }
+        assertThat(socket.getInputStream().available()).isPositive();
+        assertThat(statusOf(socket)).isEqualTo(408);
+      }
+    }
+  }
+
+  @Test
+  void textThatIsNotUtf8IsRefused() throws Exception {
+    byte[] picture = Served.head(3, 0);
+    client.post("enroll?name=Jos%E9", picture).isProblem(400, "UTF-8");
+    client.post("enroll?name=Jose&file=%C3", picture).isProblem(400, "UTF-8");
+    client
+        .post("rename?name=Ada", "{\"to\":\"Jos\\ud800\"}".getBytes(UTF_8))
+        .isProblem(400, "UTF-8");
+    byte[] form = Client.form("a.png", picture, "name", "Jos~");
+    form[new String(form, ISO_8859_1).indexOf('~')] = (byte) 0xE9;
+    client.post("enroll", Client.FORM, form).isProblem(400, "UTF-8");
+    assertThat(client.names()).containsExactly("Ada", "Grace");
+  }
+
   @Test
   void aPlaylistUploadedAsAVideoFetchesAndReadsNothing() throws Exception {
     AtomicInteger fetches = new AtomicInteger();
@@ -239,7 +275,13 @@ class SafetyTest {
           .post("names", Map.of("files", List.of(Map.of("path", path))))
           .isProblem(400, "within a folder");
     }
-    for (String file : List.of("Guard.class", "..%2FJson.class", "%2E%2E", "missing.js")) {
+    for (String file :
+        List.of(
+            "Guard.class",
+            "..%2FJson.class",
+            "%2E%2E",
+            "missing.js",
+            "base/..%2F..%2Freport%2Freport.css")) {
       assertThat(send(client.anonymous("/assets/" + file)).status()).as(file).isIn(400, 404);
     }
   }
@@ -257,7 +299,12 @@ class SafetyTest {
   }
 
   private static Socket begin(String line, String host, String headers) throws IOException {
-    Socket socket = new Socket(InetAddress.getLoopbackAddress(), client.address().getPort());
+    return begin(client.address().getPort(), line, host, headers);
+  }
+
+  private static Socket begin(int port, String line, String host, String headers)
+      throws IOException {
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
     String token = "\r\nAuthorization: Bearer " + client.token() + "\r\n";
     socket
         .getOutputStream()

@@ -6,64 +6,66 @@ import dev.facespace.app.cli.Main;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ServeCommandTest {
   @TempDir Path folder;
 
-  private Process serve(String token) throws IOException {
-    ProcessBuilder command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            Main.class.getName());
-    command
-        .command()
-        .addAll(List.of("serve", "new.faces", "--port=0", "--recipe=eigenfaces", "--aligned"));
-    command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-    command.environment().put("FACESPACE_TOKEN", token);
-    return command.directory(folder.toFile()).start();
+  private ServerProcess serve(String token) throws IOException {
+    return ServerProcess.start(
+        folder, Map.of("FACESPACE_TOKEN", token), "--recipe=eigenfaces", "--aligned");
   }
 
-  private static URI addressOf(Process server) throws IOException {
-    return URI.create(server.inputReader(StandardCharsets.UTF_8).readLine());
+  private List<Path> uploads() throws IOException {
+    try (Stream<Path> files = Files.walk(folder.resolve("temporary"))) {
+      return files.filter(file -> file.getFileName().toString().startsWith("upload")).toList();
+    }
   }
 
   @Test
-  void anAcknowledgedEnrolmentSurvivesAKill() throws Exception {
-    Process first = serve("");
-    try {
-      URI address = addressOf(first);
+  void aKillKeepsAnAcknowledgedEnrolmentAndTheNextStartRemovesAnUpload() throws Exception {
+    try (Socket upload = new Socket();
+        ServerProcess first = serve("")) {
+      URI address = first.address();
       assertThat(address.toString()).matches("http://127\\.0\\.0\\.1:\\d+/\\?token=[\\w-]{32}");
-      new Client(address, address.getQuery().replace("token=", ""))
-          .post("enroll?name=Ada", Served.head(0, 0))
-          .json();
-    } finally {
-      first.destroyForcibly().waitFor();
-    }
+      Client client = new Client(address, address.getQuery().replace("token=", ""));
+      client.post("enroll?name=Ada", Served.head(0, 0)).json();
 
-    Process second = serve("open-sesame");
-    try {
-      URI address = addressOf(second);
-      assertThat(address).hasNoQuery();
-      Client client = new Client(address, "open-sesame");
+      upload.connect(new InetSocketAddress(address.getHost(), address.getPort()));
+      String request =
+          "POST /api/videos HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
+              + "Content-Length: 1000\r\nAuthorization: Bearer %s\r\n\r\n"
+                  .formatted(client.token());
+      upload.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
+      assertThat(upload.getInputStream().readNBytes(12)).asString().endsWith("100");
+    }
+    assertThat(uploads()).hasSize(1);
+
+    try (ServerProcess second = serve("open-sesame")) {
+      assertThat(uploads()).isEmpty();
+      assertThat(second.address()).hasNoQuery();
+      Client client = new Client(second.address(), "open-sesame");
       assertThat(client.names()).containsExactly("Ada");
       client.post("enroll?name=Grace", Served.head(1, 0)).json();
-      second.toHandle().destroy();
-      assertThat(second.errorReader(StandardCharsets.UTF_8).lines())
+      second.process().toHandle().destroy();
+      assertThat(second.process().errorReader(StandardCharsets.UTF_8).lines())
           .singleElement()
           .asString()
           .startsWith("Serving");
-    } finally {
-      second.destroyForcibly().waitFor();
     }
-    assertThat(folder.toFile().list()).containsExactly("new.faces");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("new.faces", "temporary");
+    assertThat(folder.resolve("temporary")).isDirectoryNotContaining("glob:**facespace-serve*");
   }
 
   @Test

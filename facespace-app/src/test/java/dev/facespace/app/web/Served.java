@@ -6,7 +6,9 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
+import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,17 +18,41 @@ import java.util.Optional;
 final class Served implements AutoCloseable {
   static final SyntheticHeads HEADS = SyntheticHeads.of(5);
 
-  final Gallery gallery;
-  final WebServer server;
-  final Client client;
+  Gallery gallery;
+  WebServer server;
+  Client client;
+
   private final List<Throwable> faults = Collections.synchronizedList(new ArrayList<>());
+  private final Path file;
+  private final Recipe recipe;
+  private final Optional<Path> album;
+  private boolean isRunning;
 
   Served(Path folder, Recipe recipe, Optional<Path> album) {
-    gallery = Gallery.open(folder.resolve("people.faces"), recipe);
+    this.file = folder.resolve("people.faces");
+    this.recipe = recipe;
+    this.album = album;
+    start(0, Optional.empty(), Limits.PATIENCE);
+  }
+
+  private void start(int port, Optional<String> token, Duration patience) {
+    gallery = Gallery.open(file, recipe);
     Hosting hosting =
-        new Hosting("127.0.0.1", 0, List.of("Faces.test"), Optional.empty(), Query.DEFAULT, album);
-    server = WebServer.start(gallery, hosting, faults::add);
-    client = new Client(server.address(), server.address().getQuery().replace("token=", ""));
+        new Hosting("127.0.0.1", port, List.of("Faces.test"), token, Query.DEFAULT, album);
+    server = WebServer.start(gallery, hosting, faults::add, patience);
+    URI address = server.address();
+    client = new Client(address, token.orElseGet(() -> address.getQuery().replace("token=", "")));
+    isRunning = true;
+  }
+
+  /** Stops the server if it runs, and starts it at the same address. */
+  void restart() {
+    restart(client.token(), Limits.PATIENCE);
+  }
+
+  void restart(String token, Duration patience) {
+    close();
+    start(client.address().getPort(), Optional.of(token), patience);
   }
 
   /** An empty gallery for drawn heads, which needs no data and no network. */
@@ -48,8 +74,10 @@ final class Served implements AutoCloseable {
 
   @Override
   public void close() {
-    try (gallery) {
+    if (isRunning) {
+      isRunning = false;
       server.close();
+      gallery.close();
     }
     assertThat(faults).isEmpty();
   }
