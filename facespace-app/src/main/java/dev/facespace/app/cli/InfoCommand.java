@@ -116,11 +116,11 @@ final class InfoCommand extends Subcommand {
         .put("labelColumn", model.labelColumn())
         .put("standardized", model.isStandardized())
         .put("totalVariance", space.totalVariance())
-        .put("mean", ProjectCommand.boxed(space.mean()))
+        .put("mean", VectorOutput.boxed(space.mean()))
         .put(
             "axes",
             IntStream.range(0, space.components())
-                .mapToObj(i -> ProjectCommand.boxed(space.basis().row(i)))
+                .mapToObj(i -> VectorOutput.boxed(space.basis().row(i)))
                 .toList());
   }
 

@@ -18,6 +18,7 @@ final class Preloader {
           "identify",
           "verify",
           "detect",
+          "embed",
           "train",
           "evaluate",
           "watch",

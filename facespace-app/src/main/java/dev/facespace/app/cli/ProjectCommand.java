@@ -3,6 +3,7 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
+import dev.facespace.app.cli.VectorOutput.Row;
 import dev.facespace.data.Table;
 import dev.facespace.image.Image;
 import dev.facespace.internal.bytes.Npy;
@@ -71,9 +72,6 @@ final class ProjectCommand extends Subcommand {
   @Mixin private Probes.Finding finding = new Probes.Finding();
   @Mixin private Output output = new Output();
 
-  /** One face or row: the fields besides its weights, and the words that name it. */
-  @SuppressWarnings("ArrayRecordComponent") // Private, and never compared.
-  private record Row(Json fields, String name, float[] weights) {}
 
   @Override
   void run() {
@@ -154,61 +152,7 @@ final class ProjectCommand extends Subcommand {
     return new Row(fields, picture + " " + Words.box(face.face().box()), model.project(one).row(0));
   }
 
-  private void write(List<String> fields, int components, Consumer<Consumer<Row>> source) {
-    List<String> weights = IntStream.rangeClosed(1, components).mapToObj(i -> "w" + i).toList();
-    if (file == null) {
-      Stream<String> paths =
-          IntStream.range(0, components).mapToObj(i -> weights.get(i) + "=weights." + i);
-      Output.Lines lines =
-          output.open(console(), Stream.concat(fields.stream(), paths).toArray(String[]::new));
-      source.accept(
-          row -> lines.add(row.fields().put("weights", boxed(row.weights())), words(row)));
-      return;
-    }
-    boolean npy = OutputFile.hasExtension(file, "npy");
-    if (!npy && !OutputFile.hasExtension(file, "csv")) {
-      throw new IllegalArgumentException(
-          file + " cannot be written: end its name with .csv or .npy.");
-    }
-    List<String> headings = fields.stream().map(path -> path.replace("box.", "")).toList();
-    OutputFile target = new OutputFile(file, npy ? Npy.HEADER : String.join(",", headings) + ",w1");
-    List<Row> rows = new ArrayList<>();
-    source.accept(rows::add);
-    if (rows.isEmpty()) {
-      throw new FacespaceException("There is no face to project, so " + file + " was not written.");
-    }
-    if (npy) {
-      target.write(Npy.of(Matrix.of(rows.stream().map(Row::weights).toArray(float[][]::new))));
-    } else {
-      StringBuilder text = new StringBuilder();
-      CsvWriter csv = new CsvWriter(text);
-      csv.row(Stream.concat(headings.stream(), weights.stream()).toList());
-      rows.forEach(row -> csv.row(cells(row, fields)));
-      target.write(text.toString());
-    }
-    if (output.isText()) {
-      console().print("Wrote %d x %d weights to %s.".formatted(rows.size(), components, file));
-    } else {
-      Output.Lines lines = output.open(console(), fields.toArray(String[]::new));
-      rows.forEach(row -> lines.add(row.fields(), ""));
-    }
-  }
-
-  private static List<Object> cells(Row row, List<String> fields) {
-    Stream<Object> own = fields.stream().map(path -> row.fields().at(path).orElse(""));
-    return Stream.concat(own, boxed(row.weights()).stream()).toList();
-  }
-
-  /** As JSON takes them. */
-  static List<Float> boxed(float[] weights) {
-    return IntStream.range(0, weights.length).mapToObj(i -> weights[i]).toList();
-  }
-
-  private static String words(Row row) {
-    return row.name()
-        + boxed(row.weights()).stream()
-            .limit(SHOWN)
-            .map(weight -> Words.number(weight, 5))
-            .collect(Collectors.joining(" ", "  ", row.weights().length > SHOWN ? " ..." : ""));
-  }
+private void write(List<String> fields, int components, Consumer<Consumer<Row>> source) {
+new VectorOutput(console(), output, fields, "weights", components, SHOWN).write(Optional.ofNullable(file), source);
+}
 }

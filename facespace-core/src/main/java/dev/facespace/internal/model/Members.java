@@ -34,8 +34,7 @@ public record Members(List<Member> all, Labels labels) {
     return PerView.ifNeeded(recipe.method().trainer(), all.stream().map(Member::view).toList());
   }
 
-  Calibrator calibrator(Recipe recipe) {
-    return new Calibrator(recipe.method(), recipe.likeness().source(), recipe.findsFaces(), labels);
+  Calibrator calibrator(Recipe recipe) { return recipe.likeness().calibrator(labels);
   }
 
   List<Person> people() {

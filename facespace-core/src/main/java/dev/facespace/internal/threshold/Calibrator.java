@@ -135,7 +135,8 @@ public record Calibrator(Method method, ImpostorSource source, boolean detected,
     return "the enrolled people" + (strangers == 0 ? "" : " and " + strangers + " strangers");
   }
 
-  Calibration bySignature(Matrix signatures, Matrix strangers) {
+  /** Judges by signatures alone, with the help of those of any strangers. */
+public Calibration.BySignature bySignature(Matrix signatures, Matrix strangers) {
     ImpostorSource fitted =
         source.fittedTo(() -> Cohort.of(signatures, labels.numbers()), () -> strangers);
     String origin =
