@@ -1,11 +1,13 @@
 package dev.facespace.app;
 
 import dev.facespace.detect.Face;
+import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Suspicion;
 import dev.facespace.image.Box;
 import dev.facespace.image.Point;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Identification;
+import dev.facespace.recipe.Identity;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -109,6 +111,19 @@ public final class Answers {
 
   public static Json person(Person person) {
     return Json.object().put("name", person.name()).put("faces", person.faces());
+  }
+
+  /** The id and the caller's key. */
+  public static Json identity(Identity person) {
+    return Json.object().put("person", person.id()).put("key", person.key());
+  }
+
+  public static Json enrolled(Enrolled.Entry face) {
+    return Json.object()
+        .put("face", face.face())
+        .put("name", face.person().name())
+        .putAll(identity(face.person()))
+        .put("source", face.source());
   }
 
   public static Json member(Member face) {

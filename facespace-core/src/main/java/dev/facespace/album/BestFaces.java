@@ -73,7 +73,8 @@ final class BestFaces {
         added++;
       }
     }
-    return new Enrolled(added, best.size() - fresh.size());
+    List<Long> rows = best.stream().map(Candidate::id).toList();
+    return new Enrolled(added, best.size() - fresh.size(), 0, Enrolled.entries(tables, rows));
   }
 
   private List<Candidate> candidates(List<Sighting> faces) {

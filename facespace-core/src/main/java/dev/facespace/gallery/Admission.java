@@ -22,9 +22,17 @@ final class Admission {
   private final Intake.Listener listener;
   private final TaggedPhotos tagged = new TaggedPhotos();
 
+  private Optional<String> key = Optional.empty();
+
   Admission(Store store, Intake.Listener listener) {
     this.store = store;
     this.listener = listener;
+  }
+
+  /** Gives the caller's key to the one person whose faces these are. */
+  Admission withKey(String own) {
+    key = Optional.of(own);
+    return this;
   }
 
   Enrolled of(List<NewFace> faces) {
@@ -58,7 +66,14 @@ final class Admission {
             gather,
             (tables, staging) -> {
               tables.requireRecipe(used);
-              return new Enrolling(tables, notes, tagged.tags()).run(staging);
+              Enrolling enrolling = new Enrolling(tables, notes, tagged.tags());
+              Enrolled done = enrolling.run(staging);
+              if (key.isEmpty() || done.faces().isEmpty()) {
+                return done;
+              }
+              new PeopleEdits(tables, store.file())
+                  .confirmKey(done.faces().get(0).person(), key.get());
+              return enrolling.result();
             });
     notes.forEach(listener::note);
     return enrolled;

@@ -1,14 +1,58 @@
 package dev.facespace.gallery;
 
+import dev.facespace.internal.Internal;
+import dev.facespace.internal.store.Enrolments;
+import dev.facespace.internal.store.Tables;
+import dev.facespace.recipe.Identity;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
 /**
  * What an enrolment did.
  *
  * @param added faces that are new to their person
  * @param repeated faces that the gallery had already, which changed nothing
  * @param moved those of the added faces that had been under another name
+ * @param faces the added and the repeated faces, each once, without strangers and any that a
+ *     correction overruled
  */
-public record Enrolled(int added, int repeated, int moved) {
+public record Enrolled(int added, int repeated, int moved, List<Entry> faces) {
+  /**
+   * An enrolled face, and whose it is.
+   *
+   * @param face the number that {@link Gallery#remove} and {@link Gallery#crop} take
+   * @param source the file that it came from, or ""
+   */
+  public record Entry(long face, Identity person, String source) {}
+
+  public Enrolled {
+    faces = List.copyOf(faces);
+  }
+
+  @Internal
   public Enrolled(int added, int repeated) {
-    this(added, repeated, 0);
+    this(added, repeated, 0, List.of());
+  }
+
+  /** The entries of those rows of the table of faces that are enrolled under a name. */
+  @Internal
+  public static List<Entry> entries(Tables tables, Collection<Long> rows) {
+    List<Entry> entries = new ArrayList<>();
+    for (long row : rows) {
+      tables
+          .enrolments()
+          .ofFace(row)
+          .map(Enrolments.Entry::member)
+          .ifPresent(
+              face ->
+                  tables
+                      .people()
+                      .named(face.name())
+                      .flatMap(tables.people()::identity)
+                      .ifPresent(
+                          person -> entries.add(new Entry(face.id(), person, face.source()))));
+    }
+    return entries;
   }
 }

@@ -26,9 +26,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Takes described faces into a gallery, within one action, so that each is there once. */
@@ -48,6 +50,7 @@ final class Enrolling {
   private final Map<Filed, List<Tag>> tagged;
   private final Map<Long, Source> seen = new HashMap<>();
   private final List<Filed> files = new ArrayList<>();
+  private final Set<Long> taken = new LinkedHashSet<>();
   private int added;
   private int repeated;
   private int moved;
@@ -92,7 +95,12 @@ final class Enrolling {
   Enrolled run(Staging staging) {
     staging.each(this::add);
     files.forEach(this::dropReplaced);
-    return new Enrolled(added, repeated, moved);
+    return result();
+  }
+
+  /** What has been done, with the people as they are now. */
+  Enrolled result() {
+    return new Enrolled(added, repeated, moved, Enrolled.entries(tables, taken));
   }
 
   private void add(Staged staged) {
@@ -112,6 +120,9 @@ final class Enrolling {
     boolean isNew = accepted && enrolments.ofFace(face).isEmpty();
     if (isNew) {
       enrolments.add(face, staged.face(), source);
+    }
+    if (accepted) {
+      taken.add(face);
     }
     if (accepted && before.isPresent() && !before.equals(after)) {
       note(

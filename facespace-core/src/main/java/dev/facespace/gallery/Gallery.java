@@ -17,6 +17,7 @@ import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.Identification;
+import dev.facespace.recipe.Identity;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Member;
@@ -217,9 +218,21 @@ public final class Gallery implements AutoCloseable {
    * @throws SeveralFacesException if none is clearly theirs
    */
   public Enrolled enroll(String name, Image picture) {
+    return enroll(List.of(take(name, picture)));
+  }
+
+  /**
+   * The same for a person who has, or now gets, a key of your own.
+   *
+   * @throws FacespaceException if the name has another key, or the key another name
+   */
+  public Enrolled enroll(String name, String key, Image picture) {
+    return new Admission(store, note -> {}).withKey(key).of(List.of(take(name, picture)));
+  }
+
+  private NewFace take(String name, Image picture) {
     String clean = Names.clean(name);
-    Specimen face = intake(recipe()).take(clean, picture, "The picture");
-    return enroll(List.of(new NewFace(clean, face, "")));
+    return new NewFace(clean, intake(recipe()).take(clean, picture, "The picture"), "");
   }
 
   /** Adds one face of a picture, which you or your own detector have chosen. */
@@ -245,6 +258,19 @@ public final class Gallery implements AutoCloseable {
   public Enrolled enroll(
       List<Labelled> photos, List<Path> strangers, Intake intake, Intake.Listener listener) {
     return new Admission(store, listener)
+        .of(photos, false, strangers, intake.forGallery(this::appearancesOf));
+  }
+
+  /** The same for photos of one person, who has or now gets this key. */
+  @Internal
+  public Enrolled enrollWithKey(
+      String key,
+      List<Labelled> photos,
+      List<Path> strangers,
+      Intake intake,
+      Intake.Listener listener) {
+    return new Admission(store, listener)
+        .withKey(key)
         .of(photos, false, strangers, intake.forGallery(this::appearancesOf));
   }
 
@@ -284,6 +310,31 @@ public final class Gallery implements AutoCloseable {
     return store.read(tables -> tables.people().all());
   }
 
+  /** Everybody's id and key, by name. */
+  public List<Identity> identities() {
+    return store.read(tables -> tables.people().identities());
+  }
+
+  /** The id and key of the person of this name, as an {@link Identification} gives it. */
+  public Optional<Identity> identity(String name) {
+    return store.read(t -> t.people().named(Names.tidy(name)).flatMap(t.people()::identity));
+  }
+
+  public Optional<Identity> identity(long id) {
+    return store.read(tables -> tables.people().identity(id));
+  }
+
+  public Optional<Identity> identityOfKey(String key) {
+    return store.read(tables -> tables.people().withKey(key));
+  }
+
+  /**
+   * Gives a person a key of your own that nobody else has, in place of any other. "" takes it away.
+   */
+  public void setKey(String name, String key) {
+    act("changing the key of " + name, edits -> edits.setKey(name, key));
+  }
+
   /** One person's enrolled faces, in the order of their enrolment. */
   public List<Member> faces(String name) {
     return store.read(t -> edits(t).facesOf(name)).stream().map(Enrolments.Entry::member).toList();
@@ -316,7 +367,7 @@ public final class Gallery implements AutoCloseable {
     act("renaming " + name + " to " + newName, edits -> edits.rename(name, newName));
   }
 
-  /** Gives all of one person's faces to another, who keeps their name. */
+  /** Gives all of one person's faces to another, who keeps their name, id and any key. */
   public void merge(String name, String into) {
     act("merging " + name + " into " + into, edits -> edits.merge(name, into));
   }

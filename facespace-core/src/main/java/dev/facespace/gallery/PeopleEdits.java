@@ -6,12 +6,17 @@ import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments.Entry;
 import dev.facespace.internal.store.People;
 import dev.facespace.internal.store.Tables;
+import dev.facespace.recipe.Identity;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds and changes people and enrolled faces by the names and numbers that the user typed. */
 final class PeopleEdits {
+  /** As long as the usual VARCHAR column, and an e-mail address. */
+  private static final int LONGEST_KEY = 255;
+
   private final Tables tables;
   private final People people;
   private final Path file;
@@ -59,6 +64,38 @@ final class PeopleEdits {
               .formatted(file, clean));
     }
     people.rename(person, clean);
+  }
+
+  /** Gives somebody a key if they have none, and refuses to take them for somebody with another. */
+  void confirmKey(Identity person, String key) {
+    if (key.isEmpty()) {
+      throw new FacespaceException("A key cannot be empty. Give one.");
+    }
+    if (person.key().filter(own -> !own.equals(key)).isPresent()) {
+      throw new FacespaceException(
+          "%s in %s has another key. If this is somebody else, give them another name; if not, change the key first."
+              .formatted(person.name(), file));
+    }
+    setKey(person.name(), key);
+  }
+
+  void setKey(String name, String key) {
+    int person = person(name);
+    if (key.length() > LONGEST_KEY || key.codePoints().anyMatch(Character::isISOControl)) {
+      throw new FacespaceException(
+          "A key may have up to %d characters, and no control character. Give another."
+              .formatted(LONGEST_KEY));
+    }
+    people
+        .withKey(key)
+        .filter(other -> other.id() != person)
+        .ifPresent(
+            other -> {
+              throw new FacespaceException(
+                  "The key %s is %s's in %s. Use that name, or rename them first."
+                      .formatted(key, other.name(), file));
+            });
+    people.setKey(person, Optional.of(key).filter(own -> !own.isEmpty()));
   }
 
   void merge(String name, String into) {

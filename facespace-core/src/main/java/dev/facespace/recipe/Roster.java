@@ -1,20 +1,22 @@
 package dev.facespace.recipe;
-import java.util.ArrayList;
+
+import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.names.Labels;
+import dev.facespace.internal.threshold.Calibration;
+import dev.facespace.internal.threshold.EnrolledPeople;
 import dev.facespace.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import dev.facespace.internal.names.Labels;
-import java.util.function.IntPredicate;
-import dev.facespace.internal.model.OneFaceAName;
-import java.util.stream.IntStream;
-import java.util.Collection;
-import dev.facespace.internal.threshold.EnrolledPeople;
 import java.util.Optional;
-import java.util.Collections;
-import dev.facespace.internal.threshold.Calibration;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
- * People's {@linkplain Template templates} under your own keys, prepared once for any number of questions. Immutable and thread-safe: after a change, ask {@link Likeness#roster} for another.
+ * People's {@linkplain Template templates} under your own keys, prepared once for any number of
+ * questions. Immutable and thread-safe: after a change, ask {@link Likeness#roster} for another.
  *
  * @param <K> the type of your keys
  */
@@ -31,7 +33,8 @@ public final class Roster<K> {
    *
    * @param person the best candidate, if few enough strangers would score as high
    * @param candidates distinct people, best first, whatever the verdict
-   * @param strangerChance the share of strangers who would score at least this high against somebody in the roster
+   * @param strangerChance the share of strangers who would score at least this high against
+   *     somebody in the roster
    */
   public record Answer<K>(Optional<K> person, List<Match<K>> candidates, double strangerChance) {
     public Answer {
@@ -48,18 +51,22 @@ public final class Roster<K> {
   Roster(Likeness usual, Map<K, ? extends Collection<Template>> people, List<Template> strangers) {
     List<Template> all = new ArrayList<>();
     IntStream.Builder labels = IntStream.builder();
-    people.forEach((key, own) -> {
-      own.forEach(template -> labels.add(keys.size()));
-      if (all.addAll(own)) {
-        keys.add(key);
-      }
-    });
+    people.forEach(
+        (key, own) -> {
+          own.forEach(template -> labels.add(keys.size()));
+          if (all.addAll(own)) {
+            keys.add(key);
+          }
+        });
     if (all.isEmpty()) {
       likeness = usual;
       enrolled = Optional.empty();
       return;
     }
-    Calibration.BySignature fitted = usual.calibrator(Labels.sorted(labels.build().toArray())).bySignature(usual.vectors(all), usual.vectors(strangers));
+    Calibration.BySignature fitted =
+        usual
+            .calibrator(Labels.sorted(labels.build().toArray()))
+            .bySignature(usual.vectors(all), usual.vectors(strangers));
     likeness = usual.with(fitted.source());
     enrolled = Optional.of(fitted.people());
   }
@@ -82,18 +89,34 @@ public final class Roster<K> {
     List<EnrolledPeople.Search> found = enrolled.get().search(probes, query.top());
     List<Optional<OneFaceAName.Claim>> claims =
         found.stream()
-            .map(one -> Optional.of(new OneFaceAName.Claim(one.best().label(), one.chance(), one.best().distance())).filter(claim -> claim.chance() <= query.falseAcceptRate()))
+            .map(
+                one ->
+                    Optional.of(
+                            new OneFaceAName.Claim(
+                                one.best().label(), one.chance(), one.best().distance()))
+                        .filter(claim -> claim.chance() <= query.falseAcceptRate()))
             .toList();
     IntPredicate outranked = OneFaceAName.outranked(claims, query);
-    return IntStream.range(0, faces.size()).mapToObj(i -> answer(found.get(i), claims.get(i).isPresent() && !outranked.test(i))).toList();
+    return IntStream.range(0, faces.size())
+        .mapToObj(i -> answer(found.get(i), claims.get(i).isPresent() && !outranked.test(i)))
+        .toList();
   }
 
   private Answer<K> answer(EnrolledPeople.Search found, boolean known) {
-    List<Match<K>> candidates = found.nearest().stream().map(one -> new Match<>(keys.get(one.label()), 1 - one.distance())).toList();
-    return new Answer<>(known ? Optional.of(candidates.get(0).person()) : Optional.empty(), candidates, found.chance());
+    List<Match<K>> candidates =
+        found.nearest().stream()
+            .map(one -> new Match<>(keys.get(one.label()), 1 - one.distance()))
+            .toList();
+    return new Answer<>(
+        known ? Optional.of(candidates.get(0).person()) : Optional.empty(),
+        candidates,
+        found.chance());
   }
 
-  /** For verifying. A network with no built-in model of strangers has one here, fitted to these people. */
+  /**
+   * For verifying. A network with no built-in model of strangers has one here, fitted to these
+   * people.
+   */
   public Likeness likeness() {
     return likeness;
   }

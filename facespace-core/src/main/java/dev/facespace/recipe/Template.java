@@ -1,19 +1,21 @@
 package dev.facespace.recipe;
-import dev.facespace.linalg.Matrix;
-import dev.facespace.internal.bytes.BinaryWriter;
-import java.nio.ByteBuffer;
+
 import dev.facespace.FacespaceException;
-import java.nio.ByteOrder;
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.linalg.Matrix;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A face as a vector to keep in your own database, with the name of the network that made it.
  * {@link Likeness} makes and compares templates. Immutable.
  *
- * <p>The stored form is little-endian: "FST1"; the length of the network's name, then its UTF-8; the length of the vector in bytes, then its float32 values; and the CRC-32C of all that.
+ * <p>The stored form is little-endian: "FST1"; the length of the network's name, then its UTF-8;
+ * the length of the vector in bytes, then its float32 values; and the CRC-32C of all that.
  */
 public final class Template {
   /** "FST1", read as a little-endian number. */
@@ -30,7 +32,8 @@ public final class Template {
   /** From the {@link #network} and {@link #vector} that you kept, or that {@code embed} printed. */
   public static Template of(String network, float[] vector) {
     if (vector.length == 0 || !Matrix.of(1, vector.length, vector).isFinite()) {
-      throw new IllegalArgumentException("A template needs at least one value, and all must be finite.");
+      throw new IllegalArgumentException(
+          "A template needs at least one value, and all must be finite.");
     }
     return new Template(network.intern(), vector.clone());
   }
@@ -43,18 +46,26 @@ public final class Template {
   public static Template fromBytes(byte[] stored) {
     int body = stored.length - Integer.BYTES;
     ByteBuffer bytes = ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
-    if (body < Integer.BYTES || bytes.getInt() != SIGNATURE || bytes.getInt(body) != checksum(stored, body)) {
+    if (body < Integer.BYTES
+        || bytes.getInt() != SIGNATURE
+        || bytes.getInt(body) != checksum(stored, body)) {
       throw new FacespaceException(
-          "These %d bytes are not a template, or are damaged or cut off. Keep a template's bytes whole, in a binary column.".formatted(stored.length));
+          "These %d bytes are not a template, or are damaged or cut off. Keep a template's bytes whole, in a binary column."
+              .formatted(stored.length));
     }
     BinaryReader in = new BinaryReader(bytes);
     String network = in.text();
     byte[] values = in.bytes();
-    return of(network, Matrix.fromBytes(1, values.length / Float.BYTES, ByteBuffer.wrap(values)).row(0));
+    return of(
+        network, Matrix.fromBytes(1, values.length / Float.BYTES, ByteBuffer.wrap(values)).row(0));
   }
 
   public byte[] toBytes() {
-    BinaryWriter out = new BinaryWriter().integer(SIGNATURE).text(network).bytes(Matrix.of(1, vector.length, vector).toBytes());
+    BinaryWriter out =
+        new BinaryWriter()
+            .integer(SIGNATURE)
+            .text(network)
+            .bytes(Matrix.of(1, vector.length, vector).toBytes());
     byte[] body = out.toBytes();
     return out.integer(checksum(body, body.length)).toBytes();
   }
@@ -77,7 +88,9 @@ public final class Template {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Template that && network.equals(that.network) && Arrays.equals(vector, that.vector);
+    return other instanceof Template that
+        && network.equals(that.network)
+        && Arrays.equals(vector, that.vector);
   }
 
   @Override

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.facespace.data.Labelled;
-import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.recipe.Intake;
@@ -173,7 +172,9 @@ class TagsTest extends AlbumFixture {
     assertThat(people()).containsExactly("Ada");
 
     gallery.move(List.of(gallery.faces("Ada").get(0).id()), "Eve");
-    assertThat(gallery.enroll(root.resolve("known"))).isEqualTo(new Enrolled(0, 1));
+    assertThat(gallery.enroll(root.resolve("known")))
+        .extracting("added", "repeated", "moved")
+        .containsExactly(0, 1, 0);
     assertThat(people()).containsExactly("Eve");
   }
 

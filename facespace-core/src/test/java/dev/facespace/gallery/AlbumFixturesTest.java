@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.facespace.album.Album;
 import dev.facespace.album.Changes;
 import dev.facespace.image.Image;
+import dev.facespace.recipe.Identity;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Person;
@@ -62,7 +63,7 @@ class AlbumFixturesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 5, 6, 1", "2, 2, 5, 3"})
+  @CsvSource({"1, 5, 6, 1", "2, 2, 5, 3", "3, 2, 5, 3"})
   void everyPersonNumberAndCorrectionIsThere(int format, int ada, int split, long first)
       throws IOException {
     try (Gallery gallery = Gallery.openExisting(copyOf(format))) {
@@ -105,9 +106,30 @@ class AlbumFixturesTest {
   }
 
   @Test
+  void keysAreReadFromFormatThree() throws IOException {
+    try (Gallery gallery = Gallery.openExisting(copyOf(3))) {
+      assertThat(gallery.identityOfKey("u-17")).map(Identity::name).contains("Ada");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "2"})
+  void peopleOfOlderFormatsTakeKeysAndUndoThem(int format) throws IOException {
+    try (Gallery gallery = Gallery.openExisting(copyOf(format))) {
+      gallery.setKey("Ada", "u-17");
+      gallery.merge("Ada", JOSE);
+      assertThat(gallery.identityOfKey("u-17")).map(Identity::name).contains(JOSE);
+      gallery.undo();
+      assertThat(gallery.identityOfKey("u-17")).map(Identity::name).contains("Ada");
+    }
+  }
+
+  @Test
   void enrollingAnOldFaceAgainKeepsItsNumber() throws IOException {
     try (Gallery gallery = Gallery.openExisting(copyOf(1))) {
-      assertThat(gallery.enroll(JOSE, Heads.picture(5, 0))).isEqualTo(new Enrolled(0, 1));
+      assertThat(gallery.enroll(JOSE, Heads.picture(5, 0)))
+          .extracting("added", "repeated", "moved")
+          .containsExactly(0, 1, 0);
       assertThat(gallery.faces(JOSE)).extracting(Member::id).containsExactly(1L);
     }
   }

@@ -47,7 +47,9 @@ class EnrollingTest {
   @Test
   void aReplacedPictureTakesItsOldFaceAlong() {
     Heads.picture(0, 9).write(known.resolve("p0/1.png"));
-    assertThat(enrol(Source.read(known))).isEqualTo(new Enrolled(1, 5));
+    assertThat(enrol(Source.read(known)))
+        .extracting("added", "repeated", "moved")
+        .containsExactly(1, 5, 0);
     assertThat(gallery.faces("p0")).extracting(Member::id).containsExactly(1L, 3L, 7L);
     assertThat(notes).singleElement().asString().contains("1.png", "old face 2");
   }
@@ -57,7 +59,9 @@ class EnrollingTest {
     Path spare = Files.move(known.resolve("p0/0.png"), root.resolve("spare"));
     Files.move(known.resolve("p0/1.png"), known.resolve("p0/0.png"));
     Files.move(spare, known.resolve("p0/1.png"));
-    assertThat(enrol(Source.read(known))).isEqualTo(new Enrolled(0, 6));
+    assertThat(enrol(Source.read(known)))
+        .extracting("added", "repeated", "moved")
+        .containsExactly(0, 6, 0);
     assertThat(gallery.faces("p0").get(0).source()).endsWith("1.png");
     assertThat(notes).isEmpty();
   }
@@ -74,7 +78,9 @@ class EnrollingTest {
 
   @Test
   void aFaceThatIsUnderAnotherNameMoves() throws IOException {
-    assertThat(gallery.enroll("Ada", Heads.picture(0, 0))).isEqualTo(new Enrolled(1, 0, 1));
+    assertThat(gallery.enroll("Ada", Heads.picture(0, 0)))
+        .extracting("added", "repeated", "moved")
+        .containsExactly(1, 0, 1);
     Files.move(known.resolve("p0/1.png"), known.resolve("p1/9.png"));
     assertThat(enrol(Source.read(known)).moved()).isEqualTo(1);
     assertThat(gallery.people())
@@ -85,7 +91,9 @@ class EnrollingTest {
   @Test
   void aFolderDoesNotUndoACorrection() {
     gallery.move(List.of(1L), "p1");
-    assertThat(enrol(Source.read(known))).isEqualTo(new Enrolled(0, 6));
+    assertThat(enrol(Source.read(known)))
+        .extracting("added", "repeated", "moved")
+        .containsExactly(0, 6, 0);
     assertThat(gallery.faces("p1")).extracting(Member::id).contains(1L);
     assertThat(notes).singleElement().asString().contains("0.png", "move face 1");
     assertThat(gallery.undo()).contains("the last move of faces");

@@ -90,7 +90,9 @@ public class GalleryTest {
     }
     Path copy = Files.copy(folder.resolve("a"), folder.resolve("b ?#%é"));
     try (Gallery gallery = Gallery.open(copy)) {
-      assertThat(gallery.enroll(faces(0, 2, 2))).isEqualTo(new Enrolled(0, 4));
+      assertThat(gallery.enroll(faces(0, 2, 2)))
+          .extracting("added", "repeated", "moved")
+          .containsExactly(0, 4, 0);
       assertThat(answers(gallery.model())).isEqualTo(answers);
     }
     assertThat(copy).hasSameBinaryContentAs(folder.resolve("a"));
@@ -170,7 +172,7 @@ public class GalleryTest {
       gallery.enroll(faces(0, 1, 1));
     }
     assertThatThrownBy(() -> Gallery.open(folder.resolve("a"), Recipe.named("eigenfaces")))
-        .hasMessageContainingAll("fisherfaces --aligned", "eigenfaces");
+        .hasMessageContainingAll("fisherfaces, aligned", "eigenfaces");
     try (Gallery gallery = Gallery.open(folder.resolve("a"), Recipe.named("fisherfaces"))) {
       assertThat(gallery.recipe().findsFaces()).isFalse();
     }

@@ -128,7 +128,7 @@ class NetworksTest {
 
     assertThatThrownBy(() -> mirrored().get(YUNET, Progress.NONE))
         .isInstanceOf(FacespaceException.class)
-        .hasMessageContainingAll("YuNet", cause, "networks add");
+        .hasMessageContainingAll("YuNet", cause, "from a folder");
     assertThat(folder).doesNotExist();
   }
 

@@ -1,6 +1,7 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.app.Messages;
 import dev.facespace.data.Labelled;
@@ -45,6 +46,12 @@ final class EnrollCommand extends Subcommand {
   private @Nullable String name;
 
   @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "Your own key for that person. With no SOURCE, it replaces theirs.")
+  private @Nullable String key;
+
+  @Option(
       names = "--model",
       paramLabel = "MODEL",
       description = "Keep this model fixed, and only project new faces.")
@@ -66,6 +73,16 @@ final class EnrollCommand extends Subcommand {
 
   @Override
   void run() throws IOException {
+    if (key != null && name == null) {
+      throw new IllegalArgumentException("--key goes with --name.");
+    }
+    if (key != null && name != null && sources.isEmpty() && strangerSources.isEmpty()) {
+      try (Gallery gallery = Gallery.openExisting(file)) {
+        gallery.setKey(name, key);
+        print(new Enrolled(0, 0, 0, List.of()), gallery.people(), "Changed the key of " + name);
+      }
+      return;
+    }
     if (sources.isEmpty() && strangerSources.isEmpty()) {
       throw new IllegalArgumentException("Give a SOURCE: the photos to enrol into " + file + ".");
     }
@@ -75,10 +92,7 @@ final class EnrollCommand extends Subcommand {
     List<Person> people;
     try (Gallery gallery = open()) {
       Intake intake = gallery.intake(options.finding(gallery.recipe()));
-      enrolled =
-          readsTags()
-              ? gallery.enrollWithTags(photos, strangers, intake, console())
-              : gallery.enroll(photos, strangers, intake, console());
+      enrolled = enrol(gallery, photos, strangers, intake);
       if (enrolled.added() + enrolled.repeated() == 0) {
         throw new FacespaceException("No face could be enrolled into " + file + ".");
       }
@@ -88,7 +102,21 @@ final class EnrollCommand extends Subcommand {
         Messages.notes(gallery.model()).forEach(console()::note);
       }
     }
-    print(enrolled, people);
+    String repeated =
+        enrolled.repeated() == 0
+            ? ""
+            : " and passed over " + enrolled.repeated() + " already there";
+    print(enrolled, people, "Enrolled " + Words.faces(enrolled.added()) + repeated);
+  }
+
+  private Enrolled enrol(
+      Gallery gallery, List<Labelled> photos, List<Path> strangers, Intake intake) {
+    if (key != null) {
+      return gallery.enrollWithKey(key, photos, strangers, intake, console());
+    }
+    return readsTags()
+        ? gallery.enrollWithTags(photos, strangers, intake, console())
+        : gallery.enroll(photos, strangers, intake, console());
   }
 
   /** A name that was typed, or put in a list, says more than a tag. */
@@ -122,7 +150,7 @@ final class EnrollCommand extends Subcommand {
     return options.open(file, console());
   }
 
-  private void print(Enrolled enrolled, List<Person> people) {
+  private void print(Enrolled enrolled, List<Person> people, String done) {
     Json result =
         Json.object()
             .put("gallery", file)
@@ -130,16 +158,10 @@ final class EnrollCommand extends Subcommand {
             .put("repeated", enrolled.repeated())
             .put("moved", enrolled.moved())
             .put("people", people.size())
-            .put("faces", people.stream().mapToLong(Person::faces).sum());
-    String repeated =
-        enrolled.repeated() == 0
-            ? ""
-            : " and passed over " + enrolled.repeated() + " already there";
+            .put("faces", people.stream().mapToLong(Person::faces).sum())
+            .put("enrolled", enrolled.faces().stream().map(Answers::enrolled).toList());
     output
         .open(console(), "gallery", "added", "repeated", "people", "faces")
-        .add(
-            result,
-            "Enrolled %s%s. %s holds %s."
-                .formatted(Words.faces(enrolled.added()), repeated, file, Words.census(people)));
+        .add(result, "%s. %s holds %s.".formatted(done, file, Words.census(people)));
   }
 }

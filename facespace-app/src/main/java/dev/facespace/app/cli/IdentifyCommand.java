@@ -73,6 +73,7 @@ final class IdentifyCommand extends Subcommand {
   /** A file's answers, with an expression for each face if they were asked for. */
   private record Answer(Survey.Result result, List<Identification> expressions) {}
 
+  private Identities identities = Identities.NONE;
   private int answered;
   private int failed;
 
@@ -85,7 +86,7 @@ final class IdentifyCommand extends Subcommand {
     Optional<Model> moods =
         Optional.ofNullable(expressions).map(file -> Inputs.model(file, console()));
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
-    Output.Lines lines = output.open(console(), columns());
+    Output.Lines lines = output.open(console(), identities.columns(columns()));
     Survey.identify(
         model,
         files,
@@ -113,7 +114,8 @@ final class IdentifyCommand extends Subcommand {
       return options.applyTo(Inputs.model(known, console()), known);
     }
     try (Gallery gallery = Inputs.gallery(known, console())) {
-      if (others.isEmpty() || gallery.people().isEmpty()) {
+      identities = Identities.of(gallery);
+      if (others.isEmpty() || identities.byName().isEmpty()) {
         return options.applyTo(gallery.modelOrEmpty(), known);
       }
       Intake intake = new Intake(options.finding(gallery.recipe()));
@@ -156,8 +158,14 @@ final class IdentifyCommand extends Subcommand {
     for (int i = 0; i < result.faces().size(); i++) {
       Identification found = result.faces().get(i);
 
-      Json line = Answers.identification(file, found);
-      String text = file + " " + Words.box(found.face().box()) + "  " + Words.identification(found);
+      Json line = identities.addTo(Answers.identification(file, found), found.name());
+      String text =
+          file
+              + " "
+              + Words.box(found.face().box())
+              + "  "
+              + Words.identification(found)
+              + identities.keyOf(found.name());
       if (!answer.expressions().isEmpty()) {
         String expression = answer.expressions().get(i).candidates().get(0).name();
         line.put("expression", expression);

@@ -38,7 +38,7 @@ public final class Main {
           IdentifyCommand.class,
           VerifyCommand.class,
           DetectCommand.class,
-EmbedCommand.class,
+          EmbedCommand.class,
           InfoCommand.class,
           PeopleCommands.ListPeople.class,
           PeopleCommands.Rename.class,

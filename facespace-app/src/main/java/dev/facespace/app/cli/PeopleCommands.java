@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,10 +68,13 @@ final class PeopleCommands {
     @Override
     void run(Gallery gallery) {
       if (name == null) {
-        Output.Lines lines = output.open(console(), "name", "faces");
+        Identities identities = Identities.of(gallery);
+        Output.Lines lines = output.open(console(), identities.columns("name", "faces"));
         for (Person person : gallery.people()) {
+          Optional<String> own = Optional.of(person.name());
           lines.add(
-              Answers.person(person), person.name() + "  (" + Words.faces(person.faces()) + ")");
+              identities.addTo(Answers.person(person), own),
+              person.name() + "  (" + Words.faces(person.faces()) + ")" + identities.keyOf(own));
         }
       } else {
         List<Member> faces = gallery.faces(name);

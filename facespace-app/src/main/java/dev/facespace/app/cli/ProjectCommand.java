@@ -6,8 +6,6 @@ import dev.facespace.app.Json;
 import dev.facespace.app.cli.VectorOutput.Row;
 import dev.facespace.data.Table;
 import dev.facespace.image.Image;
-import dev.facespace.internal.bytes.Npy;
-import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
@@ -24,9 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -71,7 +66,6 @@ final class ProjectCommand extends Subcommand {
 
   @Mixin private Probes.Finding finding = new Probes.Finding();
   @Mixin private Output output = new Output();
-
 
   @Override
   void run() {
@@ -152,7 +146,8 @@ final class ProjectCommand extends Subcommand {
     return new Row(fields, picture + " " + Words.box(face.face().box()), model.project(one).row(0));
   }
 
-private void write(List<String> fields, int components, Consumer<Consumer<Row>> source) {
-new VectorOutput(console(), output, fields, "weights", components, SHOWN).write(Optional.ofNullable(file), source);
-}
+  private void write(List<String> fields, int components, Consumer<Consumer<Row>> source) {
+    new VectorOutput(console(), output, fields, "weights", components, SHOWN)
+        .write(Optional.ofNullable(file), source);
+  }
 }

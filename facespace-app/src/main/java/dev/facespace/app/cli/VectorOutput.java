@@ -1,26 +1,29 @@
 package dev.facespace.app.cli;
-import java.util.stream.Collectors;
-import java.util.List;
-import dev.facespace.internal.csv.CsvWriter;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import dev.facespace.internal.bytes.Npy;
-import java.util.ArrayList;
-import dev.facespace.app.Json;
-import java.util.Optional;
-import dev.facespace.linalg.Matrix;
-import java.util.function.Consumer;
+
 import dev.facespace.FacespaceException;
+import dev.facespace.app.Json;
+import dev.facespace.internal.bytes.Npy;
+import dev.facespace.internal.csv.CsvWriter;
+import dev.facespace.linalg.Matrix;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Prints a vector for each face or row, or writes them all to a CSV or NumPy file.
  *
  * @param fields the paths of a row's other fields
- * @param name the vector's field in JSON. In CSV each value's column has its first letter and a number
+ * @param name the vector's field in JSON. In CSV each value's column has its first letter and a
+ *     number
  * @param shown how many values a line of text has
  */
-record VectorOutput(Console console, Output output, List<String> fields, String name, int length, int shown) {
+record VectorOutput(
+    Console console, Output output, List<String> fields, String name, int length, int shown) {
   /** One face or row: the fields besides its vector, and the words that name it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Row(Json fields, String words, float[] vector) {}
@@ -34,18 +37,22 @@ record VectorOutput(Console console, Output output, List<String> fields, String 
   }
 
   private void print(Consumer<Consumer<Row>> source) {
-    Stream<String> paths = IntStream.range(0, length).mapToObj(i -> heading(i) + "=" + name + "." + i);
-    Output.Lines lines = output.open(console, Stream.concat(fields.stream(), paths).toArray(String[]::new));
+    Stream<String> paths =
+        IntStream.range(0, length).mapToObj(i -> heading(i) + "=" + name + "." + i);
+    Output.Lines lines =
+        output.open(console, Stream.concat(fields.stream(), paths).toArray(String[]::new));
     source.accept(row -> lines.add(row.fields().put(name, boxed(row.vector())), words(row)));
   }
 
   private void save(Path file, Consumer<Consumer<Row>> source) {
     boolean npy = OutputFile.hasExtension(file, "npy");
     if (!npy && !OutputFile.hasExtension(file, "csv")) {
-      throw new IllegalArgumentException(file + " cannot be written: end its name with .csv or .npy.");
+      throw new IllegalArgumentException(
+          file + " cannot be written: end its name with .csv or .npy.");
     }
     List<String> headings = fields.stream().map(path -> path.replace("box.", "")).toList();
-    OutputFile target = new OutputFile(file, npy ? Npy.HEADER : String.join(",", headings) + "," + heading(0));
+    OutputFile target =
+        new OutputFile(file, npy ? Npy.HEADER : String.join(",", headings) + "," + heading(0));
     List<Row> rows = new ArrayList<>();
     source.accept(rows::add);
     if (rows.isEmpty()) {
@@ -56,12 +63,15 @@ record VectorOutput(Console console, Output output, List<String> fields, String 
     } else {
       StringBuilder text = new StringBuilder();
       CsvWriter csv = new CsvWriter(text);
-      csv.row(Stream.concat(headings.stream(), IntStream.range(0, length).mapToObj(this::heading)).toList());
+      csv.row(
+          Stream.concat(headings.stream(), IntStream.range(0, length).mapToObj(this::heading))
+              .toList());
       rows.forEach(row -> csv.row(cells(row)));
       target.write(text.toString());
     }
     if (output.isText()) {
-      String what = rows.get(0).fields().at("network").map(network -> "values of " + network).orElse(name);
+      String what =
+          rows.get(0).fields().at("network").map(network -> "values of " + network).orElse(name);
       console.print("Wrote %d x %d %s to %s.".formatted(rows.size(), length, what, file));
     } else {
       Output.Lines lines = output.open(console, fields.toArray(String[]::new));
@@ -81,7 +91,9 @@ record VectorOutput(Console console, Output output, List<String> fields, String 
 
   private String words(Row row) {
     return row.words()
-        + boxed(row.vector()).stream().limit(shown).map(value -> Words.number(value, 5))
+        + boxed(row.vector()).stream()
+            .limit(shown)
+            .map(value -> Words.number(value, 5))
             .collect(Collectors.joining(" ", "  ", length > shown ? " ..." : ""));
   }
 }

@@ -34,7 +34,8 @@ public record Members(List<Member> all, Labels labels) {
     return PerView.ifNeeded(recipe.method().trainer(), all.stream().map(Member::view).toList());
   }
 
-  Calibrator calibrator(Recipe recipe) { return recipe.likeness().calibrator(labels);
+  Calibrator calibrator(Recipe recipe) {
+    return recipe.likeness().calibrator(labels);
   }
 
   List<Person> people() {

@@ -11,6 +11,19 @@ import java.util.Optional;
  * written, a private copy is migrated instead, and serves for reading.
  */
 final class Migration {
+  /** Format 2 had no keys. In the undo log, {@code existed} must stay the last column. */
+  private static final String FROM_FORMAT_TWO =
+      """
+      ALTER TABLE people ADD COLUMN key TEXT;
+      CREATE UNIQUE INDEX people_by_key ON people (key);
+      ALTER TABLE undo_people RENAME TO old_undo_people;
+      CREATE TABLE undo_people (id INT, name TEXT, key TEXT, existed);
+      INSERT INTO undo_people SELECT id, name, NULL, existed FROM old_undo_people;
+      DROP TABLE old_undo_people;
+      CREATE UNIQUE INDEX undo_people_key ON undo_people (id);
+      PRAGMA user_version = 3;
+      """;
+
   /** A private copy, and why the file itself could not be migrated. */
   private record Copy(Path file, FacespaceException cause) {}
 
@@ -81,8 +94,11 @@ final class Migration {
               sql,
               unused -> {
                 // Another program may have done it while this one waited for its turn.
-                if (sql.number("PRAGMA user_version") == 1) {
+                long version = sql.number("PRAGMA user_version");
+                if (version == 1) {
                   FormatOne.migrate(sql);
+                } else if (version == 2) {
+                  sql.script(FROM_FORMAT_TWO);
                 }
                 return database;
               });

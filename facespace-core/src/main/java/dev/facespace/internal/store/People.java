@@ -1,5 +1,6 @@
 package dev.facespace.internal.store;
 
+import dev.facespace.recipe.Identity;
 import dev.facespace.recipe.Person;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,40 @@ public final class People {
         WHERE name IS NOT NULL GROUP BY name ORDER BY name
         """,
         row -> new Person(row.getString(1), row.getInt(2)));
+  }
+
+  /** Everybody who has a name and a face, by name. */
+  public List<Identity> identities() {
+    return identities("ORDER BY name");
+  }
+
+  public Optional<Identity> identity(long person) {
+    return identities("AND id = ?", person).stream().findFirst();
+  }
+
+  public Optional<Identity> withKey(String key) {
+    return identities("AND key = ?", key).stream().findFirst();
+  }
+
+  private List<Identity> identities(String condition, Object... values) {
+    return sql.list(
+        "SELECT id, name, key FROM people WHERE name IS NOT NULL"
+            + " AND EXISTS (SELECT 1 FROM statements WHERE person = people.id AND kind = 'is') "
+            + condition,
+        row ->
+            new Identity(row.getLong(1), row.getString(2), Optional.ofNullable(row.getString(3))),
+        values);
+  }
+
+  /** Gives a person a key, which anybody else loses, or takes theirs away. */
+  public void setKey(int person, Optional<String> key) {
+    sql.run("UPDATE people SET key = NULL WHERE key = ? AND id <> ?", key, person);
+    sql.run("UPDATE people SET key = ?1 WHERE id = ?2 AND key IS NOT ?1", key, person);
+  }
+
+  private Optional<String> keyOf(int person) {
+    return sql.first(
+        "SELECT key FROM people WHERE id = ? AND key IS NOT NULL", row -> row.getString(1), person);
   }
 
   public Optional<Integer> named(String name) {
@@ -58,7 +93,7 @@ public final class People {
   }
 
   private int add(Optional<String> name) {
-    return (int) sql.number("INSERT INTO people VALUES (NULL, ?) RETURNING id", name);
+    return (int) sql.number("INSERT INTO people (name) VALUES (?) RETURNING id", name);
   }
 
   /** Gives a person a name that nobody with faces has, with all that was said about that name. */
@@ -86,6 +121,7 @@ public final class People {
     new Groups(sql).follow(person, into);
     sql.run("UPDATE aliases SET person = ? WHERE person = ?", into, person);
     keepAlias(person, into);
+    setKey(into, keyOf(into).or(() -> keyOf(person)));
     sql.run("DELETE FROM people WHERE id = ?", person);
   }
 
@@ -105,6 +141,7 @@ public final class People {
     for (int person : sql.list(mentioned, row -> row.getInt(1))) {
       if (!hasFaces(person)) {
         new Groups(sql).release(person);
+        setKey(person, Optional.empty());
         sql.run("DELETE FROM aliases WHERE person = ?", person);
         sql.run(
             "DELETE FROM people WHERE id = ?1"

@@ -15,7 +15,7 @@ import java.nio.file.Path;
  */
 final class Schema {
   /** {@code PRAGMA user_version}. */
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   /** {@code PRAGMA application_id}: "FSPC". */
   private static final int APPLICATION = 0x46535043;
@@ -25,7 +25,8 @@ final class Schema {
       """
       CREATE TABLE people (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT UNIQUE             -- null for somebody whom the user has only told apart
+        name TEXT UNIQUE,            -- null for somebody whom the user has only told apart
+        key TEXT                     -- the caller's own; null if they gave none
       );
       CREATE TABLE photos (          -- a picture, in however many files it lies
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -86,6 +87,7 @@ final class Schema {
         outline BLOB NOT NULL,       -- in the cutout's pixels
         jpeg BLOB NOT NULL
       );
+      CREATE UNIQUE INDEX people_by_key ON people (key);
       CREATE INDEX files_by_photo ON files (photo);
       CREATE INDEX files_by_digest ON files (digest);
       CREATE INDEX faces_by_photo ON faces (photo);

@@ -136,7 +136,7 @@ public record Calibrator(Method method, ImpostorSource source, boolean detected,
   }
 
   /** Judges by signatures alone, with the help of those of any strangers. */
-public Calibration.BySignature bySignature(Matrix signatures, Matrix strangers) {
+  public Calibration.BySignature bySignature(Matrix signatures, Matrix strangers) {
     ImpostorSource fitted =
         source.fittedTo(() -> Cohort.of(signatures, labels.numbers()), () -> strangers);
     String origin =

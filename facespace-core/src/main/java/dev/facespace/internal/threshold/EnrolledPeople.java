@@ -27,8 +27,8 @@ public final class EnrolledPeople {
    */
   private static final int RIVALS = 6;
 
-/** The best two, the rivals, and one who may be left out. */
-private static final int NEEDED = RIVALS + 3;
+  /** The best two, the rivals, and one who may be left out. */
+  private static final int NEEDED = RIVALS + 3;
 
   /** Among fewer people, the rivals lie below the upper half that the model describes. */
   private static final int LEAST_FOR_RIVALS = 5;
@@ -91,11 +91,13 @@ private static final int NEEDED = RIVALS + 3;
   public record Claim(int label, double corroboration) {}
 
   /** The people who are nearest to a probe by cosine, and the chance of the best. */
-public record Search(List<Neighbor> nearest, double chance) {
-public Neighbor best() { return nearest.get(0); }
-}
+  public record Search(List<Neighbor> nearest, double chance) {
+    public Neighbor best() {
+      return nearest.get(0);
+    }
+  }
 
-/** Stands for whoever is closest. */
+  /** Stands for whoever is closest. */
   private static final Claim CLOSEST = new Claim(-1, 0);
 
   /**
@@ -193,18 +195,30 @@ public Neighbor best() { return nearest.get(0); }
   }
 
   /** For each probe, up to {@code top} people and the chance of the first. */
-public List<Search> search(Matrix probes, int top) {
-List<List<Neighbor>> nearest = index.nearestLabels(probes, Math.max(top, NEEDED));
-double[] chances = chances(probes, nearest, probe -> -1, probe -> new Claim(nearest.get(probe).get(0).label(), 0));
-return IntStream.range(0, chances.length).mapToObj(probe -> new Search(nearest.get(probe).stream().limit(top).toList(), chances[probe])).toList();
-}
+  public List<Search> search(Matrix probes, int top) {
+    List<List<Neighbor>> nearest = index.nearestLabels(probes, Math.max(top, NEEDED));
+    double[] chances =
+        chances(
+            probes, nearest, probe -> -1, probe -> new Claim(nearest.get(probe).get(0).label(), 0));
+    return IntStream.range(0, chances.length)
+        .mapToObj(
+            probe -> new Search(nearest.get(probe).stream().limit(top).toList(), chances[probe]))
+        .toList();
+  }
 
-private double[] chances(Matrix faces, IntUnaryOperator leftOut, IntFunction<Claim> claims) {
-return chances(faces, index.nearestLabels(faces, NEEDED), leftOut, claims);
-}
+  private double[] chances(Matrix faces, IntUnaryOperator leftOut, IntFunction<Claim> claims) {
+    return chances(faces, index.nearestLabels(faces, NEEDED), leftOut, claims);
+  }
 
-/** A label of -1 leaves nobody out. */
-private double[] chances(Matrix faces, List<List<Neighbor>> nearest, IntUnaryOperator leftOut, IntFunction<Claim> claims) { if (faces.rows() == 0) { return new double[0]; }
+  /** A label of -1 leaves nobody out. */
+  private double[] chances(
+      Matrix faces,
+      List<List<Neighbor>> nearest,
+      IntUnaryOperator leftOut,
+      IntFunction<Claim> claims) {
+    if (faces.rows() == 0) {
+      return new double[0];
+    }
     Matrix probes = impostors.templates(faces);
     double[] rooms = impostors.crowding().rooms(faces);
     double[] chances = new double[faces.rows()];

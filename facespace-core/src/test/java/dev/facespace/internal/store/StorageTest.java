@@ -114,7 +114,7 @@ class StorageTest {
                     }
                     return CompletableFuture.supplyAsync(() -> gallery.enroll(faces(2, 1, 2)));
                   });
-      assertThat(second.get()).isEqualTo(new Enrolled(2, 0));
+      assertThat(second.get()).extracting("added", "repeated", "moved").containsExactly(2, 0, 0);
     }
   }
 
