@@ -3,7 +3,6 @@ package dev.facespace.internal.linalg;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.linalg.Blas.Form;
 import java.nio.ByteBuffer;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
 /**
@@ -16,14 +15,6 @@ public final class ByteMatrix {
 
   /** So many products of a signed and an unsigned byte add up exactly in single precision. */
   private static final int FLOAT_DEPTH = 512;
-
-  /** From this many values up, scanning is worth loading the integer library for. */
-  private static final long LARGE = 1 << 21;
-
-  /** A smaller matrix repays it too, once so many values have been scanned in all. */
-  private static final long BUSY = 1 << 25;
-
-  private final AtomicLong scanned = new AtomicLong();
 
   /** The values plus 128, since the processor wants one factor unsigned. */
   private final Block unsigned;
@@ -49,12 +40,6 @@ public final class ByteMatrix {
         });
   }
 
-  /** Counts one more scan. Floats and integers give the same products. */
-  private boolean repaysIntegers() {
-    long values = (long) unsigned.rows() * unsigned.columns();
-    return (values >= LARGE || scanned.addAndGet(values) >= BUSY) && IntegerBlas.isAvailable();
-  }
-
   /** Prepares to multiply up to {@code span} rows at a time by each of some probes. */
   public Scan scan(byte[][] probes, int span) {
     return new Scan(probes, span);
@@ -63,7 +48,10 @@ public final class ByteMatrix {
   /** Products of the matrix's rows with some probes. For one thread; close it after use. */
   public final class Scan implements AutoCloseable {
     private final Workspace workspace = new Workspace();
-    private final boolean integers = repaysIntegers();
+
+    /** Floats and integers give the same products. */
+    private final boolean integers;
+
     private final int count;
     private final int[] offsets;
     private final Block probes;
@@ -73,6 +61,8 @@ public final class ByteMatrix {
       count = given.length;
       offsets = new int[count];
       int columns = unsigned.columns();
+      // Widening the rows to floats costs as much as multiplying them by some 60 probes.
+      integers = IntegerBlas.repaysByNow((long) unsigned.rows() * columns * (count + 60));
       probes = workspace.block(integers ? Element.BYTE : Element.FLOAT, count, columns);
       products = workspace.block(Element.INT, 1, span * count).reshaped(span, count);
       float[] widened = new float[columns];

@@ -7,6 +7,7 @@ import dev.facespace.internal.platform.Host;
 import dev.facespace.internal.platform.Jna;
 import dev.facespace.internal.platform.SharedSetting.Hold;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.bytedeco.dnnl.global.dnnl;
 import org.bytedeco.javacpp.IntPointer;
 import org.bytedeco.javacpp.Loader;
@@ -23,6 +24,8 @@ final class IntegerBlas {
 
   /** Multiplications that take floats about as long as the library takes to load. */
   private static final double LOADING = 8e9;
+
+  private static final AtomicLong PIECES = new AtomicLong();
 
   private IntegerBlas() {}
 
@@ -56,6 +59,17 @@ final class IntegerBlas {
   /** Whether so many multiplications are worth loading the library for, and it is exact here. */
   static boolean repays(double multiplications) {
     return multiplications >= LOADING && isAvailable();
+  }
+
+  /**
+   * The same for a job that comes in pieces: whether all pieces so far, with this one, are worth
+   * it.
+   */
+  static boolean repaysByNow(long multiplications) {
+    return repays(
+        (double)
+            PIECES.accumulateAndGet(
+                multiplications, (sum, more) -> Math.min(sum + more, (long) LOADING)));
   }
 
   static boolean isAvailable() {

@@ -1,5 +1,6 @@
 package dev.facespace.internal.model;
 
+import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.matcher.NearestNeighbors;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.threshold.Calibration;
@@ -11,9 +12,14 @@ import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
+import java.nio.ByteBuffer;
+import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Faces enrolled in a space that is not refitted: they are only projected, so adding one costs the
@@ -22,6 +28,12 @@ import java.util.function.Supplier;
 public final class FrozenModel {
   /** So many enrolled faces stand in for impostors: four of them at the default rate. */
   private static final int PROBES = 400;
+
+  /**
+   * Large enough that an index does not join two pages, and small enough to be rewritten for a new
+   * face.
+   */
+  public static final int FACES_A_PAGE = 20_000;
 
   private final Model base;
   private final Members members;
@@ -48,6 +60,53 @@ public final class FrozenModel {
                 stages.cropSize(), matcher, Members.NONE, kept, stages.faceTest(), List::of)),
         Members.NONE,
         matcher);
+  }
+
+  /** In place of its faces, those of some {@linkplain #page pages}. */
+  public FrozenModel withPages(Consumer<Consumer<byte[]>> stored) {
+    List<TemplatePage> pages = new ArrayList<>();
+    stored.accept(bytes -> pages.add(TemplatePage.read(bytes)));
+    List<String> names = pages.stream().flatMap(page -> page.newNames().stream()).toList();
+    int[] labels = new int[pages.stream().mapToInt(page -> page.templates().rows()).sum()];
+    NearestNeighbors all = matcher.withoutTemplates();
+    for (int i = 0; i < pages.size(); i++) {
+      int[] own = pages.get(i).labelArray();
+      System.arraycopy(own, 0, labels, i * FACES_A_PAGE, own.length);
+      all = all.plus(pages.get(i).templates(), own);
+    }
+    List<Member> lazily =
+        new AbstractList<>() {
+          @Override
+          public Member get(int row) {
+            return pages.get(row / FACES_A_PAGE).member(row % FACES_A_PAGE, names);
+          }
+
+          @Override
+          public int size() {
+            return labels.length;
+          }
+        };
+    return new FrozenModel(base, new Members(lazily, new Labels(names, labels)), all);
+  }
+
+  /**
+   * The stored form of the faces from {@code from}, which is a multiple of {@link #FACES_A_PAGE}.
+   */
+  public byte[] page(int from) {
+    int[] rows = IntStream.range(from, Math.min(size(), from + FACES_A_PAGE)).toArray();
+    int[] labels = members.labels().select(rows).numbers();
+    // Labels count names in the order of their first faces.
+    int known = Arrays.stream(members.labels().numbers(), 0, from).max().orElse(-1) + 1;
+    int end = Math.max(known, Arrays.stream(labels).max().orElseThrow() + 1);
+    return TemplatePage.write(
+        members.all().subList(from, from + rows.length),
+        labels,
+        members.labels().names().subList(known, end),
+        matcher.templates(rows));
+  }
+
+  public int size() {
+    return members.all().size();
   }
 
   /** The model with no names and no faces. */
@@ -79,7 +138,6 @@ public final class FrozenModel {
    */
   public Model toModel(Supplier<List<Appearance>> faces, List<Appearance> strangers) {
     Recipe recipe = base.recipe();
-    FittedStages frozen = base.fitted();
     Calibration calibration =
         members
             .calibrator(recipe)
@@ -90,10 +148,24 @@ public final class FrozenModel {
                         .signatures(matcher::templates)
                         .orElseGet(() -> recipe.likeness().signatures(faces.get())),
                 this::leavePeopleOut,
-                TrainingSet.strangers(strangers, recipe, frozen.cropSize(), matcher),
+                TrainingSet.strangers(strangers, recipe, base.fitted().cropSize(), matcher),
                 Fingerprints.NONE);
+    return with(calibration);
+  }
+
+  /**
+   * With thresholds that were learnt for these very faces, as {@link Calibration#write} wrote them.
+   */
+  public Model toModel(byte[] calibration) {
+    return with(
+        Calibration.read(
+            new BinaryReader(ByteBuffer.wrap(calibration)), members.calibrator(base.recipe())));
+  }
+
+  private Model with(Calibration calibration) {
+    FittedStages frozen = base.fitted();
     return new Model(
-        recipe,
+        base.recipe(),
         new FittedStages(
             frozen.cropSize(), matcher, members, calibration, frozen.faceTest(), members::people));
   }

@@ -23,7 +23,8 @@ public final class Labels {
   private final List<String> names;
   private final int[] numbers;
 
-  private Labels(List<String> names, int[] numbers) {
+  /** Takes over the names and, for each sample, its name's place among them. */
+  public Labels(List<String> names, int[] numbers) {
     this.names = names;
     this.numbers = numbers;
   }

@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.linalg.Matrix;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fitter {
   private static final int TEMPLATES_A_BLOCK = 1 << 16;
+
+  /** Fewer faces on a base model are read and calibrated in less time than storing that takes. */
+  private static final int WORTH_PAGES = 2000;
 
   /** A model, the state that it matches, and whether the file lacks it. */
   private record Fit(
@@ -76,7 +80,12 @@ final class Fitter {
     List<Appearance> strangers = new ArrayList<>(moreStrangers);
     strangers.addAll(tables.enrolments().strangers());
     if (tables.parts().has("base")) {
-      Fit fit = onBase(tables, recipe, strangers);
+      Fit fit =
+          onBase(
+              tables,
+              recipe,
+              strangers,
+              moreStrangers.isEmpty() ? tables.parts().get("thresholds") : Optional.empty());
       return () -> fit;
     }
     List<Example> examples = examples(tables);
@@ -97,18 +106,29 @@ final class Fitter {
     return examples;
   }
 
-  private Fit onBase(Tables tables, Recipe recipe, List<Appearance> strangers) {
+  private Fit onBase(
+      Tables tables, Recipe recipe, List<Appearance> strangers, Optional<byte[]> thresholds) {
     Parts.State state = tables.parts().state();
     appearances = Map.of();
     FrozenModel enrolment =
         Optional.ofNullable(last)
             .filter(known -> known.state().epoch() == state.epoch())
             .flatMap(Fit::enrolment)
-            .orElseGet(() -> FrozenModel.on(tables.parts().model("base", recipe).orElseThrow()));
+            .orElseGet(
+                () ->
+                    FrozenModel.on(tables.parts().model("base", recipe).orElseThrow())
+                        .withPages(tables.parts()::pages));
     FrozenModel all = withNewTemplates(tables, enrolment);
     Model model =
-        all.toModel(() -> tables.enrolments().appearances(tables.enrolments().all()), strangers);
-    return new Fit(state, model, Optional.of(all), false);
+        thresholds
+            .map(all::toModel)
+            .orElseGet(
+                () ->
+                    all.toModel(
+                        () -> tables.enrolments().appearances(tables.enrolments().all()),
+                        strangers));
+    return new Fit(
+        state, model, Optional.of(all), thresholds.isEmpty() && all.size() >= WORTH_PAGES);
   }
 
   private static FrozenModel withNewTemplates(Tables tables, FrozenModel before) {
@@ -149,7 +169,10 @@ final class Fitter {
     if (fit == null || !fit.unsaved()) {
       return;
     }
-    byte[] stored = ModelFile.toBytes(fit.model());
+    BinaryWriter thresholds = new BinaryWriter();
+    fit.enrolment().ifPresent(frozen -> fit.model().fitted().calibration().write(thresholds));
+    byte[] stored =
+        fit.enrolment().isPresent() ? thresholds.toBytes() : ModelFile.toBytes(fit.model());
     try {
       store.writeAfter(
           sql -> sql.script("PRAGMA busy_timeout = 200"), tables -> store(tables, fit, stored));
@@ -161,7 +184,13 @@ final class Fitter {
   private static boolean store(Tables tables, Fit fit, byte[] stored) {
     boolean current = tables.parts().state().equals(fit.state());
     if (current) {
-      tables.parts().put("fit", fit.model().members().size(), stored);
+      tables
+          .parts()
+          .put(
+              fit.enrolment().isPresent() ? "thresholds" : "fit",
+              fit.model().members().size(),
+              stored);
+      fit.enrolment().ifPresent(tables.parts()::putPages);
     }
     return current;
   }

@@ -1,10 +1,13 @@
 package dev.facespace.internal.store;
 
+import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A gallery's recipe and stored models, and the numbers that tell when they have changed. */
 public final class Parts {
@@ -39,13 +42,39 @@ public final class Parts {
     return has("base");
   }
 
-  /** Marks the enrolled faces as changed, and drops the fit that no longer matches them. */
+  /** Marks the enrolled faces as changed, and drops the caches that no longer match them. */
   void touch(boolean onlyAdded) {
     sql.run("UPDATE gallery SET revision = random(), epoch = iif(?, epoch, random())", onlyAdded);
     drop("fit");
+    drop("thresholds");
+    if (!onlyAdded) {
+      sql.run("DELETE FROM parts WHERE role GLOB 'page *'");
+    }
   }
 
-  private Optional<byte[]> get(String role) {
+  /** Hands over the pages of faces, in order. */
+  void pages(Consumer<byte[]> sink) {
+    sql.each(
+        "SELECT stored FROM parts WHERE role GLOB 'page *' ORDER BY role",
+        row -> row.getBytes(1),
+        sink);
+  }
+
+  /** Stores the pages that hold faces which are not in one yet. */
+  void putPages(FrozenModel model) {
+    int stored = (int) sql.number("SELECT sum(faces) FROM parts WHERE role GLOB 'page *'");
+    int size = FrozenModel.FACES_A_PAGE;
+    for (int from = stored - stored % size;
+        stored < model.size() && from < model.size();
+        from += size) {
+      put(
+          String.format(Locale.ROOT, "page %010d", from),
+          Math.min(size, model.size() - from),
+          model.page(from));
+    }
+  }
+
+  Optional<byte[]> get(String role) {
     return sql.first("SELECT stored FROM parts WHERE role = ?", row -> row.getBytes(1), role);
   }
 

@@ -114,7 +114,8 @@ final class Schema {
         last_face INTEGER NOT NULL   -- the highest face number at the time of that action
       );
       CREATE TABLE parts (
-        role TEXT PRIMARY KEY,       -- recipe; base: the model that templates come from; fit: a cache
+        role TEXT PRIMARY KEY,       -- recipe; base: the model that templates come from; and as caches
+                               -- fit: the model, or on a base model thresholds and page N (TemplatePage)
         faces INTEGER NOT NULL,      -- how many faces there were when it was made
         stored BLOB NOT NULL
       );
