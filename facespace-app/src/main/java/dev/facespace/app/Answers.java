@@ -5,6 +5,7 @@ import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Suspicion;
 import dev.facespace.image.Box;
 import dev.facespace.image.Point;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Identity;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -87,10 +87,10 @@ public final class Answers {
     List<Json> landmarks = new ArrayList<>();
     Iterator<Face.Landmark> names = EnumSet.allOf(Face.Landmark.class).iterator();
     for (Point point : face.landmarks().stream().limit(Face.STEADY).toList()) {
-      String name = names.next().name();
+
       landmarks.add(
           Json.object()
-              .put("name", name.toLowerCase(Locale.ROOT).replace('_', '-'))
+              .put("name", Text.key(names.next()))
               .put("x", Math.round(point.x() * 10) / 10.0)
               .put("y", Math.round(point.y() * 10) / 10.0));
     }
@@ -136,7 +136,7 @@ public final class Answers {
 
   public static Json suspicion(Suspicion doubt) {
     return Json.object()
-        .put("kind", doubt.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+        .put("kind", Text.key(doubt.kind()))
         .put("face", member(doubt.face()))
         .put("other", member(doubt.other()))
         .put("score", (float) doubt.score())

@@ -14,7 +14,8 @@ import java.util.Optional;
  * of all its logits. Immutable and thread-safe.
  *
  * <p>The networks are from Bazarevsky et al., "BlazeFace: Sub-millisecond Neural Face Detection on
- * Mobile GPUs", 2019.
+ * Mobile GPUs", 2019. The constants were chosen on the scenes, groups and non-faces of {@code
+ * docs/detection.md}.
  */
 public final class BlazeFace extends Detector {
   /** A mean logit above this needs no further look. */

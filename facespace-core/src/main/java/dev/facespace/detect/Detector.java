@@ -5,6 +5,7 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Require;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.PublishedNetwork;
 import java.util.ArrayList;
@@ -15,7 +16,8 @@ import java.util.function.Function;
 
 /**
  * A neural face finder: {@link YuNet} or {@link BlazeFace}. It finds faces of any size with their
- * landmarks, also in a photo that lies on its side or upside down. Immutable and thread-safe.
+ * landmarks, also in a photo that lies on its side or upside down. Its constants were chosen on the
+ * pictures that {@code docs/detection.md} measures, also turned. Immutable and thread-safe.
  */
 public abstract sealed class Detector implements FaceFinder permits BlazeFace, YuNet {
   /** The lowest smallest face that may be asked for, in pixels. */
@@ -62,11 +64,7 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
 
   /** The width itself, if it is one that may be asked for. */
   public static int checkedMinFace(int pixels) {
-    if (pixels < LEAST_MIN_FACE) {
-      throw new IllegalArgumentException(
-          "The smallest face must be at least " + LEAST_MIN_FACE + " pixels, not " + pixels);
-    }
-    return pixels;
+    return Require.atLeast("min-face", pixels, LEAST_MIN_FACE);
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
+import dev.facespace.internal.Require;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -32,6 +33,7 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
   /** The first so many landmarks move least with the expression and the pose. */
   public static final int STEADY = 4;
 
+  /** A point on the shared scale, to which each finder maps the scores of clear faces. */
   private static final double SURE = 0.7;
 
   /** The order in which finders give their faces. */
@@ -42,9 +44,7 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
 
   public Face {
     landmarks = List.copyOf(landmarks);
-    if (!(confidence >= 0 && confidence <= 1)) {
-      throw new IllegalArgumentException("A confidence must be from 0 to 1, not " + confidence);
-    }
+    Require.within("confidence", confidence, 0, 1);
     if (!List.of(0, STEADY, Landmark.values().length).contains(landmarks.size())) {
       throw new IllegalArgumentException(
           "A face has the landmarks %s, the first four or none, not %d points"

@@ -8,6 +8,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Require;
 import dev.facespace.subspace.Subspace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +26,7 @@ public final class FaceMap implements FaceFinder {
   /** The most pixels at the finest scale, which bounds time and memory. */
   private static final double MOST_PIXELS = 16e6;
 
+  /** Halfway between a perfect fit and a flat place. */
   private static final double DEFAULT_LIMIT = 0.5;
 
   private final WindowSpace template;
@@ -68,9 +70,7 @@ public final class FaceMap implements FaceFinder {
    * at 1 or more. A find's confidence is 1 less its distance.
    */
   public FaceMap withLimit(double distance) {
-    if (!(distance > 0 && distance < 1)) {
-      throw new IllegalArgumentException("The limit must be between 0 and 1, not " + distance);
-    }
+    Require.that(distance > 0 && distance < 1, "limit", distance, "between 0 and 1");
     return new FaceMap(template, minFace, distance);
   }
 

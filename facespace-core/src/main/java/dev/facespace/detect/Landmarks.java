@@ -16,6 +16,8 @@ import java.util.stream.IntStream;
  * of several of those points, which is steadier than any one. Thread-safe.
  */
 public final class Landmarks {
+
+  /** The side of the network's input. */
   private static final int PIXELS = 112;
 
   /** The width of the network's view, in faces. */
@@ -38,6 +40,7 @@ public final class Landmarks {
   /** Landmarks within this many of the view's pixels from the usual places are trusted. */
   private static final double SETTLED = 8;
 
+  /** A bound on the time, not a fitted value. */
   private static final int MOST_VIEWS = 4;
 
   /** Landmarks this many of the view's pixels from a finder's own have gone astray. */

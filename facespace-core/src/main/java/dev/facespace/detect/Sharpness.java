@@ -10,6 +10,8 @@ import dev.facespace.image.Size;
  * detail.
  */
 final class Sharpness {
+
+  /** Small enough that a sharp face of the usual smallest size fills it. */
   private static final int SIDE = 32;
 
   /** From the brow to the mouth, with no hair or background. */

@@ -16,6 +16,7 @@ final class WindowSpace {
   /** Larger training pictures are shrunk to about this many pixels. */
   private static final double AREA = 600;
 
+  /** Each costs one correlation with the whole picture. */
   private static final int AXES = 12;
 
   /** What a Gaussian blur of this many pixels leaves of a picture is its shading. */

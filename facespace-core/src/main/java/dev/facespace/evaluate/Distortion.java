@@ -3,6 +3,8 @@ package dev.facespace.evaluate;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Border;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
+import dev.facespace.internal.Text;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
@@ -36,17 +38,13 @@ public record Distortion(Kind kind, double amount) {
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return Text.key(this);
     }
   }
 
   /** Refuses an amount outside its kind's range. */
   public Distortion {
-    if (!(amount >= kind.least && amount <= kind.most)) {
-      throw new IllegalArgumentException(
-          "'%s' is %s, but must be from %s to %s."
-              .formatted(kind, amount, plain(kind.least), plain(kind.most)));
-    }
+    Require.within(kind.toString(), amount, kind.least, kind.most);
   }
 
   /** Reads what {@link #toString} writes: {@code shift=0.05} or {@code turn=10}, say. */
@@ -95,7 +93,7 @@ public record Distortion(Kind kind, double amount) {
       int start = (y * picture.width() + left) * picture.channels();
       Arrays.fill(pixels, start, start + width * picture.channels(), (byte) 0);
     }
-    return like(picture, pixels);
+    return picture.withPixels(pixels);
   }
 
   private Image relit(Image picture) {
@@ -106,21 +104,11 @@ public record Distortion(Kind kind, double amount) {
       double gain = gains[i / picture.channels() % gains.length];
       pixels[i] = (byte) Math.round(gain * (pixels[i] & 0xff));
     }
-    return like(picture, pixels);
-  }
-
-  private static Image like(Image picture, byte[] pixels) {
-    return picture.channels() == 1
-        ? Image.grey(picture.width(), picture.height(), pixels)
-        : Image.rgb(picture.width(), picture.height(), pixels);
-  }
-
-  private static String plain(double number) {
-    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    return picture.withPixels(pixels);
   }
 
   @Override
   public String toString() {
-    return kind + "=" + plain(amount);
+    return kind + "=" + Text.plain(amount);
   }
 }

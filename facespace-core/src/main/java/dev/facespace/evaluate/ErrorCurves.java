@@ -38,7 +38,9 @@ public final class ErrorCurves {
   /** The candidates that a trial keeps. */
   public static final int RANKS = 10;
 
+  /** As Belhumeur, Hespanha and Kriegman (1997) drop. */
   private static final int DROPPED = 3;
+
   private static final int[] COUNTS = {1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100};
 
   /** A way to reduce samples. */

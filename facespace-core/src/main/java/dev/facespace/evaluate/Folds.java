@@ -2,6 +2,7 @@ package dev.facespace.evaluate;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
+import dev.facespace.internal.Require;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,7 +26,7 @@ public interface Folds {
 
   /** Spreads each name's pictures evenly over the folds, at random. */
   static Folds stratified(int count, long seed) {
-    checkCount(count);
+    Require.atLeast("folds", count, 2);
     return photos -> {
       int[] folds = new int[photos.size()];
       Random random = new Random(seed);
@@ -42,7 +43,7 @@ public interface Folds {
 
   /** Keeps the pictures that share a value in a list's column in one fold. */
   static Folds groupedBy(String column, int count, long seed) {
-    checkCount(count);
+    Require.atLeast("folds", count, 2);
     String key = column.toLowerCase(Locale.ROOT);
     return photos -> {
       List<List<Integer>> groups = groups(photos, photo -> cell(photo, key));
@@ -73,11 +74,5 @@ public interface Folds {
       groups.computeIfAbsent(key.apply(photos.get(i)), value -> new ArrayList<>()).add(i);
     }
     return new ArrayList<>(groups.values());
-  }
-
-  private static void checkCount(int count) {
-    if (count < 2) {
-      throw new IllegalArgumentException("'folds' is " + count + ", but must be at least 2.");
-    }
   }
 }

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
 
 /** Measures verification: are two photos of one person? Nothing is trained on the pairs. */
 public final class PairTrials {
+
+  /** As in LFW's protocol. */
   private static final int FOLDS = 10;
 
   private PairTrials() {}

@@ -1,6 +1,7 @@
 package dev.facespace.feature;
 
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
 
 /**
  * How much there is of each colour, with red, green and blue each cut into a few levels (Swain and
@@ -13,7 +14,7 @@ public final class ColorHistogram implements FeatureExtractor {
   private final Grid grid;
 
   private ColorHistogram(int levels, Grid grid) {
-    Ranges.require("The number of levels of each colour", levels, 2, 16);
+    Require.within("levels", levels, 2, 16);
     this.levels = levels;
     this.grid = grid;
   }

@@ -1,6 +1,7 @@
 package dev.facespace.feature;
 
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
 import java.util.List;
 
 /**
@@ -35,7 +36,7 @@ public interface FeatureExtractor {
 
   /** Gives each part the same picture, and puts their vectors end to end. */
   static FeatureExtractor join(FeatureExtractor... parts) {
-    Ranges.require("The number of extractors to join", parts.length, 1, 1000);
+    Require.within("parts", parts.length, 1, 1000);
     return new Join(List.of(parts));
   }
 }

@@ -3,6 +3,8 @@ package dev.facespace.feature;
 import dev.facespace.feature.Surface.Axis;
 import dev.facespace.feature.Surface.Quadrature;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
+import dev.facespace.internal.Text;
 
 /**
  * A bank of Gabor filters at one wavelength and several angles (Daugman, 1985; for faces, Liu and
@@ -38,7 +40,7 @@ public final class Gabor implements FeatureExtractor {
   private final Grid grid;
 
   private Gabor(Form form, double wavelength, Grid grid) {
-    Ranges.require("The Gabor wavelength", wavelength, 2, 64);
+    Require.within("wavelength", wavelength, 2, 64);
     this.form = form;
     this.wavelength = wavelength;
     this.grid = grid;
@@ -156,6 +158,6 @@ public final class Gabor implements FeatureExtractor {
 
   @Override
   public String describe() {
-    return "Gabor " + form.word + "(wavelength " + Ranges.text(wavelength) + ", " + grid + ")";
+    return "Gabor " + form.word + "(wavelength " + Text.plain(wavelength) + ", " + grid + ")";
   }
 }

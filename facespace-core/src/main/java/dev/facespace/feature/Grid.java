@@ -1,5 +1,8 @@
 package dev.facespace.feature;
 
+import dev.facespace.internal.Require;
+import dev.facespace.internal.Text;
+
 /**
  * The cells over which an extractor sums what it sees. A finer grid tells more of where things are,
  * and a coarser one withstands larger shifts. Neighbouring cells share the pixels between their
@@ -20,9 +23,9 @@ public record Grid(int columns, int rows, boolean symmetric, double weight) {
 
   /** Refuses settings outside their ranges. */
   public Grid {
-    Ranges.require("A grid's number of columns", columns, 1, 256);
-    Ranges.require("A grid's number of rows", rows, 1, 256);
-    Ranges.require("A grid's weight", weight, 0.01, 1);
+    Require.within("columns", columns, 1, 256);
+    Require.within("rows", rows, 1, 256);
+    Require.within("weight", weight, 0.01, 1);
   }
 
   public static Grid of(int columns, int rows) {
@@ -44,6 +47,6 @@ public record Grid(int columns, int rows, boolean symmetric, double weight) {
         + "x"
         + rows
         + (symmetric ? " folded" : "")
-        + (weight == 1 ? "" : " at weight " + Ranges.text(weight));
+        + (weight == 1 ? "" : " at weight " + Text.plain(weight));
   }
 }

@@ -2,6 +2,7 @@ package dev.facespace.feature;
 
 import dev.facespace.feature.Surface.Axis;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
 import java.util.Arrays;
 
 /**
@@ -48,8 +49,8 @@ public final class Lbp implements FeatureExtractor {
   private final Grid grid;
 
   private Lbp(int radius, int margin, boolean byBrightness, Grid grid) {
-    Ranges.require("The LBP radius", radius, 1, 64);
-    Ranges.require("The LBP margin", margin, 0, 254);
+    Require.within("radius", radius, 1, 64);
+    Require.within("margin", margin, 0, 254);
     this.radius = radius;
     this.margin = margin;
     this.byBrightness = byBrightness;

@@ -3,6 +3,7 @@ package dev.facespace.feature;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Require;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
@@ -54,10 +55,7 @@ public final class Patches {
 
   /** With patches this many pixels wide and high. */
   public static Patches of(Image picture, int side) {
-    if (side < 2 || side > LONGEST_SIDE) {
-      throw new IllegalArgumentException(
-          "'patches' is %d, but must be from 2 to %d.".formatted(side, LONGEST_SIDE));
-    }
+    Require.within("patches", side, 2, LONGEST_SIDE);
     return new Patches(picture, side);
   }
 

@@ -2,6 +2,7 @@ package dev.facespace.feature;
 
 import dev.facespace.feature.Surface.Axis;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,7 +45,7 @@ public final class ShapeContext implements FeatureExtractor {
   private final Grid grid;
 
   private ShapeContext(int points, Grid grid) {
-    Ranges.require("The number of edge points", points, 2, 2000);
+    Require.within("points", points, 2, 2000);
     this.points = points;
     this.grid = grid;
   }

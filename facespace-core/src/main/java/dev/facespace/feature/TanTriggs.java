@@ -1,6 +1,8 @@
 package dev.facespace.feature;
 
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
+import dev.facespace.internal.Text;
 
 /**
  * Lighting normalisation (Tan and Triggs, 2010): gamma correction lifts the shadows, a difference
@@ -40,9 +42,9 @@ public final class TanTriggs implements Preprocessor {
   private final float[] corrected = new float[256];
 
   private TanTriggs(double gamma, double inner, double outer) {
-    Ranges.require("Gamma", gamma, 0.01, 1);
-    Ranges.require("The inner Gaussian's width", inner, 0.1, 32);
-    Ranges.require("The outer Gaussian's width", outer, inner * 1.1, 64);
+    Require.within("gamma", gamma, 0.01, 1);
+    Require.within("inner", inner, 0.1, 32);
+    Require.within("outer", outer, inner * 1.1, 64);
     this.gamma = gamma;
     this.inner = inner;
     this.outer = outer;
@@ -93,6 +95,6 @@ public final class TanTriggs implements Preprocessor {
   @Override
   public String describe() {
     return "Tan-Triggs(gamma %s, Gaussians %s and %s)"
-        .formatted(Ranges.text(gamma), Ranges.text(inner), Ranges.text(outer));
+        .formatted(Text.plain(gamma), Text.plain(inner), Text.plain(outer));
   }
 }

@@ -21,6 +21,8 @@ import java.util.function.Function;
  * face's nearest match. Thread-safe.
  */
 public final class Rebuilder {
+
+  /** As the {@code eigenfaces} recipe keeps. */
   private static final double USUAL_VARIANCE = 0.9;
 
   /** The known face that a probe is most like, be it the same person or not. */

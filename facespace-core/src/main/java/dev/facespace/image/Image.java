@@ -2,6 +2,7 @@ package dev.facespace.image;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.Internal;
+import dev.facespace.internal.Require;
 import dev.facespace.internal.codec.Awt;
 import dev.facespace.internal.codec.Codecs;
 import dev.facespace.internal.codec.Orientation;
@@ -147,6 +148,12 @@ public final class Image {
     return copy.samples();
   }
 
+  /** A picture of the same size and channels, with other {@link #pixels}. */
+  @Internal
+  public Image withPixels(byte[] pixels) {
+    return copyOf(size, channels, pixels);
+  }
+
   public Image toGrey() {
     return channels == 1 ? this : new Image(raster().toGrey());
   }
@@ -217,9 +224,7 @@ public final class Image {
 
   /** With a quality from 1 to 100. */
   public byte[] toJpeg(int quality) {
-    if (quality < 1 || quality > 100) {
-      throw new IllegalArgumentException("JPEG quality must be 1 to 100, not " + quality + ".");
-    }
+    Require.within("quality", quality, 1, 100);
     return Codecs.toJpeg(raster(), quality);
   }
 

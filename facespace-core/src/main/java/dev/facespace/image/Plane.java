@@ -4,6 +4,7 @@ import static org.bytedeco.opencv.global.opencv_imgproc.INTER_AREA;
 import static org.bytedeco.opencv.global.opencv_imgproc.INTER_LINEAR;
 import static org.bytedeco.opencv.global.opencv_imgproc.TM_CCORR;
 
+import dev.facespace.internal.Require;
 import dev.facespace.internal.codec.OpenCv;
 import dev.facespace.internal.codec.Raster;
 import java.util.function.BiConsumer;
@@ -62,9 +63,7 @@ public final class Plane {
 
   /** Under a Gaussian with this standard deviation in pixels. */
   public Plane blurred(double sigma) {
-    if (!(sigma > 0 && sigma <= 1e4)) {
-      throw new IllegalArgumentException("Sigma must be in (0, 10000], not " + sigma + ".");
-    }
+    Require.that(sigma > 0 && sigma <= 1e4, "sigma", sigma, "above 0 and at most 10000");
     return through(
         (in, out) -> {
           try (var fromSigma = new org.bytedeco.opencv.opencv_core.Size(0, 0)) {

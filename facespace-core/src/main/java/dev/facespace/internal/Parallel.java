@@ -16,6 +16,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * The library's one pool of threads, a worker for each core. Work that a worker starts runs on that
@@ -88,6 +90,11 @@ public final class Parallel {
     List<R> results = new ArrayList<>();
     stream(items, work, results::add);
     return results;
+  }
+
+  /** The results of {@code work} on 0 to {@code count - 1}. */
+  public static <R> List<R> map(int count, IntFunction<R> work) {
+    return map(IntStream.range(0, count).boxed().toList(), work::apply);
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.facespace.match;
 
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.Require;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,7 +18,9 @@ public final class Index {
   /** Segments are joined up to this many rows, which bounds how often a row is copied. */
   private static final int LARGEST_JOINED = 1 << 15;
 
+  /** Sizes of the pieces of work, tuned for speed: {@code facespace-bench/run Search}. */
   private static final int FEW_PROBES = 64;
+
   private static final int GROUP = 256;
   private static final double WORTH_SHARING = 5e5;
 
@@ -102,9 +105,7 @@ public final class Index {
   }
 
   private List<List<Neighbor>> search(Matrix probes, int k, boolean distinctLabels) {
-    if (k < 1) {
-      throw new IllegalArgumentException("k is " + k + "; it must be 1 or more.");
-    }
+    Require.atLeast("k", k, 1);
     requireComparable(probes);
     int count = probes.rows();
     if (count == 0) {

@@ -1,5 +1,7 @@
 package dev.facespace.match;
 
+import dev.facespace.internal.Require;
+
 /** The Mahalanobis distance for axes that are uncorrelated, as principal components are. */
 final class Mahalanobis implements Distance, Geometry.Euclidean {
   /** One over each axis's standard deviation. */
@@ -8,10 +10,7 @@ final class Mahalanobis implements Distance, Geometry.Euclidean {
   Mahalanobis(double[] variances) {
     scales = new double[variances.length];
     for (int j = 0; j < scales.length; j++) {
-      if (!(variances[j] >= 0)) {
-        throw new IllegalArgumentException(
-            "A variance is " + variances[j] + "; it must be 0 or more.");
-      }
+      Require.that(variances[j] >= 0, "variance", variances[j], "at least 0");
       scales[j] = variances[j] > 0 ? 1 / Math.sqrt(variances[j]) : 0;
     }
   }

@@ -15,6 +15,7 @@ final class Segment {
   /** Multiplications that are done before a native library could be loaded. */
   private static final double LITTLE_WORK = 2e7;
 
+  /** Half a tile of a sieve. */
   private static final int FEWEST_SIFTED = 256;
 
   final int first;

@@ -16,6 +16,8 @@ import java.util.Arrays;
  * Immutable and thread-safe.
  */
 final class Sieve {
+
+  /** The size of a piece of work, tuned for speed: {@code facespace-bench/run Search}. */
   private static final int TILE = 512;
 
   /** Products that are computed at once, and of those how many are tested at once. */

@@ -1,6 +1,6 @@
 package dev.facespace.network;
 
-import java.math.BigDecimal;
+import dev.facespace.internal.Text;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -61,9 +61,7 @@ public record PixelScaling(List<Double> means, List<Double> divisors, boolean bl
   }
 
   private static String text(List<Double> numbers) {
-    return numbers.stream()
-        .map(number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString())
-        .collect(Collectors.joining(","));
+    return numbers.stream().map(Text::plain).collect(Collectors.joining(","));
   }
 
   /** The scaled value of each of a channel's 256 levels. */

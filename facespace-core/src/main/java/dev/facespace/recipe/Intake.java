@@ -24,6 +24,7 @@ import java.util.function.ToDoubleFunction;
 /**
  * Reads named photos on all cores and takes one face from each. In a photo of several it takes the
  * one that matches the person's other photos or, failing that, the clear subject. It never guesses.
+ * Its two rates are the default false-accept rate and half of it.
  */
 public final class Intake {
   /** A face is the person's if so few strangers would match as well. */

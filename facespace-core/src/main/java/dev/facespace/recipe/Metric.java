@@ -1,10 +1,10 @@
 package dev.facespace.recipe;
 
 import dev.facespace.internal.Internal;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.method.NamedDistance;
 import dev.facespace.match.Distance;
 import java.util.Arrays;
-import java.util.Locale;
 
 /** The built-in ways to compare two faces' weights. */
 public enum Metric {
@@ -41,6 +41,6 @@ public enum Metric {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.key(this);
   }
 }

@@ -1,5 +1,7 @@
 package dev.facespace.recipe;
 
+import dev.facespace.internal.Require;
+
 /**
  * How to answer.
  *
@@ -12,9 +14,7 @@ public record Query(int top, double falseAcceptRate) {
   public static final Query DEFAULT = new Query(3, 0.01);
 
   public Query {
-    if (top < 1) {
-      throw new IllegalArgumentException("top is " + top + ", but must be at least 1.");
-    }
+    Require.atLeast("top", top, 1);
     if (!(falseAcceptRate > 0 && falseAcceptRate <= 1)) {
       throw new IllegalArgumentException(
           "The false-accept rate is %s, but must be above 0 and at most 1: 0.01 means 1%%."

@@ -12,6 +12,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.Lazy;
+import dev.facespace.internal.Require;
 import dev.facespace.internal.method.Method;
 import dev.facespace.internal.method.NamedDistance;
 import dev.facespace.internal.method.NetworkChoice;
@@ -89,22 +90,21 @@ public final class Recipe {
 
   /** Keeps this many components, or as many as exist. */
   public Recipe withComponents(int count) {
-    require(count >= 1, Option.COMPONENTS, count, "at least 1");
+    Require.atLeast("components", count, 1);
     return changed(
         Option.COMPONENTS, settings.without(Option.VARIANCE).with(Option.COMPONENTS, count));
   }
 
   /** Keeps as many components as reach this share of the variance. */
   public Recipe withVariance(double share) {
-    require(share > 0 && share <= 1, Option.VARIANCE, share, "above 0 and at most 1");
+    Require.share("variance", share);
     return changed(
         Option.VARIANCE, settings.without(Option.COMPONENTS).with(Option.VARIANCE, share));
   }
 
   /** Leaves out the first components, which mostly hold the lighting. */
   public Recipe droppingFirst(int count) {
-    require(count >= 0, Option.DROP_FIRST, count, "at least 0");
-    return with(Option.DROP_FIRST, count);
+    return with(Option.DROP_FIRST, Require.atLeast("drop-first", count, 0));
   }
 
   /** Scales each component to unit variance. */
@@ -131,8 +131,7 @@ public final class Recipe {
 
   /** Names a face by the vote of this many nearest faces. */
   public Recipe withNeighbors(int count) {
-    require(count >= 1, Option.NEIGHBORS, count, "at least 1");
-    return with(Option.NEIGHBORS, count);
+    return with(Option.NEIGHBORS, Require.atLeast("neighbors", count, 1));
   }
 
   /** Sets the size of the crops. */
@@ -217,10 +216,7 @@ public final class Recipe {
   }
 
   private static void require(boolean legal, Option option, Object value, String range) {
-    if (!legal) {
-      throw new IllegalArgumentException(
-          "'%s' is %s, but must be %s.".formatted(option.key(), value, range));
-    }
+    Require.that(legal, option.key(), value, range);
   }
 
   public String name() {

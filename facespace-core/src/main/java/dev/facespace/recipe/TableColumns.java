@@ -15,14 +15,8 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /** The columns that a table's model was trained on, and the unit that each is divided by. */
-final class TableColumns {
-  private final List<String> names;
-  private final double[] units;
-
-  private TableColumns(List<String> names, double[] units) {
-    this.names = names;
-    this.units = units;
-  }
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+record TableColumns(List<String> names, double[] units) {
 
   /** With each column's standard deviation as its unit if they are standardised, and else 1. */
   static TableColumns of(Table table, boolean standardized) {
@@ -36,10 +30,6 @@ final class TableColumns {
       units[j] = column.getMax() > column.getMin() ? Math.sqrt(column.getPopulationVariance()) : 1;
     }
     return new TableColumns(table.columnNames(), units);
-  }
-
-  List<String> names() {
-    return names;
   }
 
   boolean areStandardized() {

@@ -1,6 +1,6 @@
 package dev.facespace.recipe;
 
-import java.util.Locale;
+import dev.facespace.internal.Text;
 
 /** What a face was taken for. */
 public enum Verdict {
@@ -13,6 +13,6 @@ public enum Verdict {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.key(this);
   }
 }

@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
  * a class's centred mean times the root of its size, and solve X (T + R) = B. Then μ and v are the
  * eigenpairs of the small matrix X Bᵀ, and w = Xᵀv.
  */
-final class Discriminants {
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+record Discriminants(Eigenpairs shares, DoubleMatrix axes, double[] weightVariances) {
   /** The least ridge, as a share of the scatter. It stands in for a pseudo-inverse. */
   private static final double LEAST_RIDGE = 1e-10;
 
@@ -26,16 +27,6 @@ final class Discriminants {
 
   /** Keeps an axis with no scatter within classes from drowning the others. */
   private static final double LEAST_WITHIN = 1e-4;
-
-  private final Eigenpairs shares;
-  private final DoubleMatrix axes;
-  private final double[] weightVariances;
-
-  private Discriminants(Eigenpairs shares, DoubleMatrix axes, double[] weightVariances) {
-    this.shares = shares;
-    this.axes = axes;
-    this.weightVariances = weightVariances;
-  }
 
   /** Discriminants as combinations of the training samples, with those samples' weights. */
   record Dual(Discriminants discriminants, DoubleMatrix weights) {}
@@ -140,19 +131,10 @@ final class Discriminants {
     return Math.sqrt(count / (share * Math.max(1 - share, LEAST_WITHIN)));
   }
 
-  /** The axes, one a row. */
-  DoubleMatrix axes() {
-    return axes;
-  }
-
   /** Each axis's λ. */
   double[] ratios() {
     return Arrays.stream(shares.values())
         .map(share -> share / Math.max(1 - share, LEAST_RIDGE))
         .toArray();
-  }
-
-  double[] weightVariances() {
-    return weightVariances;
   }
 }

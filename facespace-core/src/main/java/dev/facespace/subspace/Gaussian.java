@@ -1,6 +1,7 @@
 package dev.facespace.subspace;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Cutoff;
 import dev.facespace.internal.linalg.DoubleMatrix;
 import dev.facespace.internal.linalg.Eigenpairs;
@@ -18,6 +19,8 @@ import java.util.stream.IntStream;
  */
 public final class Gaussian {
   private static final double RIDGE = 1e-10;
+
+  /** Its covariance then takes 512 MB. */
   private static final int LARGEST_DIMENSION = 8192;
 
   private final double[] mean;
@@ -134,9 +137,7 @@ public final class Gaussian {
    * half-lengths √(c λ).
    */
   public Ellipse contour(double c) {
-    if (!(c >= 0 && Double.isFinite(c))) {
-      throw new IllegalArgumentException("c is " + c + "; it must be 0 or more.");
-    }
+    Require.that(c >= 0 && Double.isFinite(c), "c", c, "at least 0");
     // Adding a multiple of I keeps the eigenvectors, and lifts the faintest out of the noise.
     double lift = 10 * covariance.noise();
     Eigenpairs pairs = covariance.plusDiagonal(j -> lift).leadingEigenpairs(Cutoff.ALL);

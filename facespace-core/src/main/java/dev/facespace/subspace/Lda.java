@@ -1,5 +1,6 @@
 package dev.facespace.subspace;
 
+import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Centered;
 import dev.facespace.internal.linalg.DoubleMatrix;
 import dev.facespace.internal.linalg.Scatter;
@@ -29,7 +30,9 @@ public final class Lda implements Reducer {
    */
   private static final double QUIET = 0.1;
 
+  /** Bounds on the components of a first PCA, which the memory otherwise decides. */
   private static final int FEWEST_REDUCED = 64;
+
   private static final int MOST_REDUCED = 1024;
 
   /** A reduction need only span the leading components, not tell them apart. */
@@ -53,18 +56,13 @@ public final class Lda implements Reducer {
    * C components, then LDA.
    */
   public static Lda withShrinkage(double shrinkage) {
-    if (!(shrinkage >= 0 && shrinkage <= LARGEST_SHRINKAGE)) {
-      throw new IllegalArgumentException(
-          "shrinkage is " + shrinkage + "; it must be from 0 to 1000000.");
-    }
+    Require.within("shrinkage", shrinkage, 0, LARGEST_SHRINKAGE);
     return new Lda(shrinkage, Integer.MAX_VALUE);
   }
 
   /** Keeps no more than this many of the best axes. */
   public Lda limitedTo(int components) {
-    if (components < 1) {
-      throw new IllegalArgumentException("components is " + components + "; it must be 1 or more.");
-    }
+    Require.atLeast("components", components, 1);
     return new Lda(shrinkage, components);
   }
 

@@ -1,5 +1,6 @@
 package dev.facespace.subspace;
 
+import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Centered;
 import dev.facespace.internal.linalg.Cutoff;
 import dev.facespace.internal.linalg.DoubleMatrix;
@@ -27,7 +28,9 @@ public final class Pca implements Reducer {
   /** Past this size, a few components are found sooner without forming a Gram or scatter matrix. */
   private static final int ITERATED_SIZE = 6000;
 
+  /** For a fit in passes, where they keep eigenvalues within 0.1% in few passes. */
   private static final int WIDEST_BLOCK = 512;
+
   private static final double STREAMED_TOLERANCE = 1e-2;
 
   private final int components;
@@ -44,18 +47,13 @@ public final class Pca implements Reducer {
 
   /** Finds this many leading components. */
   public static Pca withComponents(int components) {
-    if (components < 1) {
-      throw new IllegalArgumentException("components is " + components + "; it must be 1 or more.");
-    }
+    Require.atLeast("components", components, 1);
     return new Pca(components, 1, 0, false);
   }
 
   /** Finds the fewest leading components that hold this share of the variance. */
   public static Pca keepingVariance(double share) {
-    if (!(share > 0 && share <= 1)) {
-      throw new IllegalArgumentException(
-          "variance is " + share + "; it must be above 0 and at most 1.");
-    }
+    Require.share("variance", share);
     return new Pca(Integer.MAX_VALUE, share, 0, false);
   }
 
@@ -69,9 +67,7 @@ public final class Pca implements Reducer {
    * components less the first 3 are 37.
    */
   public Pca droppingFirst(int count) {
-    if (count < 0) {
-      throw new IllegalArgumentException("drop-first is " + count + "; it must be 0 or more.");
-    }
+    Require.atLeast("drop-first", count, 0);
     return new Pca(components, share, count, whitened);
   }
 

@@ -1,5 +1,6 @@
 package dev.facespace.subspace;
 
+import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Centered;
 import dev.facespace.internal.linalg.DoubleMatrix;
 import dev.facespace.internal.linalg.Symmetric;
@@ -174,9 +175,7 @@ public final class Subspace implements Serializable {
 
   /** The subspace of the first axes, or this one if it has no more than that. */
   public Subspace truncated(int components) {
-    if (components < 0) {
-      throw new IllegalArgumentException("components is " + components + "; it must be 0 or more.");
-    }
+    Require.atLeast("components", components, 0);
     return components >= components()
         ? this
         : new Subspace(

@@ -1,6 +1,7 @@
 package dev.facespace.subspace;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Scatter;
 import dev.facespace.linalg.Samples;
 import java.io.Serializable;
@@ -73,9 +74,7 @@ public final class Sums implements Serializable {
           "There are " + labels.length + " labels for " + samples + " samples; each needs one.");
     }
     for (int label : labels) {
-      if (label < 0) {
-        throw new IllegalArgumentException("A label is " + label + "; it must be 0 or more.");
-      }
+      Require.atLeast("label", label, 0);
     }
   }
 }

@@ -103,7 +103,7 @@ class FeatureExtractorTest {
   void aBadSettingIsRefusedWithItsRange() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Lbp.of(0, Grid.WHOLE))
-        .withMessage("The LBP radius is 0, but must be from 1 to 64.");
+        .withMessage("'radius' is 0, but must be from 1 to 64.");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Gabor.phases(Double.NaN, Grid.WHOLE))
         .withMessageContaining("NaN");

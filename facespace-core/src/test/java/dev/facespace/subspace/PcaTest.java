@@ -122,7 +122,7 @@ class PcaTest {
   void badSettingsAreNamedWithTheirRange() {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Pca.withComponents(0))
-        .withMessageContaining("1 or more");
+        .withMessageContaining("at least 1");
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Pca.keepingVariance(90))
         .withMessageContaining("90.0");

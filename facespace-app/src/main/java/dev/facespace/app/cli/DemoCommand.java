@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -74,7 +73,7 @@ final class DemoCommand extends Subcommand {
 
   private Path newFolder() {
     try {
-      return Files.createTempDirectory(Files.createDirectories(parent), "facespace-demo");
+      return Files.createTempDirectory(OutputFile.folder(parent), "facespace-demo");
     } catch (IOException e) {
       throw FacespaceException.writing(parent, e);
     }
@@ -82,15 +81,10 @@ final class DemoCommand extends Subcommand {
 
   private List<Labelled> render(Path folder, int firstShot, int shots) {
     return Parallel.map(
-        IntStream.range(0, PEOPLE * shots).boxed().toList(),
+        PEOPLE * shots,
         i -> {
           int shot = firstShot + i % shots;
-          Path file = folder.resolve(name(i / shots)).resolve(shot + ".png");
-          try {
-            Files.createDirectories(file.getParent());
-          } catch (IOException e) {
-            throw FacespaceException.writing(file, e);
-          }
+          Path file = OutputFile.folder(folder.resolve(name(i / shots))).resolve(shot + ".png");
           heads.picture(i / shots, shot).write(file);
           return new Labelled(file, name(i / shots));
         });

@@ -12,6 +12,7 @@ import dev.facespace.detect.Framing;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Attempt;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.PictureSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -133,7 +134,7 @@ final class DetectCommand extends Subcommand {
       console().note(file + " shows no face.");
     }
     for (Face face : faces) {
-      String confidence = Words.number(face.confidence(), 2);
+      String confidence = Text.rounded(face.confidence(), 2);
       lines.add(
           Answers.detection(file, face), file + " " + Words.box(face.box()) + "  " + confidence);
     }

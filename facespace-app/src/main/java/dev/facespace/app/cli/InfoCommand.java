@@ -3,6 +3,7 @@ package dev.facespace.app.cli;
 import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
@@ -125,7 +126,7 @@ final class InfoCommand extends Subcommand {
   }
 
   private static String eigenvalues(double[] values) {
-    return "Eigenvalues  " + some(Arrays.stream(values).mapToObj(v -> Words.number(v, 6)));
+    return "Eigenvalues  " + some(Arrays.stream(values).mapToObj(v -> Text.rounded(v, 6)));
   }
 
   private static String census(List<Person> people) {

@@ -7,6 +7,8 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Morph;
 import dev.facespace.gallery.Rebuilder;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.recipe.Recipe;
@@ -127,17 +129,9 @@ final class MorphCommand extends Subcommand {
       throw new IllegalArgumentException(
           file + " cannot be written: end its name with .png or .gif.");
     }
-    if (count < 2 || count > MOST_STEPS) {
-      throw new IllegalArgumentException(
-          "'steps' is %d, but must be from 2 to %d.".formatted(count, MOST_STEPS));
-    }
-    if (!(Math.abs(end) <= MOST_AMOUNT)) {
-      throw new IllegalArgumentException("'amount' is " + end + ", but must be from -100 to 100.");
-    }
-    if (eigenface != null && eigenface < 1) {
-      throw new IllegalArgumentException(
-          "'eigenface' is " + eigenface + ", but must be at least 1.");
-    }
+    Require.within("steps", count, 2, MOST_STEPS);
+    Require.within("amount", end, -MOST_AMOUNT, MOST_AMOUNT);
+    Require.atLeast("eigenface", eigenface == null ? 1 : eigenface, 1);
   }
 
   private Morph morph() {
@@ -176,7 +170,7 @@ final class MorphCommand extends Subcommand {
     Sheets sheet = new Sheets();
     for (double position : positions) {
       String caption =
-          eigenface != null ? Words.number(position, 2) + " sd" : Math.round(100 * position) + "%";
+          eigenface != null ? Text.rounded(position, 2) + " sd" : Math.round(100 * position) + "%";
       sheet.with(morph.at(position), caption);
     }
     return SignedPictures.png(sheet.inRow());

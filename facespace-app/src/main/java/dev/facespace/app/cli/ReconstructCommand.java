@@ -6,6 +6,8 @@ import dev.facespace.feature.Patches;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Rebuilder;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.draw.Difference;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.PictureSpace;
@@ -80,12 +82,7 @@ final class ReconstructCommand extends Subcommand {
 
   @Override
   void run() {
-    for (int count : components) {
-      if (count < 1) {
-        throw new IllegalArgumentException(
-            "'components' is " + count + ", but must be at least 1.");
-      }
-    }
+    components.forEach(count -> Require.atLeast("components", count, 1));
     Path space = files.get(0);
     if (side != null) {
       int pixels = side;
@@ -162,8 +159,8 @@ final class ReconstructCommand extends Subcommand {
               .formatted(
                   Words.box(face.face().box()),
                   Words.count(count, "component", "components"),
-                  Words.number(made.distance(), 6),
-                  Words.number(made.pixelError(), 3),
+                  Text.rounded(made.distance(), 6),
+                  Text.rounded(made.pixelError(), 3),
                   nearest.name());
       results.add(new Result(json, text, tag + "-" + count, made.rebuilt(), sheet::inRow));
     }
@@ -188,8 +185,8 @@ final class ReconstructCommand extends Subcommand {
               .formatted(
                   patches.dimension(),
                   kept,
-                  Words.number(made.pixelError(), 3),
-                  Words.number(made.ratio(), 3));
+                  Text.rounded(made.pixelError(), 3),
+                  Text.rounded(made.ratio(), 3));
       results.add(
           new Result(
               json, text, "-" + count, made.rebuilt(), () -> Sheets.ofPatches(picture, made)));

@@ -6,6 +6,7 @@ import dev.facespace.evaluate.Outcome;
 import dev.facespace.evaluate.Rate;
 import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Trial;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,17 +78,17 @@ final class Scorecard {
           List.of(
               outcome.recipe() + (outcome.change().isEmpty() ? "" : ", " + outcome.change()),
               right.count() + " of " + right.total(),
-              Words.percent(right.share()),
+              Text.percent(right.share()),
               interval(right),
-              Words.percent(outcome.rank(5).share()),
-              Words.percent(outcome.rank(10).share()),
+              Text.percent(outcome.rank(5).share()),
+              Text.percent(outcome.rank(10).share()),
               String.valueOf(outcome.missed())));
     }
     return Words.table(rows);
   }
 
   private static String interval(Rate rate) {
-    return Words.percent(rate.low()) + " to " + Words.percent(rate.high());
+    return Text.percent(rate.low()) + " to " + Text.percent(rate.high());
   }
 
   private void printConfusions(Outcome outcome) {
@@ -108,10 +109,10 @@ final class Scorecard {
     return "%s, at a false-accept rate of %s%%:\n  Its own verdicts: %s\n  Thresholds from other folds: %s\n  Equal error rate: %s"
         .formatted(
             one.recipe(),
-            Words.number(100 * falseAcceptRate, 3),
+            Text.rounded(100 * falseAcceptRate, 3),
             both.apply(one.verdicts()),
             both.apply(one.roc().at(falseAcceptRate)),
-            Words.percent(one.roc().equalErrorRate()));
+            Text.percent(one.roc().equalErrorRate()));
   }
 
   private void noteTwins(List<Trial> twins) {

@@ -4,6 +4,7 @@ import dev.facespace.feature.Patches;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.draw.ContactSheet;
 import dev.facespace.internal.draw.Difference;
@@ -52,7 +53,7 @@ final class Sheets {
             .with(made.rebuilt(), made.basis().size() + " numbers a patch")
             .with(
                 Difference.between(picture, made.rebuilt()),
-                "error: " + Words.number(made.pixelError(), 3) + " levels a pixel")
+                "error: " + Text.rounded(made.pixelError(), 3) + " levels a pixel")
             .inRow();
     if (axes.isEmpty()) {
       return top;

@@ -5,6 +5,7 @@ import dev.facespace.album.Export;
 import dev.facespace.album.Suggestion;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.Require;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +29,7 @@ final class SuggestCommand extends AlbumCommand.OnAlbum {
 
   @Override
   void run(Album album, AlbumView view) {
-    if (top < 1) {
-      throw new IllegalArgumentException("--top is " + top + ", but must be 1 or more.");
-    }
+    Require.atLeast("top", top, 1);
     List<Suggestion> questions =
         album.suggestions().stream()
             .filter(one -> !view.within(one.faces()).isEmpty())

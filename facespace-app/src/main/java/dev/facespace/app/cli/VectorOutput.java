@@ -2,6 +2,7 @@ package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.bytes.Npy;
 import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.linalg.Matrix;
@@ -93,7 +94,7 @@ record VectorOutput(
     return row.words()
         + boxed(row.vector()).stream()
             .limit(shown)
-            .map(value -> Words.number(value, 5))
+            .map(value -> Text.rounded(value, 5))
             .collect(Collectors.joining(" ", "  ", length > shown ? " ..." : ""));
   }
 }

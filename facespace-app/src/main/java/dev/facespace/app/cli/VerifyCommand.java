@@ -6,6 +6,7 @@ import dev.facespace.app.Json;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Recipe;
@@ -102,7 +103,7 @@ final class VerifyCommand extends Subcommand {
     return "%s  (score %s, %s)"
         .formatted(
             answer.same() ? "same" : "different",
-            Words.number(answer.score(), 3),
+            Text.rounded(answer.score(), 3),
             Words.chance(answer.strangerChance()));
   }
 }

@@ -1,11 +1,10 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.image.Box;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Verdict;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -31,19 +30,10 @@ final class Words {
     return faces(faces) + " of " + count(people.size(), "person", "people");
   }
 
-  /** Rounded to so many significant digits, with no exponent. */
-  static String number(double value, int digits) {
-    return new BigDecimal(value, new MathContext(digits)).stripTrailingZeros().toPlainString();
-  }
-
-  static String percent(double share) {
-    return String.format(Locale.ROOT, "%.1f%%", 100 * share);
-  }
-
   static String chance(double strangerChance) {
     return strangerChance < 1e-6
         ? "stranger's chance under 0.0001%"
-        : "stranger's chance " + number(100 * strangerChance, 2) + "%";
+        : "stranger's chance " + Text.rounded(100 * strangerChance, 2) + "%";
   }
 
   static String box(Box box) {
@@ -55,7 +45,7 @@ final class Words {
   static String identification(Identification found) {
     String candidates =
         found.candidates().stream()
-            .map(candidate -> candidate.name() + " " + number(candidate.score(), 3))
+            .map(candidate -> candidate.name() + " " + Text.rounded(candidate.score(), 3))
             .collect(Collectors.joining(", "));
     OptionalDouble chance = found.strangerChance();
     boolean judged = chance.isPresent() && found.verdict() != Verdict.NOT_A_FACE;

@@ -9,6 +9,7 @@ import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
@@ -277,7 +278,7 @@ final class Outline {
     long folds = outcome.trials().stream().map(Trial::fold).distinct().count();
     page.facts.put(
         "right when held out" + (own.isPresent() ? "" : ", by " + subject),
-        Wording.percent(outcome.accuracy().share()));
+        Text.percent(outcome.accuracy().share()));
     page.section(
         "How well it works",
         String.format(

@@ -2,6 +2,7 @@ package dev.facespace.app.report;
 
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Text;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.subspace.Subspace;
@@ -59,12 +60,12 @@ final class Portraits {
     for (int i = 0; i < Math.min(MOST_AXES, space.components()); i++) {
       double share = pca.eigenvalues()[i] / pca.totalVariance();
       numbers.add(i + 1, pca.eigenvalues()[i], share);
-      tiles.add(Tile.of(space.axis(i), (i + 1) + " · " + Wording.percent(share)));
+      tiles.add(Tile.of(space.axis(i), (i + 1) + " · " + Text.percent(share)));
     }
     return Figure.titled("eigenfaces", "Eigenfaces")
         .finding(
             "What is shown here holds %s of the variance.",
-            Wording.percent(Arrays.stream(numbers.column("share")).sum()))
+            Text.percent(Arrays.stream(numbers.column("share")).sum()))
         .explained(
             "Each is a direction in which the %s vary, an eigenvector of their covariance, shown with"
                 + " its share of the variance. Middle grey is zero; light and dark parts change in"

@@ -6,6 +6,7 @@ import dev.facespace.evaluate.Rate;
 import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.draw.Difference;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Member;
@@ -66,7 +67,7 @@ final class Scores {
     return Figure.titled("errors", "Error against the count of components")
         .finding(
             "The lowest error here is %s: %s, with %s.",
-            Wording.percent(errors[best]),
+            Text.percent(errors[best]),
             numbers.texts("method").get(best),
             Wording.components((int) counts[best]))
         .explained(
@@ -122,7 +123,7 @@ final class Scores {
     return Figure.titled("roc", "The ROC curve")
         .finding(
             "%s: the two errors are equal at %s.",
-            subject, Wording.percent(own.roc().equalErrorRate()))
+            subject, Text.percent(own.roc().equalErrorRate()))
         .explained(
             "A lower threshold on the score accepts more of the right %s, and more strangers too."
                 + " The top left is best. Here each held-out %s also plays a stranger, by its best"

@@ -1,5 +1,6 @@
 package dev.facespace.app.report;
 
+import dev.facespace.internal.Text;
 import dev.facespace.subspace.Subspace;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Spectra {
       if (wasShort) {
         finding =
             "%s of the variance lies in %s"
-                .formatted(Wording.percent(held), Wording.components(i + 1));
+                .formatted(Text.percent(held), Wording.components(i + 1));
       }
     }
     Map<String, Numbers> series = Map.of("", numbers);

@@ -3,7 +3,6 @@ package dev.facespace.app.report;
 import dev.facespace.recipe.Recipe;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Locale;
 
 /** What a report calls the things that it shows, and how it writes numbers. */
 record Wording(String sample, String group, String groups, String pca, String lda) {
@@ -34,10 +33,6 @@ record Wording(String sample, String group, String groups, String pca, String ld
     int shift = size >= 1e6 ? 6 : size >= 1e3 ? 3 : 0;
     String digits = rounded.abs().movePointLeft(shift).stripTrailingZeros().toPlainString();
     return sign + digits + (shift == 6 ? "M" : shift == 3 ? "k" : "");
-  }
-
-  static String percent(double share) {
-    return String.format(Locale.ROOT, "%.1f%%", 100 * share);
   }
 
   static String components(int count) {

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * IndexOutOfBoundsException}.
  */
 final class Jpeg {
+
+  /** This and the next five are markers of table B.1. */
   private static final int PROGRESSIVE_FRAME = 0xC2;
+
   private static final int HUFFMAN_TABLE = 0xC4;
   private static final int ARITHMETIC_TABLE = 0xCC;
   private static final int END = 0xD9;

@@ -13,7 +13,10 @@ import java.util.List;
  * cut-off one throws {@link IndexOutOfBoundsException}.
  */
 final class Tiff {
+
+  /** The numbers are those of the TIFF 6.0 and DNG specifications. */
   private static final int SUBFILE_TYPE = 254;
+
   private static final int WIDTH = 256;
   private static final int HEIGHT = 257;
   private static final int BITS_PER_SAMPLE = 258;

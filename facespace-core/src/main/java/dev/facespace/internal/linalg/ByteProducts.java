@@ -19,7 +19,10 @@ final class ByteProducts {
   static final int FINE = 3;
 
   private static final int BASE = 254;
+
+  /** Sizes of the pieces of work, tuned for speed: {@code facespace-bench/run LargeFit}. */
   private static final int STRIP = 512;
+
   private static final int DEPTH = 1024;
 
   private final Sample[] samples;

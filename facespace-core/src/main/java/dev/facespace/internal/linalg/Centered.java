@@ -14,7 +14,10 @@ public final class Centered extends RowSource {
   public static final double SINGLE_ROUNDING = 1e-7;
 
   private static final int PRODUCTS_IN_A_FIT = 20;
+
+  /** The iteration's width and tolerance, which keep eigenvalues within 1e-4. */
   private static final int BLOCK = 48;
+
   private static final double TOLERANCE = 5e-3;
 
   final Samples samples;

@@ -4,6 +4,8 @@ import dev.facespace.internal.linalg.Blas.Form;
 
 /** The factorisation S = L Lᵀ, by panels so that the workers share it (Golub and Van Loan, 4.2). */
 final class Cholesky {
+
+  /** The size of a piece of work, tuned for speed: {@code facespace-bench/run Fit}. */
   private static final int PANEL = 192;
 
   private Cholesky() {}

@@ -2,15 +2,11 @@ package dev.facespace.internal.linalg;
 
 import java.util.Arrays;
 
-/** Eigenvalues, largest first, with their unit eigenvectors. Immutable and thread-safe. */
-public final class Eigenpairs {
-  private final double[] values;
-  private final DoubleMatrix vectors;
-
-  Eigenpairs(double[] values, DoubleMatrix vectors) {
-    this.values = values;
-    this.vectors = vectors;
-  }
+/**
+ * Eigenvalues, largest first, with their unit eigenvectors, one a row. Immutable and thread-safe.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+public record Eigenpairs(double[] values, DoubleMatrix vectors) {
 
   static Eigenpairs none(int size) {
     return new Eigenpairs(new double[0], DoubleMatrix.of(0, size, (i, j) -> 0));
@@ -22,15 +18,6 @@ public final class Eigenpairs {
 
   public double value(int i) {
     return values[i];
-  }
-
-  public double[] values() {
-    return values.clone();
-  }
-
-  /** The eigenvectors, one a row. */
-  public DoubleMatrix vectors() {
-    return vectors;
   }
 
   /** The pairs whose eigenvalues exceed a floor. */

@@ -10,7 +10,10 @@ import java.util.Arrays;
  * where the processor multiplies bytes the same integers come sooner.
  */
 final class InnerProducts {
+
+  /** Sizes of the pieces of work, tuned for speed: {@code facespace-bench/run Fit}. */
   private static final int FLOAT_DEPTH = 1024;
+
   private static final int BYTE_DEPTH = 2048;
   private static final int STRIP = 320;
 

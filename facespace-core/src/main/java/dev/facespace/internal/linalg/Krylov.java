@@ -18,6 +18,8 @@ import java.util.function.UnaryOperator;
  * block is random with a fixed seed.
  */
 public final class Krylov {
+
+  /** The size of a piece of work, tuned for speed: {@code facespace-bench/run LargeFit}. */
   private static final int STRIP = 1024;
 
   /** Directions with less than this share of a block's squared length are lost in rounding. */

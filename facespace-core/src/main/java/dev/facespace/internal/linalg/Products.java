@@ -9,7 +9,10 @@ import dev.facespace.linalg.Matrix;
  * than copying the other factor would, and loads no native library.
  */
 public final class Products {
+
+  /** Sizes of the pieces of work, tuned for speed: {@code facespace-bench/run Fit}. */
   private static final int FEW_ROWS = 4;
+
   private static final long LITTLE_WORK = 200_000;
   private static final int TILE = 384;
   private static final int DEPTH = 512;

@@ -19,7 +19,9 @@ public final class Symmetric {
   /** Up to this size a full decomposition is as quick as iteration. */
   private static final int SMALL = 600;
 
+  /** The iteration's width and tolerance, which keep eigenvalues within 1e-5. */
   private static final int BLOCK = 24;
+
   private static final double TOLERANCE = 1e-3;
 
   private final double[] diagonal;

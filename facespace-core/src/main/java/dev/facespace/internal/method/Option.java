@@ -1,5 +1,6 @@
 package dev.facespace.internal.method;
 
+import dev.facespace.internal.Text;
 import java.util.Locale;
 
 /** What a recipe can be told. The key is both the stored name and the command line's. */
@@ -22,7 +23,7 @@ public enum Option {
   FORMAT_1;
 
   public String key() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.key(this);
   }
 
   public static Option ofKey(String key) {

@@ -13,7 +13,10 @@ import java.util.stream.IntStream;
  * and under a pixel recipe it would be most of the work, so it is made without calls into OpenCV.
  */
 public final class Thumbnails {
+
+  /** Stored files hold thumbnails of this size, half that of {@code local}'s crop. */
   private static final int WIDTH = 32;
+
   private static final int HEIGHT = 40;
   private static final int MIDDLE = 128;
 

@@ -3,6 +3,7 @@ package dev.facespace.internal.model;
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
 import dev.facespace.internal.Lazy;
+import dev.facespace.internal.Text;
 import dev.facespace.internal.matcher.Matcher;
 import dev.facespace.internal.matcher.NearestNeighbors;
 import dev.facespace.internal.matcher.Ranking;
@@ -17,8 +18,6 @@ import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Verdict;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,8 +65,10 @@ public record FittedStages(
       } else if (chance.orElse(0) > query.falseAcceptRate()) {
         verdict = Verdict.UNKNOWN;
         reason =
-            "%s of strangers would score as high, and %s may get a name."
-                    .formatted(percent(chance.orElse(0)), percent(query.falseAcceptRate()))
+            "%s%% of strangers would score as high, and %s%% may get a name."
+                    .formatted(
+                        Text.rounded(100 * chance.orElse(0), 2),
+                        Text.rounded(100 * query.falseAcceptRate(), 2))
                 + warning().map(text -> " " + text).orElse("");
       }
       Ranking ranking = rankings.get(i);
@@ -90,11 +91,6 @@ public record FittedStages(
   private boolean isNoFace(Face face, double fromFaceSpace, OptionalDouble chance) {
     boolean vouchedFor = !face.landmarks().isEmpty() || chance.orElse(1) < UNMISTAKABLE;
     return Double.isInfinite(fromFaceSpace) || (fromFaceSpace > faceTest.limit() && !vouchedFor);
-  }
-
-  private static String percent(double share) {
-    return new BigDecimal(100 * share, new MathContext(2)).stripTrailingZeros().toPlainString()
-        + "%";
   }
 
   /** Tells the user if the thresholds are only a guess. */

@@ -24,8 +24,10 @@ import java.util.stream.IntStream;
 /**
  * Faces enrolled in a space that is not refitted: they are only projected, so adding one costs the
  * same however many there are. Immutable.
+ *
+ * @param base the model with no names and no faces
  */
-public final class FrozenModel {
+public record FrozenModel(Model base, Members members, NearestNeighbors matcher) {
   /** So many enrolled faces stand in for impostors: four of them at the default rate. */
   private static final int PROBES = 400;
 
@@ -34,16 +36,6 @@ public final class FrozenModel {
    * face.
    */
   public static final int FACES_A_PAGE = 20_000;
-
-  private final Model base;
-  private final Members members;
-  private final NearestNeighbors matcher;
-
-  private FrozenModel(Model base, Members members, NearestNeighbors matcher) {
-    this.base = base;
-    this.members = members;
-    this.matcher = matcher;
-  }
 
   /** Starts with nobody: the model's own training faces are left behind. */
   public static FrozenModel on(Model model) {
@@ -107,11 +99,6 @@ public final class FrozenModel {
 
   public int size() {
     return members.all().size();
-  }
-
-  /** The model with no names and no faces. */
-  public Model base() {
-    return base;
   }
 
   /** The {@link Member#id} of the last face that was added, or 0. */

@@ -10,7 +10,6 @@ import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Recipe;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** Faces as grey pixels of one size, a face a row, whatever features their recipe draws. */
 public record GreyCrops(Size size, Samples pixels) {
@@ -32,9 +31,7 @@ public record GreyCrops(Size size, Samples pixels) {
     Size size =
         new Size((int) Math.ceil(usual.width() * scale), (int) Math.ceil(usual.height() * scale));
     List<Sample> rows =
-        Parallel.map(
-            IntStream.range(0, faces.size()).boxed().toList(),
-            face -> Sample.of(Pixels.of(size).extract(crops.apply(face))));
+        Parallel.map(faces.size(), face -> Sample.of(Pixels.of(size).extract(crops.apply(face))));
     return new GreyCrops(size, Samples.of(rows));
   }
 }

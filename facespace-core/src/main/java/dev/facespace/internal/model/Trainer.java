@@ -22,7 +22,9 @@ public final class Trainer {
   /** A fit in memory holds the features several times over, beside its matrices. */
   private static final int COPIES = 6;
 
+  /** The sample only sets the crop size, the face test and a scale, so these round numbers do. */
   private static final int SAMPLE_FACES = 1000;
+
   private static final int SAMPLE_FACES_A_PERSON = 5;
 
   private final Recipe recipe;

@@ -38,7 +38,9 @@ public final class TrainingSet {
   /** Calibration stops adding folds once they have taken this many rows squared in all. */
   private static final double FOLD_BUDGET = 8e6;
 
+  /** The usual ten; the probes of each are bounded to keep calibration quick. */
   private static final int FOLDS = 10;
+
   private static final int MOST_PROBES = 500;
 
   private final Recipe recipe;

@@ -1,12 +1,13 @@
 package dev.facespace.internal.network;
 
 import dev.facespace.image.Image;
+import dev.facespace.internal.Lazy;
 import dev.facespace.network.PixelScaling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
  * The networks of {@code facespace-models}, each opened on first use and then shared. Thread-safe.
@@ -22,7 +23,7 @@ public enum Bundled {
 
   private final String file;
   private final PixelScaling scaling;
-  private @Nullable Network network;
+  private final Supplier<Network> network = new Lazy<>(this::open);
 
   Bundled(String file, PixelScaling scaling) {
     this.file = file + ".onnx";
@@ -36,21 +37,18 @@ public enum Bundled {
 
   /** See {@link Network#run}. */
   public List<float[]> run(Image picture) {
-    return network().run(picture);
+    return network.get().run(picture);
   }
 
-  private synchronized Network network() {
-    if (network == null) {
-      try (InputStream model = Bundled.class.getResourceAsStream("/dev/facespace/models/" + file)) {
-        if (model == null) {
-          throw new IllegalStateException(
-              file + " is missing. Put facespace-models on the class path.");
-        }
-        network = new Network(model.readAllBytes(), file, scaling, size -> size);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+  private Network open() {
+    try (InputStream model = Bundled.class.getResourceAsStream("/dev/facespace/models/" + file)) {
+      if (model == null) {
+        throw new IllegalStateException(
+            file + " is missing. Put facespace-models on the class path.");
       }
+      return new Network(model.readAllBytes(), file, scaling, size -> size);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return network;
   }
 }

@@ -3,7 +3,10 @@ package dev.facespace.internal.network;
 import dev.facespace.image.Image;
 import java.util.Arrays;
 
-/** Brightens a dark face, since the networks were trained on well-lit ones. */
+/**
+ * Brightens a dark face, since the networks were trained on well-lit ones. The constants were
+ * chosen on Extended Yale B.
+ */
 public final class Exposure {
   /** Dimmer highlights are raised to this level. */
   private static final double LEAST_HIGHLIGHT = 160;
@@ -36,9 +39,7 @@ public final class Exposure {
     for (int i = 0; i < pixels.length; i++) {
       pixels[i] = curve[pixels[i] & 0xff];
     }
-    return face.channels() == 1
-        ? Image.grey(face.width(), face.height(), pixels)
-        : Image.rgb(face.width(), face.height(), pixels);
+    return face.withPixels(pixels);
   }
 
   /** How often each level occurs in the middle two thirds of both sides. */

@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Tells which of a photo's faces it is a photo of. */
+/** Tells which of a photo's faces it is a photo of. The ratios are rules of thumb. */
 public final class MainFace {
   private MainFace() {}
 

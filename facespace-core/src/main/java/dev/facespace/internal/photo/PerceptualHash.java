@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
  * picture's details cannot be rebuilt from it. Immutable.
  */
 public final class PerceptualHash {
+
+  /** Stored files hold hashes of these sizes. */
   public static final int BYTES = 32;
 
   private static final int FREQUENCIES = 16;

@@ -25,6 +25,9 @@ public final class FileMetadata {
    */
   public record Layout(Optional<Size> size, Map<Long, Box> boxes) {}
 
+  /**
+   * Two files' tags are one if their boxes differ by no more than rounding and resizing explain.
+   */
   private static final double SAME_TAG = 0.8;
 
   private final Sql sql;

@@ -19,7 +19,10 @@ import java.util.stream.Collectors;
  * doubled or somebody is forgotten.
  */
 final class FrozenModelUpkeep {
+
+  /** The sample is about as large as a gallery that is refitted: 600 people of 8 faces. */
   private static final int FACES_A_PERSON = 8;
+
   private static final int MOST_PEOPLE = 600;
   private static final int BATCH = 512;
 

@@ -28,18 +28,7 @@ final class Migration {
   private record Copy(Path file, FacespaceException cause) {}
 
   /** A gallery in the present format. */
-  static final class Opened {
-    private final Database database;
-    private final Optional<Copy> copy;
-
-    private Opened(Database database, Optional<Copy> copy) {
-      this.database = database;
-      this.copy = copy;
-    }
-
-    Database database() {
-      return database;
-    }
+  record Opened(Database database, Optional<Copy> copy) {
 
     void requireWritable() {
       if (copy.isPresent()) {

@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
  * each centre a step and its differences from the mean as signed bytes.
  */
 final class Centres {
+
+  /** A bound on the time, not a fitted value. */
   private static final int ROUNDS = 15;
 
   private Centres() {}

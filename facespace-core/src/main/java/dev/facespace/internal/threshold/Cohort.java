@@ -22,6 +22,7 @@ public record Cohort(Matrix signatures, int[] people) {
   /** More faces take longer and tell little more. */
   private static final int MOST_FACES = 2000;
 
+  /** So that nobody with many photos stands for a whole kind of face. */
   private static final int MOST_FACES_A_PERSON = 4;
 
   /** Among so many nearest faces of a person's, one nearly always came earlier. */

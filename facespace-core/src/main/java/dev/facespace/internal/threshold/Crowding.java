@@ -22,9 +22,12 @@ import org.apache.commons.math3.stat.StatUtils;
  * as a share of a typical face's. Dividing a distance by the two faces' rooms is cohort
  * normalisation. The cohort is not kept: the room is predicted, by ridge regression, from the
  * distances to the cohort's k-means centres, each of which is the mean of many people. Immutable
- * and thread-safe.
+ * and thread-safe. The constants were chosen by the measurements of {@code docs/strangers.md}.
+ *
+ * @param coefficients for the logarithm of the room, the constant last
  */
-public final class Crowding {
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+public record Crowding(Matrix centres, double[] coefficients) {
   /** Every face has a room of 1. */
   public static final Crowding EVEN = new Crowding(Matrix.of(0, 0, new float[0]), new double[] {0});
 
@@ -48,16 +51,6 @@ public final class Crowding {
 
   /** Rounding may bring a distance to 0. */
   private static final double LEAST_DISTANCE = 1e-6;
-
-  private final Matrix centres;
-
-  /** For the logarithm of the room, the constant last. */
-  private final double[] coefficients;
-
-  private Crowding(Matrix centres, double[] coefficients) {
-    this.centres = centres;
-    this.coefficients = coefficients;
-  }
 
   /** Fits up to so many centres to a cohort. It is {@link #EVEN} if the people are too few. */
   public static Crowding fit(Cohort cohort, int mostCentres) {

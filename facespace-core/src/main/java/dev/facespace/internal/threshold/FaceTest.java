@@ -24,7 +24,10 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param limit the largest distance from face space, as a share of the thumbnail's own length
  */
 public record FaceTest(Subspace space, double limit) {
+
+  /** Round numbers that keep the test cheap, not fitted values. */
   private static final int COMPONENTS = 20;
+
   private static final int MOST_FACES = 600;
 
   /** With fewer faces, none can be spared to learn the limit from. */

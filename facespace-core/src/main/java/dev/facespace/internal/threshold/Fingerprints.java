@@ -13,14 +13,9 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Recognises the very pictures that a model was fitted to. Some recipes keep a person's mean or
  * subspace rather than each face, so an odd photo of theirs need not score high by itself.
  */
-public final class Fingerprints {
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+public record Fingerprints(long[] sorted) {
   public static final Fingerprints NONE = new Fingerprints(new long[0]);
-
-  private final long[] sorted;
-
-  private Fingerprints(long[] sorted) {
-    this.sorted = sorted;
-  }
 
   public static Fingerprints of(List<Sample> thumbnails) {
     return new Fingerprints(thumbnails.stream().mapToLong(Fingerprints::of).sorted().toArray());

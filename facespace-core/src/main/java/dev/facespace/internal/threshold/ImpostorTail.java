@@ -13,7 +13,10 @@ import org.apache.commons.math3.stat.StatUtils;
  * the closeness that a half, a quarter, an eighth and so on reach. Immutable.
  */
 public final class ImpostorTail {
+
+  /** Down to one in a billion. Stored files hold so many levels. */
   private static final int HALVINGS = 30;
+
   private static final double LN2 = Math.log(2);
 
   /** How many of each stranger's best people to learn from. */

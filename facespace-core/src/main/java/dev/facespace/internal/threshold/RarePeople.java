@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * <p>The stored form is the count, the labels, and the matrix of their mean signatures.
  */
-public final class RarePeople {
+public record RarePeople(List<Integer> labels, Matrix means) {
   public static final RarePeople NONE = new RarePeople(List.of(), Matrix.of(0, 0, new float[0]));
 
   /**
@@ -25,14 +25,6 @@ public final class RarePeople {
    * strangers in.
    */
   private static final double ENOUGH_OF_A_KIND = 6;
-
-  private final List<Integer> labels;
-  private final Matrix means;
-
-  private RarePeople(List<Integer> labels, Matrix means) {
-    this.labels = labels;
-    this.means = means;
-  }
 
   /**
    * Two people are of a kind as far as their faces lie near the same centres of the cohort.
