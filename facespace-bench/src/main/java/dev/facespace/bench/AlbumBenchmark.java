@@ -21,13 +21,17 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Sorting {@code lfw/people} from one folder, sorting it again, and grouping large indexes. */
 final class AlbumBenchmark implements Benchmark {
@@ -50,14 +54,50 @@ final class AlbumBenchmark implements Benchmark {
     try (Gallery gallery = Gallery.openExisting(index)) {
       Bench.report("BCubed F of the central faces", bcubed(Album.in(gallery).faces()), "");
       Population population = new Population(gallery);
-      besidePeer(bench, population.draw(10_000));
-      asAUser(bench, population.draw(100_000), files.get(0));
+      besidePeer(bench, draw(population, 10_000));
+      asAUser(bench, draw(population, 100_000), files.get(0));
+      for (int count : List.of(20_000, 200_000)) {
+        growing(bench, draw(population, count));
+      }
     }
   }
 
-  private static void besidePeer(Bench bench, Matrix signatures) throws Exception {
+  /** Made-up faces, and the number of each one's person. */
+  private record Drawn(Matrix signatures, List<Integer> people) {}
+
+  /** In random order. The k-th person has a share 1 / 10k of the faces, or else one face. */
+  private static Drawn draw(Population population, int count) {
+    IntUnaryOperator faces = k -> Math.max(1, count / (10 * k));
+    List<Integer> people =
+        Stream.iterate(1, k -> k + 1)
+            .flatMap(k -> Collections.nCopies(faces.applyAsInt(k), k).stream())
+            .limit(count)
+            .toList();
+    List<Integer> order = new ArrayList<>(IntStream.range(0, count).boxed().toList());
+    Collections.shuffle(order, new Random(2));
+    return new Drawn(
+        population.draw(count, faces).selectRows(order.stream().mapToInt(row -> row).toArray()),
+        order.stream().map(people::get).toList());
+  }
+
+  /** A full grouping, and the one that follows 20 more faces. */
+  private static void growing(Bench bench, Drawn faces) throws Exception {
+    int count = faces.people().size();
+    try (Gallery gallery = Gallery.openExisting(store(bench, faces, count - 20))) {
+      Album album = Album.in(gallery);
+      double full = Bench.seconds(1, () -> album.regroup(Progress.NONE));
+      gallery.store().write(tables -> fill(tables, bench.scratch(), faces, count - 20, count));
+      double more = Bench.seconds(1, () -> album.regroup(Progress.NONE));
+      Bench.report("Group " + count + " stored faces", full, "s");
+      Bench.report("Group them after 20 more", 100 * more / full, "% of that");
+      Bench.report("Their BCubed F", bcubed(album.faces()), "");
+    }
+  }
+
+  private static void besidePeer(Bench bench, Drawn faces) throws Exception {
+    Matrix signatures = faces.signatures();
     Path raw = Files.write(bench.scratch().resolve("signatures"), signatures.toBytes());
-    try (Gallery gallery = Gallery.openExisting(store(bench, signatures))) {
+    try (Gallery gallery = Gallery.openExisting(store(bench, faces, faces.people().size()))) {
       Bench.compare(
           "Group 10,000 stored faces",
           Bench.seconds(1, () -> Album.in(gallery).regroup(Progress.NONE)),
@@ -67,8 +107,8 @@ final class AlbumBenchmark implements Benchmark {
   }
 
   /** A search groups the stored faces first, and needs none of their photos. */
-  private static void asAUser(Bench bench, Matrix signatures, Path example) throws Exception {
-    Path index = store(bench, signatures);
+  private static void asAUser(Bench bench, Drawn faces, Path example) throws Exception {
+    Path index = store(bench, faces, faces.people().size());
     long start = System.nanoTime();
     Process search =
         bench.facespace("find", index, "--like", example).redirectOutput(Redirect.DISCARD).start();
@@ -88,24 +128,29 @@ final class AlbumBenchmark implements Benchmark {
     Bench.report("Its index", Files.size(index) / 1e6, "MB");
   }
 
-  private static Path store(Bench bench, Matrix signatures) {
-    Path file = bench.scratch().resolve(signatures.rows() + ".faces");
+  private static Path store(Bench bench, Drawn faces, int count) {
+    Path file = bench.scratch().resolve(count + ".faces");
     try (Gallery gallery = Gallery.open(file)) {
-      gallery.store().write(tables -> fill(tables, bench.scratch(), signatures));
+      gallery.store().write(tables -> fill(tables, bench.scratch(), faces, 0, count));
     }
     return file;
   }
 
-  private static void fill(Tables tables, Path album, Matrix signatures) {
+  private static void fill(Tables tables, Path album, Drawn faces, int from, int to) {
     List<Face> face = List.of(new Face(new Box(0, 0, 100, 100), 1, List.of()));
-    Random random = new Random(1);
+    Random random = new Random(from);
     byte[] hash = new byte[PerceptualHash.BYTES];
-    for (int i = 0; i < signatures.rows(); i++) {
+    for (int i = from; i < to; i++) {
       random.nextBytes(hash);
       var picture =
           new Photos.Picture(
-              PerceptualHash.fromBytes(hash), new Size(250, 250), face, signatures.rows(i, i + 1));
-      var stat = new AlbumFiles.DiskFile(album.resolve(i + ".jpg"), album, 0, 0);
+              PerceptualHash.fromBytes(hash),
+              new Size(250, 250),
+              face,
+              faces.signatures().rows(i, i + 1));
+      var stat =
+          new AlbumFiles.DiskFile(
+              album.resolve(faces.people().get(i) + "_" + i + ".jpg"), album, 0, 0);
       tables.files().add(new AlbumFiles.Reading(stat, "photo " + i, 0, picture));
     }
   }

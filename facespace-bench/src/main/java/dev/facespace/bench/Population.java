@@ -38,11 +38,6 @@ final class Population {
         group.faces().stream().flatMap(f -> tables.faces().signature(f.id()).stream()).toList());
   }
 
-  /** The k-th person has a share 1 / 10k of the faces, or else one face. */
-  Matrix draw(int count) {
-    return draw(count, k -> Math.max(1, count / (10 * k)));
-  }
-
   /** One person's faces after another's. The k-th, counted from 1, has so many. */
   Matrix draw(int count, IntUnaryOperator faces) {
     List<float[]> rows = new ArrayList<>();

@@ -1,29 +1,31 @@
 package dev.facespace.album;
 
 import dev.facespace.Progress;
-import dev.facespace.internal.threshold.TemplateIndex;
-import dev.facespace.linalg.Matrix;
-import dev.facespace.match.Neighbor;
+import dev.facespace.internal.threshold.TemplateCells;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * Average linkage (Sokal and Michener, 1958) in linear memory: it joins the two most similar
  * clusters for as long as they are similar enough.
  *
- * <p>Only pairs among each cluster's nearest neighbours are queued. A joined cluster is never more
- * similar to a third than the nearer of its parts was, so a queued similarity is an upper bound,
+ * <p>Only pairs among each cluster's nearest neighbours are tried. A joined cluster is never more
+ * similar to a third than the nearer of its parts was, so a listed similarity is an upper bound,
  * and is computed again when its turn comes. Rounds repeat until one joins nothing.
  */
 final class Linkage {
+  /** A cluster that grows is searched again, so a short list only costs another round. */
   private static final int NEIGHBORS = 12;
-  private static final int PROBES_A_STEP = 2048;
 
+  /** Cells searched in a large album's first round. With 2, made-up albums lost 0.002 of F. */
+  private static final int FIRST_SEARCHED = 4;
+
+  /** Well above the error of a similarity that was computed in floats. */
   private static final double ROUNDING = 1e-4;
 
   private record Pair(int first, int second, double similarity) {}
@@ -32,11 +34,6 @@ final class Linkage {
   private final JoinThresholds thresholds;
   private final int[] parents;
   private int count;
-  private final PriorityQueue<Pair> queue =
-      new PriorityQueue<>(
-          Comparator.comparingDouble((Pair pair) -> -pair.similarity())
-              .thenComparingInt(Pair::first)
-              .thenComparingInt(Pair::second));
 
   private Linkage(List<Cluster> clusters, JoinThresholds thresholds) {
     this.clusters = clusters;
@@ -45,47 +42,68 @@ final class Linkage {
     this.count = clusters.size();
   }
 
-  /** The clusters that are left when these have been joined, which changes them. */
-  static List<Cluster> join(List<Cluster> clusters, JoinThresholds thresholds, Progress progress) {
+  /**
+   * The clusters that are left when these have been joined, which changes them.
+   *
+   * @param isOpen picks the clusters to start from. No two of the others can be joined.
+   */
+  static List<Cluster> join(
+      List<Cluster> clusters,
+      Predicate<Cluster> isOpen,
+      JoinThresholds thresholds,
+      Progress progress) {
     Linkage linkage = new Linkage(clusters, thresholds);
-    int[] changed = linkage.roots();
-    while (changed.length > 0) {
-      linkage.queueNeighbors(changed, progress);
-      changed = linkage.drain();
+    TemplateCells cells =
+        new TemplateCells(
+            clusters.size(), some -> Cluster.means(some.stream().map(clusters::get).toList()));
+    List<Integer> open =
+        linkage.roots().stream().filter(i -> isOpen.test(clusters.get(i))).toList();
+    if (open.size() > TemplateCells.MOST_EXACT) {
+      // A quick round joins most faces, which leaves far fewer clusters to the thorough ones.
+      linkage.round(open, cells, FIRST_SEARCHED, progress);
+      open = open.stream().map(linkage::root).distinct().toList();
     }
-    return IntStream.of(linkage.roots()).mapToObj(clusters::get).toList();
+    while (!open.isEmpty()) {
+      open = linkage.round(open, cells, TemplateCells.MOST_SEARCHED, progress);
+    }
+    return linkage.roots().stream().map(clusters::get).toList();
   }
 
-  /** Searches each batch among the clusters up to itself, so that no pair is compared twice. */
-  private void queueNeighbors(int[] probes, Progress progress) {
-    Set<Integer> waiting = IntStream.of(probes).boxed().collect(Collectors.toSet());
-    int[] settled = IntStream.of(roots()).filter(root -> !waiting.contains(root)).toArray();
-    TemplateIndex index = TemplateIndex.of(means(settled), settled);
-    for (int from = 0; from < probes.length; from += PROBES_A_STEP) {
-      progress.report("Grouping faces", from, probes.length);
-      int[] batch = IntStream.of(probes).skip(from).limit(PROBES_A_STEP).toArray();
-      Matrix means = means(batch);
-      index = index.plus(means, batch);
-      List<List<Neighbor>> nearest = index.nearest(means, NEIGHBORS + 1);
-      for (int i = 0; i < batch.length; i++) {
-        for (Neighbor neighbor : nearest.get(i)) {
-          offer(new Pair(batch[i], neighbor.label(), 1 - neighbor.distance()));
-        }
-      }
-    }
+  /** Joins some clusters with their neighbours, and tells which clusters have grown. */
+  private List<Integer> round(
+      List<Integer> probes, TemplateCells cells, int searched, Progress progress) {
+    List<Pair> pairs = new ArrayList<>();
+    cells.search(
+        probes,
+        roots(),
+        searched,
+        NEIGHBORS,
+        thresholds.least(),
+        progress,
+        (first, second, similarity) -> pairs.add(new Pair(first, second, similarity)));
+    List<Integer> grown = drain(pairs);
+    cells.place(grown);
+    return grown;
   }
 
-  private void offer(Pair pair) {
-    if (pair.first() != pair.second() && pair.similarity() >= thresholds.least()) {
-      queue.add(pair);
-    }
-  }
-
-  /** Joins the queued pairs, and tells which clusters have grown. */
-  private int[] drain() {
+  /** Joins these pairs if they are similar enough, and tells which clusters have grown. */
+  private List<Integer> drain(List<Pair> pairs) {
+    // Sorting numbers, each a distance and an index, is several times as fast as a heap of pairs.
+    long[] order = new long[pairs.size()];
+    Arrays.setAll(
+        order,
+        i ->
+            (long) Float.floatToIntBits((float) Math.abs(1 - pairs.get(i).similarity())) << 32 | i);
+    Arrays.sort(order);
+    PriorityQueue<Pair> waiting =
+        new PriorityQueue<>(Comparator.comparingDouble(pair -> -pair.similarity()));
     List<Integer> grown = new ArrayList<>();
-    while (!queue.isEmpty()) {
-      Pair pair = queue.remove();
+    for (int next = 0; next < order.length || !waiting.isEmpty(); ) {
+      boolean waited =
+          next == order.length
+              || (!waiting.isEmpty()
+                  && waiting.element().similarity() > pairs.get((int) order[next]).similarity());
+      Pair pair = waited ? waiting.remove() : pairs.get((int) order[next++]);
       int first = root(pair.first());
       int second = root(pair.second());
       if (first == second) {
@@ -94,13 +112,16 @@ final class Linkage {
       Cluster a = clusters.get(first);
       Cluster b = clusters.get(second);
       double similarity = a.similarity(b);
+      if (similarity < thresholds.needed(a, b, count)) {
+        continue; // If either grows, the next round finds the pair again.
+      }
       if (similarity < pair.similarity() - ROUNDING) {
-        offer(new Pair(first, second, similarity));
-      } else if (similarity >= thresholds.needed(a, b, count) && a.mayJoin(b, thresholds)) {
+        waiting.add(new Pair(first, second, similarity));
+      } else if (a.mayJoin(b, thresholds)) {
         grown.add(a.size() >= b.size() ? absorb(first, second) : absorb(second, first));
       }
     }
-    return grown.stream().mapToInt(this::root).distinct().toArray();
+    return grown.stream().map(this::root).distinct().toList();
   }
 
   private int absorb(int larger, int smaller) {
@@ -118,11 +139,7 @@ final class Linkage {
     return root;
   }
 
-  private int[] roots() {
-    return IntStream.range(0, parents.length).filter(i -> parents[i] == i).toArray();
-  }
-
-  private Matrix means(int[] chosen) {
-    return Cluster.means(IntStream.of(chosen).mapToObj(clusters::get).toList());
+  private List<Integer> roots() {
+    return IntStream.range(0, parents.length).filter(i -> parents[i] == i).boxed().toList();
   }
 }

@@ -6,6 +6,7 @@ import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.internal.store.Groups.Label;
 import dev.facespace.internal.store.Groups.Placed;
 import dev.facespace.internal.store.Groups.Proposal;
+import dev.facespace.internal.threshold.TemplateCells;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,9 +17,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 
 /** Turns an album's faces and statements into numbered and named groups. */
 final class Regrouping {
+  /**
+   * A large album is grouped afresh whenever its size passes a power of this, so that early joins
+   * do not last for ever. Over its growth, that costs about eleven full groupings.
+   */
+  private static final double GROWTH = 1.1;
+
   /** So many of a cluster's faces were in a group before. */
   private record Claim(Cluster cluster, int number, int faces) {}
 
@@ -39,8 +47,7 @@ final class Regrouping {
       return List.of();
     }
     Regrouping job = new Regrouping(snapshot);
-    List<Cluster> seeds = Cluster.by(snapshot.faces(), Entry::person, Entry::person);
-    List<Cluster> clusters = Linkage.join(seeds, job.thresholds, progress);
+    List<Cluster> clusters = job.link(snapshot, progress);
     Map<Cluster, Label> labels = new LinkedHashMap<>();
     new GroupNaming(snapshot, job.thresholds)
         .name(clusters)
@@ -54,6 +61,41 @@ final class Regrouping {
                     numbers.getOrDefault(e.getKey(), 0), e.getValue(), job.place(e.getKey())))
         .sorted(Comparator.comparingInt(group -> -group.faces().size()))
         .toList();
+  }
+
+  /**
+   * A small album is grouped afresh. A large one goes on from its present groups, and only its new
+   * and corrected faces look for neighbours.
+   */
+  private List<Cluster> link(AlbumSnapshot snapshot, Progress progress) {
+    List<Entry> faces = snapshot.faces();
+    long old = faces.stream().filter(face -> face.id() <= snapshot.lastGrouped()).count();
+    if (old <= TemplateCells.MOST_EXACT || growthSteps(old) != growthSteps(faces.size())) {
+      return Linkage.join(
+          Cluster.by(faces, Entry::person, Entry::person), all -> true, thresholds, progress);
+    }
+    ToIntFunction<Entry> group =
+        face -> face.refused().contains(snapshot.owner(face.group())) ? 0 : face.group();
+    ToIntFunction<Entry> person =
+        face ->
+            face.person() != 0
+                ? face.person()
+                : snapshot.labels().getOrDefault(group.applyAsInt(face), Label.NOBODY).person();
+    // A person's id is negated, to tell it from a group's number.
+    ToIntFunction<Entry> key =
+        face -> person.applyAsInt(face) != 0 ? -person.applyAsInt(face) : group.applyAsInt(face);
+    return Linkage.join(
+        Cluster.by(faces, key, person),
+        one ->
+            one.person() != 0
+                || one.refusals() > 0
+                || one.faces.get(0).id() > snapshot.lastGrouped(),
+        thresholds,
+        progress);
+  }
+
+  private static int growthSteps(long faces) {
+    return (int) (Math.log((double) faces) / Math.log(GROWTH));
   }
 
   /** A person keeps their group even while none of the photos that were confirmed is there. */

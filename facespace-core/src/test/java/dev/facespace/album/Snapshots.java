@@ -27,6 +27,6 @@ final class Snapshots {
                     new Entry(
                         i, photo.applyAsInt(i), faces.get(i), templates.row(i), 0, 0, Set.of()))
             .toList();
-    return new AlbumSnapshot(0, entries, likeness, Map.of(), Map.of(), Set.of());
+    return new AlbumSnapshot(0, 0, entries, likeness, Map.of(), Map.of(), Set.of());
   }
 }

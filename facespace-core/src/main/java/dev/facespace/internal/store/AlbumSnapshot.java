@@ -17,6 +17,7 @@ import java.util.function.Function;
  * The albums' faces that have signatures, at one moment, with all that was said about them.
  *
  * @param stamp identifies that moment
+ * @param lastGrouped the faces up to this id were grouped with the signatures that they have now
  * @param likeness compares these faces
  * @param enrolled the templates of each enrolled person, by the person's id
  * @param labels whose each group is, by its number
@@ -24,6 +25,7 @@ import java.util.function.Function;
  */
 public record AlbumSnapshot(
     long stamp,
+    long lastGrouped,
     List<Entry> faces,
     Likeness likeness,
     Map<Integer, Matrix> enrolled,
@@ -155,7 +157,13 @@ public record AlbumSnapshot(
         sql.list("SELECT id FROM people WHERE name IS NOT NULL", r -> r.getInt(1));
     long stamp = sql.number("SELECT changes FROM gallery");
     return new AlbumSnapshot(
-        stamp, faces, likeness, enrolled, tables.groups().labels(), Set.copyOf(named));
+        stamp,
+        tables.groups().lastGrouped(),
+        faces,
+        likeness,
+        enrolled,
+        tables.groups().labels(),
+        Set.copyOf(named));
   }
 
   /** A network with no model of strangers gets one from these faces and the gallery's strangers. */

@@ -44,6 +44,16 @@ public final class Groups {
     sql.run("UPDATE gallery SET changes = changes + 1");
   }
 
+  /** The same after faces got other signatures, so that the present groups are no guide. */
+  void markRedrawn() {
+    sql.run("UPDATE gallery SET changes = changes + 1, grouped = -1");
+  }
+
+  /** The highest id of a face in a group, or 0 if the groups are no guide. */
+  long lastGrouped() {
+    return sql.number("SELECT (SELECT max(face) FROM placements) FROM gallery WHERE grouped >= 0");
+  }
+
   /** Whether no face, statement or enrolment has changed since the groups were stored. */
   public boolean areCurrent() {
     return sql.exists("SELECT 1 FROM gallery WHERE grouped = changes")

@@ -73,6 +73,6 @@ public record RereadPhoto(
   public void store(Tables tables) {
     tables.photos().setHash(photo, hash, size);
     signatures.forEach(tables.faces()::setSignature);
-    tables.groups().markStale();
+    tables.groups().markRedrawn();
   }
 }

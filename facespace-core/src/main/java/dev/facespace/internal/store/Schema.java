@@ -108,7 +108,7 @@ final class Schema {
         epoch INTEGER NOT NULL,      -- random; changes unless faces were only added
         fixed INTEGER NOT NULL,      -- 1 if the base model is the user's, and is never refitted
         changes INTEGER NOT NULL,    -- counts the changes to anything that grouping reads
-        grouped INTEGER NOT NULL,    -- that count when the faces were last grouped
+        grouped INTEGER NOT NULL,    -- that count when the faces were last grouped; -1 after new signatures
         last_group INTEGER NOT NULL, -- the highest number that a group has had
         action TEXT,                 -- the last action in words, while it can be undone
         last_face INTEGER NOT NULL   -- the highest face number at the time of that action

@@ -199,6 +199,7 @@ public final class Store implements AutoCloseable {
           Staging staging = new Staging(tables.sql);
           features.accept(staging);
           staging.replaceFeatures();
+          tables.groups().markRedrawn();
           tables.parts().setRecipe(recipe);
           Recipe before = supplied;
           supplied = recipe;

@@ -21,10 +21,6 @@ public final class TemplateIndex {
     return new TemplateIndex(Index.of(templates, labels, Distance.NEGATED_INNER_PRODUCT));
   }
 
-  public TemplateIndex plus(Matrix templates, int[] labels) {
-    return new TemplateIndex(index.plus(templates, labels));
-  }
-
   /** See {@link Index#nearest}. */
   public List<List<Neighbor>> nearest(Matrix templates, int k) {
     return index.nearest(Impostors.asProbes(templates), k);
