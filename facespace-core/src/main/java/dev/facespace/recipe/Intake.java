@@ -150,7 +150,7 @@ public final class Intake {
     List<Runnable> crowded = new ArrayList<>();
     Attempt.each(
         photos,
-        photo -> faces(Image.read(photo.file())),
+        photo -> faces(photo.file()),
         (photo, faces) -> {
           List<Appearance> own = references.computeIfAbsent(photo.name(), n -> new ArrayList<>());
           if (faces.all().isEmpty()) {
@@ -203,7 +203,7 @@ public final class Intake {
     List<Specimen> found = new ArrayList<>();
     Attempt.each(
         files,
-        file -> faces(Image.read(file)),
+        this::faces,
         (file, faces) -> found.addAll(faces.subject().map(List::of).orElse(faces.all())),
         listener::failed,
         "Reading strangers",
@@ -226,7 +226,9 @@ public final class Intake {
     return choose(faces, name, List.of()).orElseThrow(() -> unclear(source, faces, name));
   }
 
-  /** Finds and describes every face. */
+  private Faces faces(Path file) { Image picture = Image.read(file); return Attempt.naming(file, () -> faces(picture)); }
+
+/** Finds and describes every face. */
   public Faces faces(Image picture) {
     List<Specimen> described = recipe.specimens(picture);
     List<Specimen> all = keepsOrigins ? Origin.attach(picture, described) : described;

@@ -1,4 +1,5 @@
 package dev.facespace.recipe;
+import dev.facespace.internal.model.OpenCvImport;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
@@ -51,7 +52,13 @@ public final class Model {
     return ModelFile.load(file, parts);
   }
 
-  /** Writes the model to a file that only its owner can read. It replaces nothing but a model. */
+  /**
+ * Reads what OpenCV's Eigenfaces, Fisherfaces or LBPH recogniser has saved. The model takes pictures whole, and gives OpenCV's distances and verdicts.
+ * A name is a label's text or else its number, and {@link Member#source} is always that number.
+ */
+public static Model importOpenCv(Path file) { return OpenCvImport.of(file); }
+
+/** Writes the model to a file that only its owner can read. It replaces nothing but a model. */
   public void save(Path file) {
     ModelFile.save(this, file);
   }
@@ -178,7 +185,7 @@ public final class Model {
     Stream<String> first =
         Stream.of(
             recipe.findsFaces() ? "find and align faces" : "take each picture whole",
-            "crop to " + stages.cropSize().size(),
+            stages.cropSize().describe(),
             recipe.method().describeFeatures());
     return Stream.concat(first, stages.members().trainer(recipe).describe().stream()).toList();
   }

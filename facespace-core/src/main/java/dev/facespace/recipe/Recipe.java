@@ -1,4 +1,5 @@
 package dev.facespace.recipe;
+import dev.facespace.internal.Attempt;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Source;
@@ -234,6 +235,7 @@ public final class Recipe {
     Map<String, String> options = new LinkedHashMap<>();
     settings.values().forEach((option, value) -> options.put(option.key(), value));
     options.remove(Option.FORMAT_1.key());
+options.remove(Option.OPENCV.key());
     options.remove(Option.EMBEDDING.key(), PublishedNetwork.RESNET.toString());
     return options;
   }
@@ -343,7 +345,11 @@ public final class Recipe {
     return find(picture).stream().map(face -> specimen(picture, face)).toList();
   }
 
-  /** Compares faces with no training. */
+  /** The same for a file, which every failure names. */
+@Internal
+public List<Specimen> specimens(Path file) { Image picture = Image.read(file); return Attempt.naming(file, () -> specimens(picture)); }
+
+/** Compares faces with no training. */
   public Likeness likeness() {
     return likeness.get();
   }

@@ -62,7 +62,7 @@ public final class Survey {
   private static List<Result> identifyFiles(Model model, List<Path> files, Query query) {
     List<Attempt<List<Specimen>>> read =
         files.stream()
-            .map(file -> Attempt.of(() -> model.recipe().specimens(Image.read(file))))
+            .map(file -> Attempt.of(() -> model.recipe().specimens(file)))
             .toList();
     List<List<Identification>> answers =
         together(model, read.stream().map(one -> one.result().orElse(List.of())).toList(), query);

@@ -1,4 +1,5 @@
 package dev.facespace.subspace;
+import dev.facespace.internal.Internal;
 
 import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Centered;
@@ -51,7 +52,13 @@ public final class Subspace implements Serializable {
     this.totalVariance = totalVariance;
   }
 
-  /** The mean of the training samples. */
+  /** Axes that were fitted elsewhere, with their signs kept. The total variance is that of the weights. */
+@Internal
+public static Subspace of(double[] mean, Matrix basis, double[] eigenvalues, double[] weightVariances) {
+return new Subspace(mean, basis, false, eigenvalues, weightVariances, Arrays.stream(weightVariances).sum());
+}
+
+/** The mean of the training samples. */
   public float[] mean() {
     return DoubleMatrix.of(1, mean.length, (i, j) -> mean[j]).toFloats().row(0);
   }

@@ -50,6 +50,7 @@ public final class Main {
           PeopleCommands.Undo.class,
           ConvertCommand.class,
           TrainCommand.class,
+ImportCommand.class,
           EvaluateCommand.class,
           ReportCommand.class,
           ProjectCommand.class,

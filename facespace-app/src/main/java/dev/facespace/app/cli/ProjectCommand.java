@@ -122,7 +122,7 @@ final class ProjectCommand extends Subcommand {
     Recipe recipe = finding.applyTo(model.recipe());
     Function<Path, List<Row>> work =
         picture ->
-            recipe.specimens(Image.read(picture)).stream()
+            recipe.specimens(picture).stream()
                 .map(face -> row(model, picture, face))
                 .toList();
     if (!Probes.each(

@@ -46,7 +46,8 @@ public final class NearestNeighbors implements Matcher {
       return over(spaces.read(in), in.matrix(), labels);
     }
 
-    private NearestNeighbors over(Space space, Matrix templates, Labels labels) {
+    /** A matcher of templates that lie in a space already. */
+public NearestNeighbors over(Space space, Matrix templates, Labels labels) {
       return new NearestNeighbors(
           this, space, Index.of(templates, labels.numbers(), space.distance()));
     }

@@ -66,7 +66,7 @@ public record SingleSubspace(
     return spaceOf(Axes.of(in.subspace(), FeatureGroup.ALL));
   }
 
-  private Space spaceOf(Axes axes) {
+  Space spaceOf(Axes axes) {
     return new Fitted(
         List.of(axes),
         byDirection ? axes::directions : axes.weights(),

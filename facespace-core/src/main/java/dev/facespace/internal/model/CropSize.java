@@ -23,7 +23,10 @@ import java.util.stream.Collectors;
  * @param pixels whether the features are the crop's pixels
  */
 public record CropSize(Size size, boolean pixels) {
-  /** The commonest size; among equals the smallest, so that the faces' order does not matter. */
+  /** For a model that takes features as they come, whatever their crop's size. */
+static final CropSize ANY = new CropSize(new Size(1, 1), false);
+
+/** The commonest size; among equals the smallest, so that the faces' order does not matter. */
   static CropSize usual(Recipe recipe, List<Appearance> faces) {
     Map<Size, Long> counts =
         faces.stream().collect(Collectors.groupingBy(Appearance::size, Collectors.counting()));
@@ -48,7 +51,9 @@ public record CropSize(Size size, boolean pixels) {
     return Sample.of(Pixels.of(size).extract(crop));
   }
 
-  void write(BinaryWriter out) {
+  public String describe() { return equals(ANY) ? "keep its size" : "crop to " + size; }
+
+void write(BinaryWriter out) {
     out.integer(size.width()).integer(size.height());
   }
 

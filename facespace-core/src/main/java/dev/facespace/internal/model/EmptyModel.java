@@ -22,11 +22,11 @@ public final class EmptyModel implements Matcher {
   private EmptyModel() {}
 
   public static Model of(Recipe recipe) {
-    CropSize any = new CropSize(Framing.PORTRAIT.size(), false);
+    
     return new Model(
         recipe,
         new FittedStages(
-            any,
+            CropSize.ANY,
             new EmptyModel(),
             Members.NONE,
             new Calibration.None(),

@@ -59,7 +59,13 @@ public record FittedStages(
           chances.isPresent() ? OptionalDouble.of(chances.get()[i]) : OptionalDouble.empty();
       Verdict verdict = Verdict.KNOWN;
       String reason = null;
-      if (testsForFace && isNoFace(faces.get(i), fromFaceSpace[i], chance)) {
+      Ranking ranking = rankings.get(i);
+if (calibration instanceof Calibration.ByDistance limit) {
+if (query.falseAcceptRate() < 1 && ranking.best().distance() >= limit.threshold()) {
+verdict = Verdict.UNKNOWN;
+reason = "Its distance is not below the threshold of " + limit.threshold() + ".";
+}
+} else if (testsForFace && isNoFace(faces.get(i), fromFaceSpace[i], chance)) {
         verdict = Verdict.NOT_A_FACE;
         reason = "It lies too far from the space of the enrolled faces.";
       } else if (chance.orElse(0) > query.falseAcceptRate()) {
@@ -71,7 +77,6 @@ public record FittedStages(
                         Text.rounded(100 * query.falseAcceptRate(), 2))
                 + warning().map(text -> " " + text).orElse("");
       }
-      Ranking ranking = rankings.get(i);
       answers.add(
           new Identification(
               faces.get(i),
