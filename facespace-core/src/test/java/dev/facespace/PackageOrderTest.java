@@ -32,7 +32,7 @@ class PackageOrderTest {
           List.of(".detect", ".feature", ".match"),
           List.of(".internal.matcher", ".internal.photo"),
           List.of(".internal.opencv"),
-List.of(".internal.method"),
+          List.of(".internal.method"),
           List.of(".internal.threshold"),
           List.of(".recipe", ".internal.model"),
           List.of(".internal.store"),
@@ -77,6 +77,7 @@ List.of(".internal.method"),
             ROOT + ".internal.linalg",
             ROOT + ".image",
             ROOT + ".internal.codec",
+            ROOT + ".internal.opencv",
             ROOT + ".internal.network")
         .should()
         .dependOnClassesThat()

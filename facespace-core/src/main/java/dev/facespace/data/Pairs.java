@@ -47,7 +47,7 @@ public final class Pairs {
   /**
    * The pairs in the file's order. Photo 5 of Ada is the one in the source whose file name ends in
    * that number, such as {@code Ada/Ada_0005.jpg} or {@code Ada/5.pgm}. A photo that is not there
-   * gets the former path, and is reported when it is read.
+   * gets the former path.
    */
   public static List<Pair> read(Path pairsFile, Path source) {
     Sheet sheet = Sheet.read(pairsFile);

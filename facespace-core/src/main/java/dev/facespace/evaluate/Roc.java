@@ -6,8 +6,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** How acceptance trades against false acceptance as a threshold on some scores moves. */
 public final class Roc {
@@ -64,6 +68,37 @@ public final class Roc {
         .orElseThrow();
   }
 
+  /**
+   * The area under the curve: how often a genuine attempt outscores a stranger's, with ties as
+   * half.
+   */
+  public double area() {
+    List<Step> steps = steps();
+    double area = 0;
+    for (int i = 1; i < steps.size(); i++) {
+      Step from = steps.get(i - 1);
+      Step to = steps.get(i);
+      area +=
+          (to.falseAcceptRate() - from.falseAcceptRate())
+              * (to.trueAcceptRate() + from.trueAcceptRate())
+              / 2;
+    }
+    return area;
+  }
+
+  /**
+   * The curve's highest true-accept rate within a false-accept rate; empty if that is below one of
+   * the strangers.
+   */
+  public OptionalDouble trueAcceptRate(double falseAcceptRate) {
+    return strangers == 0 || 1.0 / strangers > falseAcceptRate
+        ? OptionalDouble.empty()
+        : steps().stream()
+            .filter(step -> step.falseAcceptRate() <= falseAcceptRate)
+            .mapToDouble(Step::trueAcceptRate)
+            .max();
+  }
+
   /** What passes when each fold takes the threshold that gives this rate on the other folds. */
   public Passed at(double falseAcceptRate) {
     return passing(
@@ -77,9 +112,39 @@ public final class Roc {
 
   /** The right decisions when each fold takes the threshold that does best on the other folds. */
   public Rate accuracy() {
-    Passed passed = passing(Roc::bestThreshold);
-    long refused = strangers - passed.strangers().count();
-    return new Rate(passed.genuine().count() + refused, scores.size());
+    return new Rate(folds().stream().mapToLong(Rate::count).sum(), scores.size());
+  }
+
+  /** The same for each fold, in their order. */
+  public List<Rate> folds() {
+    return scores.stream()
+        .collect(Collectors.groupingBy(Score::fold, TreeMap::new, Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(
+            fold -> {
+              double threshold = without(fold.getKey()).bestThreshold();
+              return Rate.of(
+                  fold.getValue(),
+                  score ->
+                      score.kind() == (score.value() >= threshold ? Kind.RIGHT : Kind.STRANGER));
+            })
+        .toList();
+  }
+
+  /** The mean of the folds' accuracies, as LFW's protocol reports it. */
+  public double meanAccuracy() {
+    return StatUtils.mean(foldShares());
+  }
+
+  /** That mean's standard error: the folds' sample deviation over the root of their number. */
+  public double standardError() {
+    double[] shares = foldShares();
+    return Math.sqrt(StatUtils.variance(shares) / shares.length);
+  }
+
+  private double[] foldShares() {
+    return folds().stream().mapToDouble(Rate::share).toArray();
   }
 
   /** Halfway between the lowest score that the best step passes and the highest that it refuses. */

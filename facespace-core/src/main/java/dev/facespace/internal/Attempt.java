@@ -1,8 +1,8 @@
 package dev.facespace.internal;
-import java.nio.file.Path;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,11 +21,15 @@ public record Attempt<T>(Optional<T> result, Optional<FacespaceException> error)
   }
 
   /** Works on what a file held, and puts its name before any failure. */
-public static <T> T naming(Path file, Supplier<T> work) {
-try { return work.get(); } catch (FacespaceException e) { throw new FacespaceException(file + ": " + e.getMessage(), e, e.hint().orElse(null)); }
-}
+  public static <T> T naming(Path file, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (FacespaceException e) {
+      throw new FacespaceException(file + ": " + e.getMessage(), e, e.hint().orElse(null));
+    }
+  }
 
-/**
+  /**
    * Works on each input on all cores, and goes on past those that fail. The sinks are called in the
    * inputs' order, on the calling thread.
    *

@@ -226,9 +226,12 @@ public final class Intake {
     return choose(faces, name, List.of()).orElseThrow(() -> unclear(source, faces, name));
   }
 
-  private Faces faces(Path file) { Image picture = Image.read(file); return Attempt.naming(file, () -> faces(picture)); }
+  private Faces faces(Path file) {
+    Image picture = Image.read(file);
+    return Attempt.naming(file, () -> faces(picture));
+  }
 
-/** Finds and describes every face. */
+  /** Finds and describes every face. */
   public Faces faces(Image picture) {
     List<Specimen> described = recipe.specimens(picture);
     List<Specimen> all = keepsOrigins ? Origin.attach(picture, described) : described;

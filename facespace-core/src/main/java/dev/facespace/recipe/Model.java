@@ -1,5 +1,4 @@
 package dev.facespace.recipe;
-import dev.facespace.internal.model.OpenCvImport;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.detect.Face;
@@ -14,6 +13,7 @@ import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.FittedStages;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.OpenCvImport;
 import dev.facespace.internal.threshold.Calibration;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
@@ -53,12 +53,15 @@ public final class Model {
   }
 
   /**
- * Reads what OpenCV's Eigenfaces, Fisherfaces or LBPH recogniser has saved. The model takes pictures whole, and gives OpenCV's distances and verdicts.
- * A name is a label's text or else its number, and {@link Member#source} is always that number.
- */
-public static Model importOpenCv(Path file) { return OpenCvImport.of(file); }
+   * Reads what OpenCV's Eigenfaces, Fisherfaces or LBPH recogniser has saved. The model takes
+   * pictures whole, and gives OpenCV's distances and verdicts. A name is a label's text or else its
+   * number, and {@link Member#source} is always that number.
+   */
+  public static Model importOpenCv(Path file) {
+    return OpenCvImport.of(file);
+  }
 
-/** Writes the model to a file that only its owner can read. It replaces nothing but a model. */
+  /** Writes the model to a file that only its owner can read. It replaces nothing but a model. */
   public void save(Path file) {
     ModelFile.save(this, file);
   }

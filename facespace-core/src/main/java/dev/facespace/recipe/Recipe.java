@@ -1,5 +1,4 @@
 package dev.facespace.recipe;
-import dev.facespace.internal.Attempt;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.data.Source;
@@ -11,6 +10,7 @@ import dev.facespace.feature.Embedding;
 import dev.facespace.feature.FeatureExtractor;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.Lazy;
 import dev.facespace.internal.Require;
@@ -235,7 +235,7 @@ public final class Recipe {
     Map<String, String> options = new LinkedHashMap<>();
     settings.values().forEach((option, value) -> options.put(option.key(), value));
     options.remove(Option.FORMAT_1.key());
-options.remove(Option.OPENCV.key());
+    options.remove(Option.OPENCV.key());
     options.remove(Option.EMBEDDING.key(), PublishedNetwork.RESNET.toString());
     return options;
   }
@@ -346,10 +346,13 @@ options.remove(Option.OPENCV.key());
   }
 
   /** The same for a file, which every failure names. */
-@Internal
-public List<Specimen> specimens(Path file) { Image picture = Image.read(file); return Attempt.naming(file, () -> specimens(picture)); }
+  @Internal
+  public List<Specimen> specimens(Path file) {
+    Image picture = Image.read(file);
+    return Attempt.naming(file, () -> specimens(picture));
+  }
 
-/** Compares faces with no training. */
+  /** Compares faces with no training. */
   public Likeness likeness() {
     return likeness.get();
   }

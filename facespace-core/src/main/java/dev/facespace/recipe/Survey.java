@@ -61,9 +61,7 @@ public final class Survey {
 
   private static List<Result> identifyFiles(Model model, List<Path> files, Query query) {
     List<Attempt<List<Specimen>>> read =
-        files.stream()
-            .map(file -> Attempt.of(() -> model.recipe().specimens(file)))
-            .toList();
+        files.stream().map(file -> Attempt.of(() -> model.recipe().specimens(file))).toList();
     List<List<Identification>> answers =
         together(model, read.stream().map(one -> one.result().orElse(List.of())).toList(), query);
     return IntStream.range(0, files.size())

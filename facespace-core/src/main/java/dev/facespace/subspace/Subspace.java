@@ -1,6 +1,6 @@
 package dev.facespace.subspace;
-import dev.facespace.internal.Internal;
 
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.Require;
 import dev.facespace.internal.linalg.Centered;
 import dev.facespace.internal.linalg.DoubleMatrix;
@@ -52,13 +52,18 @@ public final class Subspace implements Serializable {
     this.totalVariance = totalVariance;
   }
 
-  /** Axes that were fitted elsewhere, with their signs kept. The total variance is that of the weights. */
-@Internal
-public static Subspace of(double[] mean, Matrix basis, double[] eigenvalues, double[] weightVariances) {
-return new Subspace(mean, basis, false, eigenvalues, weightVariances, Arrays.stream(weightVariances).sum());
-}
+  /**
+   * Axes that were fitted elsewhere, with their signs kept. The total variance is that of the
+   * weights.
+   */
+  @Internal
+  public static Subspace of(
+      double[] mean, Matrix basis, double[] eigenvalues, double[] weightVariances) {
+    return new Subspace(
+        mean, basis, false, eigenvalues, weightVariances, Arrays.stream(weightVariances).sum());
+  }
 
-/** The mean of the training samples. */
+  /** The mean of the training samples. */
   public float[] mean() {
     return DoubleMatrix.of(1, mean.length, (i, j) -> mean[j]).toFloats().row(0);
   }

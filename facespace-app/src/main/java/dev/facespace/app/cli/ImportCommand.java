@@ -1,19 +1,20 @@
 package dev.facespace.app.cli;
-import java.util.Optional;
-import picocli.CommandLine.Mixin;
-import dev.facespace.recipe.Model;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import picocli.CommandLine.Command;
-import dev.facespace.app.Answers;
-import dev.facespace.internal.model.ModelFile;
-import dev.facespace.app.Json;
 
+import dev.facespace.app.Answers;
+import dev.facespace.app.Json;
+import dev.facespace.internal.model.ModelFile;
+import dev.facespace.recipe.Model;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "import",
-    description = "Make a model of one that OpenCV's Eigenfaces, Fisherfaces or LBPH recogniser saved.",
+    description =
+        "Make a model of one that OpenCV's Eigenfaces, Fisherfaces or LBPH recogniser saved.",
     footer = {
       "%nExamples:",
       "  facespace import trainer.yml --output trainer.model",
@@ -23,7 +24,11 @@ final class ImportCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = "OpenCV's YAML, XML or JSON file, also as .gz.")
   private Path saved = Path.of("");
 
-  @Option(names = {"--output", "-o"}, required = true, paramLabel = "MODEL", description = "The file to write.")
+  @Option(
+      names = {"--output", "-o"},
+      required = true,
+      paramLabel = "MODEL",
+      description = "The file to write.")
   private Path file = Path.of("");
 
   @Mixin private Output output = new Output();
@@ -38,7 +43,12 @@ final class ImportCommand extends Subcommand {
     output
         .open(console(), "model", "recipe", "components", "faces")
         .add(
-            Json.object().put("model", file).putAll(Answers.info(model.recipe(), Optional.of(model))).put("labels", labels),
-            "Imported %s with %s into %s. Threshold: %s".formatted(model.recipe().name(), Words.census(model.people()), file, model.thresholds()));
+            Json.object()
+                .put("model", file)
+                .putAll(Answers.info(model.recipe(), Optional.of(model)))
+                .put("labels", labels),
+            "Imported %s with %s into %s. Threshold: %s"
+                .formatted(
+                    model.recipe().name(), Words.census(model.people()), file, model.thresholds()));
   }
 }

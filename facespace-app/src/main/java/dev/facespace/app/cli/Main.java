@@ -50,7 +50,7 @@ public final class Main {
           PeopleCommands.Undo.class,
           ConvertCommand.class,
           TrainCommand.class,
-ImportCommand.class,
+          ImportCommand.class,
           EvaluateCommand.class,
           ReportCommand.class,
           ProjectCommand.class,

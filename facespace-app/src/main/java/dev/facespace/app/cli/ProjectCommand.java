@@ -5,7 +5,6 @@ import dev.facespace.app.Answers;
 import dev.facespace.app.Json;
 import dev.facespace.app.cli.VectorOutput.Row;
 import dev.facespace.data.Table;
-import dev.facespace.image.Image;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
@@ -122,9 +121,7 @@ final class ProjectCommand extends Subcommand {
     Recipe recipe = finding.applyTo(model.recipe());
     Function<Path, List<Row>> work =
         picture ->
-            recipe.specimens(picture).stream()
-                .map(face -> row(model, picture, face))
-                .toList();
+            recipe.specimens(picture).stream().map(face -> row(model, picture, face)).toList();
     if (!Probes.each(
         Inputs.pictures(inputs, console()),
         console(),

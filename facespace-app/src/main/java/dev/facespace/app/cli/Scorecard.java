@@ -10,12 +10,18 @@ import dev.facespace.internal.Text;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Prints what {@code evaluate} measured. */
 final class Scorecard {
   private static final List<Integer> RANKS = List.of(1, 2, 3, 5, 10);
   private static final int SHOWN = 5;
+
+  /** The false-accept rates at which papers quote true accepts. */
+  private static final List<String> FIXED_RATES = List.of("0.1", "0.01", "0.001", "0.0001");
 
   private final Console console;
   private final Output output;
@@ -56,15 +62,32 @@ final class Scorecard {
   void printPairs(List<Acceptance> acceptances) {
     String columns =
         "recipe options correct total accuracy low=interval.0 high=interval.1 trueAcceptRate"
-            + " falseAcceptRate equalErrorRate";
+            + " falseAcceptRate equalErrorRate meanAccuracy standardError auc"
+            + IntStream.range(0, FIXED_RATES.size())
+                .mapToObj(
+                    i ->
+                        " trueAcceptRateAt%s=atFixedRates.%s.trueAcceptRate"
+                            .formatted(FIXED_RATES.get(i), i))
+                .collect(Collectors.joining());
     Output.Lines lines = output.open(console, columns.split(" ", -1));
     for (Acceptance one : acceptances) {
-      Rate right = one.roc().accuracy();
+      Roc roc = one.roc();
+      Rate right = roc.accuracy();
       lines.add(
-          json(one.recipe(), right).putAll(json(one)),
+          json(one.recipe(), right)
+              .putAll(json(one))
+              .put("meanAccuracy", roc.meanAccuracy())
+              .put("standardError", roc.standardError())
+              .put("folds", roc.folds().stream().map(Rate::share).toList()),
           words(one, "same accepted", "different accepted")
               + "\n  Accuracy at the other folds' best threshold: %s, 95%% interval %s"
-                  .formatted(right, interval(right)));
+                  .formatted(right, interval(right))
+              + String.format(
+                  Locale.ROOT,
+                  "\n  Mean of the %d folds: %.2f%%, standard error %.2f%%",
+                  roc.folds().size(),
+                  100 * roc.meanAccuracy(),
+                  100 * roc.standardError()));
     }
   }
 
@@ -106,13 +129,27 @@ final class Scorecard {
     Function<Roc.Passed, String> both =
         passed ->
             "%s %s, %s %s".formatted(genuine, passed.genuine(), strangers, passed.strangers());
-    return "%s, at a false-accept rate of %s%%:\n  Its own verdicts: %s\n  Thresholds from other folds: %s\n  Equal error rate: %s"
+    return "%s, at a false-accept rate of %s%%:\n  Its own verdicts: %s\n  Thresholds from other folds: %s\n  Equal error rate: %s\n  Area under the ROC curve: %s%s"
         .formatted(
             one.recipe(),
             Text.rounded(100 * falseAcceptRate, 3),
             both.apply(one.verdicts()),
             both.apply(one.roc().at(falseAcceptRate)),
-            Text.percent(one.roc().equalErrorRate()));
+            Text.percent(one.roc().equalErrorRate()),
+            String.format(Locale.ROOT, "%.4f", one.roc().area()),
+            atFixedRates(one.roc()));
+  }
+
+  private static String atFixedRates(Roc roc) {
+    return FIXED_RATES.stream()
+        .flatMap(
+            rate ->
+                roc.trueAcceptRate(Double.parseDouble(rate)).stream()
+                    .mapToObj(
+                        share ->
+                            "\n  True accepts at a false-accept rate of %s: %s"
+                                .formatted(rate, Text.percent(share))))
+        .collect(Collectors.joining());
   }
 
   private void noteTwins(List<Trial> twins) {
@@ -161,7 +198,18 @@ final class Scorecard {
   private Json json(Acceptance one) {
     return json(one.verdicts())
         .put("fromOtherFolds", json(one.roc().at(falseAcceptRate)))
-        .put("equalErrorRate", one.roc().equalErrorRate());
+        .put("equalErrorRate", one.roc().equalErrorRate())
+        .put("auc", one.roc().area())
+        .put(
+            "atFixedRates",
+            FIXED_RATES.stream()
+                .map(Double::valueOf)
+                .map(
+                    rate ->
+                        Json.object()
+                            .put("falseAcceptRate", rate)
+                            .put("trueAcceptRate", one.roc().trueAcceptRate(rate)))
+                .toList());
   }
 
   private static Json json(Roc.Passed passed) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** What a page holds, gathered in the order in which it is read. */
 final class Contents {
@@ -18,7 +19,7 @@ final class Contents {
   final List<String> notes = new ArrayList<>();
 
   /** Axes that are too long for a page's CSV, by the name of their figure. */
-  final Map<String, Matrix> arrays = new LinkedHashMap<>();
+  final Map<String, Supplier<Matrix>> arrays = new LinkedHashMap<>();
 
   private final List<Section> sections = new ArrayList<>();
 

@@ -133,6 +133,10 @@ final class Outline {
     if (eigenfaces.components() == 0) {
       return;
     }
+    // The figures need only the first axes, and the export has them all.
+    int all = faces.labels().size();
+    page.arrays.put(
+        "eigenfaces", () -> faces.eigenfaces(Pca.withComponents(all)).subspace().basis());
     page.add(Portraits.rebuilt(faces, eigenfaces, words));
     page.section(
         "Telling " + words.groups() + " apart",
@@ -140,6 +144,8 @@ final class Outline {
     Optional<PictureSpace> fisherfaces =
         faces.fisherfaces(Portraits.MOST_AXES).filter(space -> space.components() > 0);
     fisherfaces.ifPresent(this::addFisherfaces);
+    page.arrays.replace(
+        "fisherfaces", () -> faces.fisherfaces(all).orElseThrow().subspace().basis());
     page.add(
         Planes.comparing(
             faces.labels(),
@@ -169,13 +175,13 @@ final class Outline {
       page.add(Portraits.eigenfaces(space, words));
       page.add(Portraits.variation(space, words));
       page.add(Spectra.ofVariance(space.subspace(), words));
-      page.arrays.put("eigenfaces", space.truncated(Portraits.MOST_AXES).subspace().basis());
+      page.arrays.put("eigenfaces", space.subspace()::basis);
     }
   }
 
   private void addFisherfaces(PictureSpace space) {
     page.add(Portraits.fisherfaces(space, words));
-    page.arrays.put("fisherfaces", space.truncated(Portraits.MOST_AXES).subspace().basis());
+    page.arrays.put("fisherfaces", space.subspace()::basis);
   }
 
   private void addOwnSpace(Model model) {

@@ -104,7 +104,7 @@ public final class Report {
   }
 
   /**
-   * Each figure as PNG, SVG and CSV, and the eigenfaces and Fisherfaces as NumPy arrays with an
+   * Each figure as PNG, SVG and CSV, and all the eigenfaces and Fisherfaces as NumPy arrays with an
    * axis a row, by file name.
    */
   public Map<String, byte[]> files() {
@@ -114,7 +114,7 @@ public final class Report {
       files.put(figure.file("svg"), figure.svg());
       files.put(figure.file("csv"), figure.numbers().csv());
       Optional.ofNullable(contents.arrays.get(figure.id()))
-          .ifPresent(axes -> files.put(figure.file("npy"), Npy.of(axes)));
+          .ifPresent(axes -> files.put(figure.file("npy"), Npy.of(axes.get())));
     }
     return files;
   }

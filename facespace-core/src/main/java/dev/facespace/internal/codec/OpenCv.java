@@ -12,6 +12,7 @@ import java.nio.ByteOrder;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.opencv.global.opencv_core;
 import org.bytedeco.opencv.global.opencv_imgcodecs;
+import org.bytedeco.opencv.global.opencv_imgproc;
 import org.bytedeco.opencv.opencv_core.Mat;
 
 /**
@@ -81,6 +82,15 @@ public final class OpenCv {
     Raster raster = Raster.blank(mat.cols(), mat.rows(), mat.channels());
     memory(mat).get(raster.samples());
     return raster;
+  }
+
+  /** By {@code cvtColor}, which rounds a few colours otherwise than {@link Raster#toGrey}. */
+  public static Raster toGrey(Raster rgb) {
+    try (Mat colour = toMat(rgb);
+        Mat grey = newMat()) {
+      opencv_imgproc.cvtColor(colour, grey, opencv_imgproc.COLOR_RGB2GRAY);
+      return toRaster(grey);
+    }
   }
 
   /** From a continuous matrix of floats. */

@@ -47,7 +47,7 @@ public final class NearestNeighbors implements Matcher {
     }
 
     /** A matcher of templates that lie in a space already. */
-public NearestNeighbors over(Space space, Matrix templates, Labels labels) {
+    public NearestNeighbors over(Space space, Matrix templates, Labels labels) {
       return new NearestNeighbors(
           this, space, Index.of(templates, labels.numbers(), space.distance()));
     }

@@ -97,7 +97,13 @@ public record Method(
   public static final List<String> NAMES = ALL.stream().map(Map.Entry::getKey).toList();
 
   public static Method named(String name, Settings settings) {
-    if (!NAMES.contains(name)) { return OpenCvMethod.named(name, settings).orElseThrow(() -> new IllegalArgumentException("There is no recipe '%s'. Use one of %s.".formatted(name, NAMES))); }
+    if (!NAMES.contains(name)) {
+      return OpenCvMethod.named(name, settings)
+          .orElseThrow(
+              () ->
+                  new IllegalArgumentException(
+                      "There is no recipe '%s'. Use one of %s.".formatted(name, NAMES)));
+    }
     return ALL.get(NAMES.indexOf(name)).getValue().apply(settings);
   }
 

@@ -1,11 +1,13 @@
 package dev.facespace.internal.method;
-import dev.facespace.image.Image;
+
 import dev.facespace.FacespaceException;
 import dev.facespace.feature.FeatureExtractor;
+import dev.facespace.image.Image;
 
 /**
- * The features of OpenCV's LBPH recogniser (Ahonen et al., 2006): in each cell of a grid, the share of pixels with each circular pattern.
- * A rounding error can flip a pattern's bit, so the arithmetic is OpenCV's, in single precision and in its order.
+ * The features of OpenCV's LBPH recogniser (Ahonen et al., 2006): in each cell of a grid, the share
+ * of pixels with each circular pattern. A rounding error can flip a pattern's bit, so the
+ * arithmetic is OpenCV's, in single precision and in its order.
  */
 record OpenCvLbp(int radius, int neighbors, int across, int down) implements FeatureExtractor {
   /** A neighbour this close to the centre counts as equal: C's FLT_EPSILON. */
@@ -16,7 +18,9 @@ record OpenCvLbp(int radius, int neighbors, int across, int down) implements Fea
     long width = picture.width() - 2L * radius;
     long height = picture.height() - 2L * radius;
     if (width < across || height < down) {
-      throw new FacespaceException("A picture of %s is too small for this model's grid. Give crops of the size that it was trained on.".formatted(picture.size()));
+      throw new FacespaceException(
+          "A picture of %s is too small for this model's grid. Give crops of the size that it was trained on."
+              .formatted(picture.size()));
     }
     int[] patterns = patterns(picture, (int) width, (int) height);
     int cellWidth = (int) width / across;
@@ -36,7 +40,10 @@ record OpenCvLbp(int radius, int neighbors, int across, int down) implements Fea
     return shares;
   }
 
-  /** For each pixel that is at least the radius from the edge, a bit for each neighbour that is no darker. */
+  /**
+   * For each pixel that is at least the radius from the edge, a bit for each neighbour that is no
+   * darker.
+   */
   private int[] patterns(Image picture, int width, int height) {
     byte[] grey = picture.pixels();
     int stride = picture.width();
@@ -66,6 +73,7 @@ record OpenCvLbp(int radius, int neighbors, int across, int down) implements Fea
 
   @Override
   public String describe() {
-    return "OpenCV's LBP of radius %s with %s neighbours in %sx%s cells".formatted(radius, neighbors, across, down);
+    return "OpenCV's LBP of radius %s with %s neighbours in %sx%s cells"
+        .formatted(radius, neighbors, across, down);
   }
 }

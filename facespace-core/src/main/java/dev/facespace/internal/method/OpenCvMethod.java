@@ -1,36 +1,34 @@
 package dev.facespace.internal.method;
-import dev.facespace.image.Image;
-import dev.facespace.internal.matcher.NearestNeighbors;
-import dev.facespace.internal.matcher.Matcher;
-import dev.facespace.internal.opencv.SavedRecognizer;
-import dev.facespace.internal.matcher.Axes;
-import dev.facespace.internal.matcher.SpaceTrainer;
-import java.util.List;
-import java.util.Optional;
-import dev.facespace.internal.matcher.Space;
-import java.util.stream.IntStream;
+
 import dev.facespace.FacespaceException;
-import java.util.Set;
+import dev.facespace.feature.FeatureExtractor;
+import dev.facespace.image.Image;
+import dev.facespace.internal.Lazy;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.codec.OpenCv;
-import org.bytedeco.opencv.opencv_core.Mat;
-import java.util.stream.Collectors;
-import java.util.Arrays;
+import dev.facespace.internal.matcher.Axes;
+import dev.facespace.internal.matcher.FeatureGroup;
+import dev.facespace.internal.matcher.Matcher;
+import dev.facespace.internal.matcher.MeanPull;
+import dev.facespace.internal.matcher.NearestNeighbors;
+import dev.facespace.internal.matcher.Space;
+import dev.facespace.internal.matcher.SpaceTrainer;
+import dev.facespace.internal.matcher.TrainingData;
+import dev.facespace.internal.names.Labels;
+import dev.facespace.internal.opencv.SavedRecognizer;
+import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
-import dev.facespace.subspace.Subspace;
-import dev.facespace.internal.bytes.BinaryReader;
-import dev.facespace.linalg.Matrix;
-import dev.facespace.internal.bytes.BinaryWriter;
-import dev.facespace.internal.matcher.MeanPull;
-import java.util.Locale;
-import dev.facespace.internal.matcher.FeatureGroup;
-import dev.facespace.internal.names.Labels;
-import dev.facespace.internal.Lazy;
 import dev.facespace.match.Distance;
-import dev.facespace.internal.matcher.TrainingData;
-import dev.facespace.feature.FeatureExtractor;
-
-import org.bytedeco.opencv.global.opencv_imgproc;
+import dev.facespace.subspace.Subspace;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The recipes of models that OpenCV has fitted. They answer as it does, and cannot be trained. */
 public final class OpenCvMethod implements SpaceTrainer {
@@ -45,19 +43,31 @@ public final class OpenCvMethod implements SpaceTrainer {
   }
 
   public static Settings settings(SavedRecognizer saved) {
-    return Settings.NONE.with(Option.ALIGNED, true).with(Option.OPENCV, saved.settings().stream().map(Object::toString).collect(Collectors.joining(" ")));
+    return Settings.NONE
+        .with(Option.ALIGNED, true)
+        .with(
+            Option.OPENCV,
+            saved.settings().stream().map(Object::toString).collect(Collectors.joining(" ")));
   }
 
   static Optional<Method> named(String name, Settings settings) {
-    return Arrays.stream(SavedRecognizer.Kind.values()).filter(kind -> name(kind).equals(name)).findFirst().map(kind -> new OpenCvMethod(kind).with(settings));
+    return Arrays.stream(SavedRecognizer.Kind.values())
+        .filter(kind -> name(kind).equals(name))
+        .findFirst()
+        .map(kind -> new OpenCvMethod(kind).with(settings));
   }
 
   private Method with(Settings settings) {
     return new Method(
         Method.Purpose.PEOPLE,
         Set.of(),
-        new Method.Cropping((picture, face) -> grey(picture.crop(face.box())), OpenCvMethod::grey, "the picture's own size"),
-        Optional.of(new Lazy<>(() -> extractor(settings.text(Option.OPENCV).orElseThrow(this::untrainable)))),
+        new Method.Cropping(
+            (picture, face) -> grey(picture.crop(face.box())),
+            OpenCvMethod::grey,
+            "the picture's own size"),
+        Optional.of(
+            new Lazy<>(
+                () -> extractor(settings.text(Option.OPENCV).orElseThrow(this::untrainable)))),
         settings.nearestIn(this, MeanPull.NONE),
         Method.Signature.THUMBNAIL,
         Optional.empty());
@@ -65,18 +75,13 @@ public final class OpenCvMethod implements SpaceTrainer {
 
   private FeatureExtractor extractor(String settings) {
     int[] values = Arrays.stream(settings.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
-    return kind == SavedRecognizer.Kind.LBPH ? new OpenCvLbp(values[0], values[1], values[2], values[3]) : new AllPixels(values[0]);
+    return kind == SavedRecognizer.Kind.LBPH
+        ? new OpenCvLbp(values[0], values[1], values[2], values[3])
+        : new AllPixels(values[0]);
   }
 
-  /** By OpenCV's {@code cvtColor}, which rounds a few colours otherwise than {@link Image#toGrey}. */
   private static Image grey(Image picture) {
-    if (picture.channels() == 1) {
-      return picture;
-    }
-    try (Mat colour = OpenCv.toMat(picture.raster()); Mat grey = OpenCv.newMat()) {
-      opencv_imgproc.cvtColor(colour, grey, opencv_imgproc.COLOR_RGB2GRAY);
-      return new Image(OpenCv.toRaster(grey));
-    }
+    return picture.channels() == 1 ? picture : new Image(OpenCv.toGrey(picture.raster()));
   }
 
   /** OpenCV's files keep the count of the pixels, but not the width and height to resize to. */
@@ -84,7 +89,9 @@ public final class OpenCvMethod implements SpaceTrainer {
     @Override
     public float[] extract(Image picture) {
       if (picture.size().area() != count) {
-        throw new FacespaceException("This model takes crops of %s pixels, and one of %s has %s. Resize it to the size that the model was trained on.".formatted(count, picture.size(), picture.size().area()));
+        throw new FacespaceException(
+            "This model takes crops of %s pixels, and one of %s has %s. Resize it to the size that the model was trained on."
+                .formatted(count, picture.size(), picture.size().area()));
       }
       return Sample.ofUnsigned(picture.pixels()).toFloats();
     }
@@ -96,7 +103,9 @@ public final class OpenCvMethod implements SpaceTrainer {
   }
 
   private FacespaceException untrainable() {
-    return new FacespaceException("The %s recipe is that of an imported model, and cannot be trained. Choose one of %s.".formatted(name(kind), Method.NAMES));
+    return new FacespaceException(
+        "The %s recipe is that of an imported model, and cannot be trained. Choose one of %s."
+            .formatted(name(kind), Method.NAMES));
   }
 
   @Override
@@ -109,7 +118,8 @@ public final class OpenCvMethod implements SpaceTrainer {
     var trainer = (NearestNeighbors.Trainer) method.trainer();
     return saved.subspace().isPresent()
         ? trainer.over(projection(saved.subspace().get()), saved.vectors(), labels)
-        : trainer.over(new Histograms(saved.vectors().columns()), Histograms.doubled(saved.vectors()), labels);
+        : trainer.over(
+            new Histograms(saved.vectors().columns()), Histograms.doubled(saved.vectors()), labels);
   }
 
   private static Space projection(Subspace subspace) {
@@ -118,7 +128,9 @@ public final class OpenCvMethod implements SpaceTrainer {
 
   @Override
   public Space read(BinaryReader in) {
-    return kind == SavedRecognizer.Kind.LBPH ? new Histograms(in.integer()) : projection(in.subspace());
+    return kind == SavedRecognizer.Kind.LBPH
+        ? new Histograms(in.integer())
+        : projection(in.subspace());
   }
 
   @Override
@@ -138,7 +150,11 @@ public final class OpenCvMethod implements SpaceTrainer {
 
     @Override
     public Matrix project(Samples features) {
-      return doubled(Matrix.of(IntStream.range(0, features.count()).mapToObj(features::row).toArray(float[][]::new)));
+      return doubled(
+          Matrix.of(
+              IntStream.range(0, features.count())
+                  .mapToObj(features::row)
+                  .toArray(float[][]::new)));
     }
 
     @Override

@@ -21,8 +21,8 @@ public enum Option {
   EXTRACTOR,
   /** Set by reading a file of format 1, which keeps the finder and the features that made it. */
   FORMAT_1,
-/** Set by importing a model of OpenCV's: the numbers that shape its features. */
-OPENCV;
+  /** Set by importing a model of OpenCV's: the numbers that shape its features. */
+  OPENCV;
 
   public String key() {
     return Text.key(this);

@@ -24,9 +24,9 @@ import java.util.stream.Collectors;
  */
 public record CropSize(Size size, boolean pixels) {
   /** For a model that takes features as they come, whatever their crop's size. */
-static final CropSize ANY = new CropSize(new Size(1, 1), false);
+  static final CropSize ANY = new CropSize(new Size(1, 1), false);
 
-/** The commonest size; among equals the smallest, so that the faces' order does not matter. */
+  /** The commonest size; among equals the smallest, so that the faces' order does not matter. */
   static CropSize usual(Recipe recipe, List<Appearance> faces) {
     Map<Size, Long> counts =
         faces.stream().collect(Collectors.groupingBy(Appearance::size, Collectors.counting()));
@@ -51,9 +51,11 @@ static final CropSize ANY = new CropSize(new Size(1, 1), false);
     return Sample.of(Pixels.of(size).extract(crop));
   }
 
-  public String describe() { return equals(ANY) ? "keep its size" : "crop to " + size; }
+  public String describe() {
+    return equals(ANY) ? "keep its size" : "crop to " + size;
+  }
 
-void write(BinaryWriter out) {
+  void write(BinaryWriter out) {
     out.integer(size.width()).integer(size.height());
   }
 

@@ -1,7 +1,6 @@
 package dev.facespace.internal.model;
 
 import dev.facespace.detect.Face;
-import dev.facespace.detect.Framing;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.matcher.Matcher;
 import dev.facespace.internal.matcher.Ranking;
@@ -22,7 +21,7 @@ public final class EmptyModel implements Matcher {
   private EmptyModel() {}
 
   public static Model of(Recipe recipe) {
-    
+
     return new Model(
         recipe,
         new FittedStages(

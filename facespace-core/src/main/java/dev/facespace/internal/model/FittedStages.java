@@ -60,12 +60,12 @@ public record FittedStages(
       Verdict verdict = Verdict.KNOWN;
       String reason = null;
       Ranking ranking = rankings.get(i);
-if (calibration instanceof Calibration.ByDistance limit) {
-if (query.falseAcceptRate() < 1 && ranking.best().distance() >= limit.threshold()) {
-verdict = Verdict.UNKNOWN;
-reason = "Its distance is not below the threshold of " + limit.threshold() + ".";
-}
-} else if (testsForFace && isNoFace(faces.get(i), fromFaceSpace[i], chance)) {
+      if (calibration instanceof Calibration.ByDistance limit) {
+        if (query.falseAcceptRate() < 1 && ranking.best().distance() >= limit.threshold()) {
+          verdict = Verdict.UNKNOWN;
+          reason = "Its distance is not below the threshold of " + limit.threshold() + ".";
+        }
+      } else if (testsForFace && isNoFace(faces.get(i), fromFaceSpace[i], chance)) {
         verdict = Verdict.NOT_A_FACE;
         reason = "It lies too far from the space of the enrolled faces.";
       } else if (chance.orElse(0) > query.falseAcceptRate()) {

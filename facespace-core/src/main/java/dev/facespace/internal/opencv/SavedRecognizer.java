@@ -1,23 +1,23 @@
 package dev.facespace.internal.opencv;
-import java.util.Map;
+
+import dev.facespace.FacespaceException;
 import dev.facespace.internal.matcher.Axes;
-import java.util.function.Function;
+import dev.facespace.linalg.Matrix;
+import dev.facespace.subspace.Subspace;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import dev.facespace.FacespaceException;
-import java.util.Arrays;
-import java.nio.charset.StandardCharsets;
-import dev.facespace.subspace.Subspace;
-import dev.facespace.linalg.Matrix;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.nio.file.Path;
-
-import org.bytedeco.opencv.opencv_core.FileNode;
-import org.bytedeco.opencv.opencv_core.FileNodeIterator;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.opencv.opencv_core.FileNode;
+import org.bytedeco.opencv.opencv_core.FileNodeIterator;
 
 /**
  * What OpenCV's {@code FaceRecognizer.write} saves.
@@ -26,13 +26,26 @@ import org.bytedeco.javacpp.PointerScope;
  * @param vectors each training face's projection or histogram
  * @param labels of those faces
  * @param labelInfo the text that some labels were given
- * @param settings the pixels of a picture; for LBPH the radius, the neighbours and the cells across and down
+ * @param settings the pixels of a picture; for LBPH the radius, the neighbours and the cells across
+ *     and down
  */
-public record SavedRecognizer(Kind kind, double threshold, Matrix vectors, List<Integer> labels, Map<Integer, String> labelInfo, List<Integer> settings, Optional<Subspace> subspace) {
-  public enum Kind { EIGENFACES, FISHERFACES, LBPH }
+public record SavedRecognizer(
+    Kind kind,
+    double threshold,
+    Matrix vectors,
+    List<Integer> labels,
+    Map<Integer, String> labelInfo,
+    List<Integer> settings,
+    Optional<Subspace> subspace) {
+  public enum Kind {
+    EIGENFACES,
+    FISHERFACES,
+    LBPH
+  }
 
   /** Up to OpenCV 3.2 the fields stand at the top, and later under one of these. */
-  private static final List<String> ROOTS = List.of("opencv_eigenfaces", "opencv_fisherfaces", "opencv_lbphfaces");
+  private static final List<String> ROOTS =
+      List.of("opencv_eigenfaces", "opencv_fisherfaces", "opencv_lbphfaces");
 
   /** A histogram has two to the power of this many bins, and they are counted in an int. */
   private static final int MOST_NEIGHBORS = 30;
@@ -48,29 +61,58 @@ public record SavedRecognizer(Kind kind, double threshold, Matrix vectors, List<
     if (title.isEmpty() && !lbph && model.get("num_components").empty()) {
       throw StorageFile.foreign(file);
     }
-    List<Integer> labels = Arrays.stream(values(model.get("labels"))).mapToObj(label -> (int) label).toList();
-    require(title.isEmpty() || !model.get("labelsInfo").isNone() || model.get("labelsInfo").isNamed());
+    List<Integer> labels =
+        Arrays.stream(values(model.get("labels"))).mapToObj(label -> (int) label).toList();
+    require(
+        title.isEmpty() || !model.get("labelsInfo").isNone() || model.get("labelsInfo").isNamed());
     if (labels.isEmpty()) {
-      throw new FacespaceException(file + " holds no face. Train the recogniser in OpenCV, and save it again.");
+      throw new FacespaceException(
+          file + " holds no face. Train the recogniser in OpenCV, and save it again.");
     }
-    Matrix vectors = Matrix.of(items(model.get(lbph ? "histograms" : "projections"), face -> floats(values(face))).toArray(float[][]::new));
+    Matrix vectors =
+        Matrix.of(
+            items(model.get(lbph ? "histograms" : "projections"), face -> floats(values(face)))
+                .toArray(float[][]::new));
     require(vectors.rows() == labels.size());
     Map<Integer, String> info = new HashMap<>();
-    items(model.get("labelsInfo"), one -> Map.entry((int) one.get("label").real(), text(one.get("value")))).forEach(one -> info.put(one.getKey(), one.getValue()));
+    items(
+            model.get("labelsInfo"),
+            one -> Map.entry((int) one.get("label").real(), text(one.get("value"))))
+        .forEach(one -> info.put(one.getKey(), one.getValue()));
     // OpenCV reads a missing threshold, or one of 0, as none.
     double stored = model.get("threshold").real();
     double threshold = stored == 0 ? Double.MAX_VALUE : stored;
     if (lbph) {
-      return new SavedRecognizer(Kind.LBPH, threshold, vectors, labels, info, lbphSettings(model, vectors.columns()), Optional.empty());
+      return new SavedRecognizer(
+          Kind.LBPH,
+          threshold,
+          vectors,
+          labels,
+          info,
+          lbphSettings(model, vectors.columns()),
+          Optional.empty());
     }
     Subspace subspace = subspace(model, vectors);
     // Without a title, only the shape tells: Fisherfaces' eigenvalues are a row, not a column.
-    boolean fisher = title.map(ROOTS.get(1)::equals).orElseGet(() -> model.get("eigenvalues").get("cols").real() > 1);
-    return new SavedRecognizer(fisher ? Kind.FISHERFACES : Kind.EIGENFACES, threshold, vectors, labels, info, List.of(subspace.dimension()), Optional.of(subspace));
+    boolean fisher =
+        title
+            .map(ROOTS.get(1)::equals)
+            .orElseGet(() -> model.get("eigenvalues").get("cols").real() > 1);
+    return new SavedRecognizer(
+        fisher ? Kind.FISHERFACES : Kind.EIGENFACES,
+        threshold,
+        vectors,
+        labels,
+        info,
+        List.of(subspace.dimension()),
+        Optional.of(subspace));
   }
 
   private static List<Integer> lbphSettings(FileNode model, int length) {
-    List<Integer> all = Stream.of("radius", "neighbors", "grid_x", "grid_y").map(name -> (int) model.get(name).real()).toList();
+    List<Integer> all =
+        Stream.of("radius", "neighbors", "grid_x", "grid_y")
+            .map(name -> (int) model.get(name).real())
+            .toList();
     require(all.stream().allMatch(value -> value >= 1) && all.get(1) <= MOST_NEIGHBORS);
     require((double) all.get(2) * all.get(3) * (1 << all.get(1)) == length);
     return all;
@@ -81,7 +123,9 @@ public record SavedRecognizer(Kind kind, double threshold, Matrix vectors, List<
     double[] mean = values(model.get("mean"));
     double[] eigenvalues = values(model.get("eigenvalues"));
     require(mean.length > 0 && eigenvalues.length > 0 && eigenvalues.length == weights.columns());
-    Matrix basis = Matrix.of(mean.length, eigenvalues.length, floats(values(model.get("eigenvectors")))).transposed();
+    Matrix basis =
+        Matrix.of(mean.length, eigenvalues.length, floats(values(model.get("eigenvectors"))))
+            .transposed();
     return Subspace.of(mean, basis, eigenvalues, Axes.variances(weights));
   }
 
@@ -125,7 +169,8 @@ public record SavedRecognizer(Kind kind, double threshold, Matrix vectors, List<
   /** {@link StorageFile#read} reports this as damage, as it does the parser's own exceptions. */
   private static void require(boolean sound) {
     if (!sound) {
-      throw new IllegalArgumentException("The parts of the model are missing, or do not fit together.");
+      throw new IllegalArgumentException(
+          "The parts of the model are missing, or do not fit together.");
     }
   }
 }

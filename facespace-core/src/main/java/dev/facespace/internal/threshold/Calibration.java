@@ -42,7 +42,8 @@ public sealed interface Calibration {
               kind == 1 ? RarePeople.NONE : RarePeople.read(in));
       case 2 -> calibrator.bySignature(in.matrix(), Matrix.of(0, 0, new float[0]));
       case 5 -> new ByDistance(in.number());
-default -> { ImpostorSource source = calibrator.source().read(in);
+      default -> {
+        ImpostorSource source = calibrator.source().read(in);
         yield new BySignature(
             source,
             new EnrolledPeople(
@@ -71,21 +72,31 @@ default -> { ImpostorSource source = calibrator.source().read(in);
     }
   }
 
-  /** For an imported model, which knows nothing of strangers: only a face nearer than this gets a name. */
-record ByDistance(double threshold) implements Calibration {
-@Override
-public Optional<double[]> chances(List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures) { return Optional.empty(); }
+  /**
+   * For an imported model, which knows nothing of strangers: only a face nearer than this gets a
+   * name.
+   */
+  record ByDistance(double threshold) implements Calibration {
+    @Override
+    public Optional<double[]> chances(
+        List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures) {
+      return Optional.empty();
+    }
 
-@Override
-public String describe() {
-return threshold >= Double.MAX_VALUE ? "None, as in OpenCV: every picture gets the nearest label." : "OpenCV's: a distance below " + threshold + ".";
-}
+    @Override
+    public String describe() {
+      return threshold >= Double.MAX_VALUE
+          ? "None, as in OpenCV: every picture gets the nearest label."
+          : "OpenCV's: a distance below " + threshold + ".";
+    }
 
-@Override
-public void write(BinaryWriter out) { out.integer(5).number(threshold); }
-}
+    @Override
+    public void write(BinaryWriter out) {
+      out.integer(5).number(threshold);
+    }
+  }
 
-/** Judges the model's own score, by what impostors scored against so many people and faces. */
+  /** Judges the model's own score, by what impostors scored against so many people and faces. */
   record ByScore(
       ImpostorSource source,
       ImpostorTail tail,
