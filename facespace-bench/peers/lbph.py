@@ -1,4 +1,4 @@
-"""Times OpenCV's LBPH recogniser from files to names: lbph.py TRAIN.csv TEST.csv"""
+"""Times OpenCV's LBPH recogniser from files to names: lbph.py TRAIN.csv TEST.csv RUNS"""
 
 import json
 import os
@@ -29,5 +29,5 @@ def run(train, test, pool):
 
 
 with ThreadPoolExecutor(os.cpu_count()) as workers:
-    runs = [run(read_list(sys.argv[1]), read_list(sys.argv[2]), workers) for _ in range(3)]
+    runs = [run(read_list(sys.argv[1]), read_list(sys.argv[2]), workers) for _ in range(int(sys.argv[3]))]
 print(json.dumps({"seconds": statistics.median(s for s, _ in runs), "right": int(runs[0][1])}))

@@ -1,4 +1,7 @@
-"""Reads a folder of PGM files for each person, fits 150 eigenfaces and saves them with the weights."""
+"""Fits 150 eigenfaces to a folder of PGM files for each person, and saves them with the weights.
+
+train.py RECIPE FOLDER OUTPUT; for the recipe fisherfaces, LDA follows.
+"""
 
 import pickle
 import sys
@@ -8,10 +11,17 @@ import numpy as np
 from PIL import Image
 from sklearn.decomposition import PCA
 
-files = sorted(Path(sys.argv[1]).glob("*/*.pgm"))
+recipe, folder, output = sys.argv[1:]
+files = sorted(Path(folder).glob("*/*.pgm"))
+names = [file.parent.name for file in files]
 faces = np.stack([np.asarray(Image.open(file)).ravel() for file in files]).astype(np.float32)
-pca = PCA(150)
-weights = pca.fit_transform(faces)
-with open(sys.argv[2], "wb") as out:
-    pickle.dump((pca, weights, [file.parent.name for file in files]), out)
+stages = [PCA(150)]
+weights = stages[0].fit_transform(faces)
+if recipe == "fisherfaces":
+    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+    stages.append(LinearDiscriminantAnalysis())
+    weights = stages[1].fit_transform(weights, names)
+with open(output, "wb") as out:
+    pickle.dump((stages, weights, names), out)
 print("{}")

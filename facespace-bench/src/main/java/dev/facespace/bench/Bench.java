@@ -34,8 +34,12 @@ record Bench(Path project, Path data, Path scratch, Path python) {
       work.run();
       times[i] = (System.nanoTime() - start) / 1e9;
     }
+    return median(times);
+  }
+
+  private static double median(double[] times) {
     Arrays.sort(times);
-    return times[runs / 2];
+    return times[times.length / 2];
   }
 
   /** A Linux process's resident memory now ({@code VmRSS}) or at its peak ({@code VmHWM}). */
@@ -86,6 +90,17 @@ record Bench(Path project, Path data, Path scratch, Path python) {
         peer,
         peerSeconds,
         peerSeconds / seconds);
+  }
+
+  /** Prints a row for two whole processes. They take turns, so that both meet the same machine. */
+  static void race(String job, int runs, Work own, String peer, Work peers) throws Exception {
+    double[] ours = new double[runs];
+    double[] theirs = new double[runs];
+    for (int i = 0; i < runs; i++) {
+      ours[i] = seconds(1, own);
+      theirs[i] = seconds(1, peers);
+    }
+    compare(job, median(ours), peer, median(theirs));
   }
 
   /** Prints a row for a measurement that has no peer. */

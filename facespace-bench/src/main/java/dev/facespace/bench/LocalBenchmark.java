@@ -8,6 +8,7 @@ import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Survey;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,19 @@ final class LocalBenchmark implements Benchmark {
     Path many = bench.data().resolve("splits/yaleb-light-test.csv");
     compare(bench, few, many);
     compare(bench, many, few);
+    Path gallery = bench.scratch().resolve("local.faces");
+    List<Object> identify = new ArrayList<>(List.of("identify", gallery));
+    Source.read(many).forEach(photo -> identify.add(photo.file()));
+    Bench.race(
+        "local: `enroll` the few and `identify` the many, two whole processes",
+        5,
+        () -> {
+          Files.deleteIfExists(gallery);
+          Bench.output(bench.facespace("enroll", gallery, few, "--recipe", "local", "--aligned"));
+          Bench.output(bench.facespace(identify.toArray()));
+        },
+        "a script with OpenCV's LBPH",
+        () -> bench.peer("lbph.py", few, many, 1));
   }
 
   private static void compare(Bench bench, Path training, Path test) throws Exception {
@@ -29,7 +43,7 @@ final class LocalBenchmark implements Benchmark {
             .formatted(Source.read(training).size(), probes.size());
     int right = enrolAndIdentify(training, probes);
     double seconds = Bench.seconds(3, () -> enrolAndIdentify(training, probes));
-    JsonNode peer = bench.peer("lbph.py", training, test);
+    JsonNode peer = bench.peer("lbph.py", training, test, 3);
     Bench.compare(job, seconds, "OpenCV LBPH", peer.get("seconds").asDouble());
     Bench.report("local: named rightly", 100.0 * right / probes.size(), "%");
     Bench.report("LBPH: named rightly", 100 * peer.get("right").asDouble() / probes.size(), "%");

@@ -14,7 +14,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -23,6 +22,7 @@ import java.util.stream.IntStream;
 final class ScaleBenchmark implements Benchmark {
   private static final int SHOTS = 50;
   private static final int COMPONENTS = 128;
+  private static final int BATCH = 20_000;
 
   @Override
   public void run(Bench bench) throws Exception {
@@ -38,7 +38,9 @@ final class ScaleBenchmark implements Benchmark {
             .max()
             .orElseThrow();
     Bench.report("Largest difference between those two fits' eigenvalues", 100 * worst, "%");
-    million(bench, train(bench, "200,000 faces, 512 MB heap", "512m", quarter, rest));
+    Model model = train(bench, "200,000 faces, 512 MB heap", "512m", quarter, rest);
+    gallery(bench, model, 3000);
+    gallery(bench, model, 1_000_000);
   }
 
   private static Model train(Bench bench, String job, String heap, Path... sources)
@@ -78,35 +80,31 @@ final class ScaleBenchmark implements Benchmark {
   }
 
   /** The faces are a thousand heads, each with a thousand marks, which costs the same to store. */
-  private static void million(Bench bench, Model model) throws Exception {
+  private static void gallery(Bench bench, Model model, int size) throws Exception {
     SyntheticHeads heads = SyntheticHeads.of(4).withSize(new Size(64, 64));
     List<Specimen> faces =
         Parallel.map(
             IntStream.range(0, 1000).boxed().toList(),
             person -> model.recipe().specimens(heads.picture(person, 0)).get(0));
-    Path file = bench.scratch().resolve("million.faces");
+    Path file = bench.scratch().resolve(size + ".faces");
     AtomicInteger shots = new AtomicInteger();
     try (Gallery gallery = Gallery.open(file, model)) {
-      for (int done = 0; done < 1_000_000; done += 20_000) {
+      for (int done = 0; done < size; done += BATCH) {
         gallery.enroll(
-            IntStream.range(done, done + 20_000)
+            IntStream.range(done, Math.min(size, done + BATCH))
                 .mapToObj(i -> new NewFace("n" + i / 5, marked(faces.get(i % faces.size()), i), ""))
                 .toList());
-        if (done == 0 || done == 980_000) {
-          Bench.Work one = () -> gallery.enroll("x", heads.picture(0, shots.incrementAndGet()));
-          Bench.report(
-              String.format(
-                  Locale.ROOT, "Enrol one face beside %,d, on a fixed model", done + 20_000),
-              Bench.seconds(15, one),
-              "s");
-        }
       }
+      Bench.report(
+          "Enrol one face beside %s, on a fixed model".formatted(size),
+          Bench.seconds(15, () -> gallery.enroll("x", heads.picture(0, shots.incrementAndGet()))),
+          "s");
     }
     Path probe = bench.scratch().resolve("probe.png");
     heads.picture(5, 1).write(probe);
-    Bench.report(
-        "`identify` one picture among a million faces, whole process",
-        Bench.seconds(1, () -> Bench.output(bench.facespace("identify", file, probe))),
-        "s");
+    Bench.Work identify = () -> Bench.output(bench.facespace("identify", file, probe));
+    String job = "`identify` one picture among %s faces, whole process".formatted(size);
+    Bench.report(job + ", first after a change", Bench.seconds(1, identify), "s");
+    Bench.report(job, Bench.seconds(5, identify), "s");
   }
 }

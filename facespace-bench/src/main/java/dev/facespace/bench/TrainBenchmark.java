@@ -23,22 +23,25 @@ final class TrainBenchmark implements Benchmark {
 
   private static void train(Bench bench, String size, Path folder) throws Exception {
     Path model = bench.scratch().resolve("model");
-    ProcessBuilder train =
-        bench.facespace(
-            "train",
-            folder,
-            "--aligned",
-            "--recipe",
-            "eigenfaces",
-            "--components",
-            150,
-            "--output",
-            model);
-    Bench.compare(
-        "`train` Eigenfaces from PGM files, whole process, " + size,
-        Bench.seconds(3, () -> Bench.output(train)),
-        "Pillow and scikit-learn",
-        Bench.seconds(3, () -> bench.peer("train.py", folder, bench.scratch().resolve("pickle"))));
+    for (String recipe : List.of("eigenfaces", "fisherfaces")) {
+      ProcessBuilder train =
+          bench.facespace(
+              "train",
+              folder,
+              "--aligned",
+              "--recipe",
+              recipe,
+              "--components",
+              150,
+              "--output",
+              model);
+      Bench.race(
+          "`train` `%s` from PGM files, whole process, %s".formatted(recipe, size),
+          5,
+          () -> Bench.output(train),
+          "Pillow and scikit-learn",
+          () -> bench.peer("train.py", recipe, folder, bench.scratch().resolve("pickle")));
+    }
   }
 
   /** Both sides start from decoded pictures, and keep every component. */
