@@ -72,7 +72,7 @@ public final class Main {
   }
 
   public static void main(String[] args) {
-    System.setProperty(Host.DEDICATED, "true");
+    Host.dedicate();
     System.exit(Preloader.during(args, () -> run(Console.standard(), args)));
   }
 

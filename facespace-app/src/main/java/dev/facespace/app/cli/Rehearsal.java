@@ -16,7 +16,7 @@ public final class Rehearsal {
 
   /** Takes an empty folder to work in. */
   public static void main(String[] args) throws IOException {
-    System.setProperty(Host.DEDICATED, "true");
+    Host.dedicate();
     Path folder = Path.of(args[0]);
     SyntheticHeads heads = SyntheticHeads.of(1);
     String known = Files.createDirectory(folder.resolve("known")).toString();

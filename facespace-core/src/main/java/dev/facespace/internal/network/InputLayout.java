@@ -58,7 +58,7 @@ record InputLayout(int batch, int channels, int height, int width, boolean chann
   /** One picture's values in this layout's order. */
   float[] values(Image picture, PixelScaling scaling) {
     Image source = channels == 1 ? picture.toGrey() : picture;
-    byte[] pixels = source.pixels();
+    byte[] pixels = source.raster().samples();
     int depth = source.channels();
     int area = pixels.length / depth;
     int step = channelsFirst ? 1 : channels;
