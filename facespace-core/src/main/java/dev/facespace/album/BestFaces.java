@@ -24,14 +24,21 @@ import java.util.stream.IntStream;
 
 /** Enrols the faces of a group that are worth it: typical, clear, and unlike each other. */
 final class BestFaces {
+
+  /**
+   * Faces enrolled for a name: enough for a few poses and lights, and each costs reading a photo.
+   */
   static final int MOST = 8;
 
   /** The least typical faces of a group are the likeliest to be somebody else's. */
   private static final double TYPICAL_SHARE = 0.75;
 
-  /** More pixels across than this add nothing to a face. */
+  /** More pixels across than this add nothing: a network sees a face at about this size. */
   private static final double AMPLE_SIDE = 100;
 
+  /**
+   * The clearest faces among which varied ones are chosen. It bounds a matrix of all their pairs.
+   */
   private static final int MOST_COMPARED = 200;
 
   private record Candidate(long id, PhotoFile file, double clarity, Matrix signature) {}

@@ -14,8 +14,10 @@ import java.util.function.ToIntFunction;
 
 /** Faces that are taken for one person so far, with what forbids joining others. Mutable. */
 final class Cluster {
+
   /**
-   * Clusters that meet in more of their photos than mirrors and collages explain are two people.
+   * Two clusters that meet in more than this share of their photos are two people. Mirrors and
+   * collages explain a few.
    */
   private static final double RARELY = 0.2;
 

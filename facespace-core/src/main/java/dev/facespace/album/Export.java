@@ -40,9 +40,16 @@ public final class Export {
     COPIES
   }
 
+  /** A face on a sheet, in pixels: large enough to be recognised at a glance. */
   private static final int SIDE = 112;
+
+  /** With 200 faces, that makes a sheet as wide as a laptop's screen and a few screens long. */
   private static final int COLUMNS = 10;
+
+  /** A large group gets several sheets, so that memory stays flat. */
   private static final int FACES_A_SHEET = 200;
+
+  /** The faces shown for either side of a question. With a gap, a row is seven faces wide. */
   private static final int FACES_A_SIDE = 3;
 
   private final Form form;

@@ -19,7 +19,10 @@ import java.util.stream.Stream;
 public final class Indexes {
   private static final String SUFFIX = ".faces";
 
-  /** The photos that are looked at to tell whether a folder is a known album, moved or copied. */
+  /**
+   * The photos that are hashed to tell whether a folder is a known album. Odd, so that no vote
+   * ties.
+   */
   private static final int SAMPLE = 9;
 
   private final Path folder;

@@ -5,49 +5,52 @@ import dev.facespace.internal.threshold.Impostors;
 import dev.facespace.recipe.Likeness;
 
 /**
- * How similar two sets of faces must be on average to be taken for one person. It is set in terms
- * of a stranger's chance, so that it suits any recipe. The constants were chosen by the
- * measurements of {@code docs/albums.md}. Immutable.
+ * How similar two sets of faces must be on average to be taken for one person. Each threshold is
+ * given as a false-match rate, the share of strangers who would pass it, so that it suits any
+ * recipe. The constants were chosen on the albums from LFW, CFP and UTKFace that {@code
+ * docs/albums.md} lists. Immutable.
  */
 final class JoinThresholds {
-  /** The share of pairs of strangers who may start a group. A hundred faces make 5,000 pairs. */
+
+  /** The false-match rate for two single faces. It is low because 100 faces make 5,000 pairs. */
   private static final double PAIR_CHANCE = 2.5e-5;
 
-  /** Up to this share in an album of so few people that it has few pairs. */
+  /** The highest such rate, which an album of very few people reaches. */
   private static final double MOST_PAIR_CHANCE = 5e-4;
 
   /**
-   * The share of strangers who may match a face that the user has chosen, which makes no more pairs
-   * than faces.
+   * The false-match rate against an enrolled face or an example, which makes only one pair a face.
    */
   private static final double CHOSEN_CHANCE = 0.002;
 
-  /** Beyond this many people the shares shrink, since there are more to be confused with. */
+  /** With more people than this the rates fall, since there are more to be confused with. */
   private static final int FEW_PEOPLE = 100;
 
   /**
-   * One face may be this much likelier a stranger's and still join a large group. A poor photo is
-   * far from all of its person's faces, and a chance likeness to one face does not last over many.
+   * The factor by which the rate may rise between one face and a large group. A poor photo is far
+   * from all of its person's faces, but a chance resemblance to one face averages out over many.
    */
   private static final double LENIENCE = 6000;
 
   /** The same for two large groups, which are close on average if they are one person. */
   private static final double GROUP_LENIENCE = 300;
 
-  /** The same for a large group and a chosen face. */
+  /** The same for a large group and an enrolled face or an example. */
   private static final double CHOSEN_LENIENCE = 16;
 
   /**
-   * An album may be all of one kind of face, so trust falls with this power of a face's room, down
-   * to the least.
+   * An album may hold only faces of a kind that the network packs closely, such as babies, so the
+   * rate falls with this power of a face's {@linkplain Impostors#room room}.
    */
   private static final double ROOM_POWER = 5.5;
 
+  /** The lowest factor that this gives, so that such faces can still be grouped. */
   private static final double LEAST_TRUST = 0.14;
 
   /** Faces in one photo are one person, as in a photo strip, if so few strangers are as alike. */
   private static final double BEYOND_DOUBT = 1e-8;
 
+  /** A face with fewer pixels across has lost detail, and is trusted less. */
   private static final double SMALL_SIDE = 50;
 
   private final Impostors impostors;

@@ -32,9 +32,11 @@ import java.util.stream.Stream;
  * at all.
  */
 final class Suggestions {
-  /** A question is asked if at most so many strangers are as alike, or a yes is this likely. */
+
+  /** A question is asked if at most so many strangers are as alike: the plain near misses. */
   private static final double MOST_STRANGERS = 0.25;
 
+  /** Or if a yes is this likely, as for a profile: one in a default list of 20 questions. */
   private static final double LEAST_YES = 0.05;
 
   /** The nearest few people are weighed, since the user may have ruled out the nearest. */
@@ -42,13 +44,17 @@ final class Suggestions {
 
   /**
    * How many of the strangers' standard deviations a perfect face lies closer to its own person
-   * than strangers do. This and the next two numbers were chosen on CFP and LFW.
+   * than strangers do. Chosen on CFP and LFW.
    */
   private static final double CLEAR_SCORE = 5.5;
 
+  /** That score falls with this power of the finder's confidence. Chosen with it. */
   private static final double CONFIDENCE_POWER = 4;
 
-  /** The distance of the eyes in a frontal face, as a share of its side. It shrinks in profile. */
+  /**
+   * The distance of the eyes as a share of the face's side: the lower quartile of CFP's frontal
+   * faces.
+   */
   private static final double FRONTAL_EYES = 0.4;
 
   /** A person's faces, a group's, or a face alone. */

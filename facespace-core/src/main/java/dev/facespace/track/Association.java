@@ -8,7 +8,8 @@ import java.util.Optional;
 
 /**
  * Tells by appearance and position whether a face continues a track. Each limit is the share of
- * strangers who would look as much like the track, so it means the same under every recipe.
+ * strangers who would look as much like the track, so it means the same under every recipe. The
+ * limits are judgements, which {@code VisitsTest} checks on crossings, cuts and dissolves.
  */
 final class Association {
   /** For a clear face near where the track was. */

@@ -9,17 +9,23 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * The descriptions that a track keeps: the best of each stretch of its time. The stretches double
- * in length as the track goes on, so a visit of any length keeps a few, spread over all of it.
+ * The frames that a track keeps: the best of each stretch of its time. The stretches double in
+ * length as the track goes on, so a visit of any length keeps a few, spread over all of it.
  */
 final class BestFrames {
+
+  /** The most frames kept. It bounds a visit's memory; {@code VisitsBenchmark} measures so many. */
   private static final int MOST = 12;
+
+  /** Seconds at first: three frames at the tracker's pace, so that a short visit gets several. */
   private static final double FIRST_STRETCH = 0.3;
 
   /** An observation must be this much better than its stretch's best to be worth describing. */
   private static final double GAIN = 1.15;
 
-  /** Observations with less than this share of the best quality have no say. */
+  /**
+   * Frames with less than this share of the best quality do not vote: they are turned or blurred.
+   */
   private static final double FAIR = 0.6;
 
   private final NavigableMap<Long, DescribedFace> best = new TreeMap<>();
@@ -61,18 +67,18 @@ final class BestFrames {
     return best.values().stream().mapToDouble(other::similarity).max().orElse(-1);
   }
 
-  /** The median over the descriptions that have a say. */
+  /** The median over the frames that vote. */
   double typicalSimilarity(DescribedFace other) {
     double[] all = voters().stream().mapToDouble(other::similarity).sorted().toArray();
     return all[all.length / 2];
   }
 
-  /** Whether none of the other's descriptions would have a say beside these. */
+  /** Whether none of the other's frames would vote beside these. */
   boolean outweighs(BestFrames other) {
     return other.quality() < FAIR * quality();
   }
 
-  /** The descriptions that are good enough to have a say. */
+  /** The frames that are good enough to vote. */
   private List<DescribedFace> voters() {
     double least = FAIR * quality();
     return best.values().stream().filter(one -> one.quality() >= least).toList();

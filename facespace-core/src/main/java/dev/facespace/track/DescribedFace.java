@@ -11,7 +11,7 @@ import java.util.function.Function;
  * What the model makes of one {@link Observation}. It keeps no pixels.
  *
  * @param signature one row, to compare with other faces in the video
- * @param answer what the gallery says of this look alone
+ * @param answer what the gallery says of this frame alone
  */
 record DescribedFace(double seconds, double quality, Matrix signature, Identification answer) {
   static DescribedFace of(

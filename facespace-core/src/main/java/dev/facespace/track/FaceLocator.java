@@ -15,9 +15,10 @@ final class FaceLocator {
   /** Seconds for which a face may be followed by its pixels alone. */
   private static final double LONGEST_SHIFT = 1;
 
-  /** The surroundings of a lost face: a square this many faces wide, scaled to so many pixels. */
+  /** A lost face is sought in a square this many faces wide, which covers a brisk step. */
   private static final double REACH = 4;
 
+  /** That square is scaled to this, which leaves the face 48 pixels: enough for a finder. */
   private static final Size SURROUNDINGS = new Size(192, 192);
 
   /** A face does not grow or shrink by more than this factor from one observation to the next. */

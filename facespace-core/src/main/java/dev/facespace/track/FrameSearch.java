@@ -15,11 +15,14 @@ import java.util.Optional;
  * searches only the part that changed since the last one is searched. Not thread-safe.
  */
 final class FrameSearch {
+
+  /** Seconds between whole searches, which catch a face that was missed and then kept still. */
   private static final double WHOLE_INTERVAL = 3;
 
-  /** A small video is searched for faces as small as this share of its side, but no smaller. */
+  /** A small video is searched for faces as small as this share of its side. */
   private static final double SMALL_SHARE = 1 / 30.0;
 
+  /** But for none under so many pixels, about the least that a finder sees. */
   private static final int SMALLEST = 14;
 
   /** A large video is searched for no smaller faces than this, which are too small to name. */
@@ -28,12 +31,15 @@ final class FrameSearch {
   /** Changes are sought in cells of which this many span the smallest face. */
   private static final int CELLS_IN_FACE = 3;
 
-  /** A cell has changed when its mean has moved by more than this many grey levels. */
+  /** A cell has changed when its mean has moved by more grey levels than compression moves it. */
   private static final int NOISE = 8;
 
-  /** What is searched around the changes: some cells, and a share of their extent. */
+  /**
+   * Cells searched around the changes: more than the smallest face, which may have moved in part.
+   */
   private static final int MARGIN = 5;
 
+  /** The margin grows by this share of the changes' extent, for larger faces. */
   private static final double MARGIN_SHARE = 0.1;
 
   private final Detector detector;

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * One answer from many observations at a face: a name needs more than half of them.
+ * One answer from many observations of a face: a name needs more than half of them.
  *
  * <p>The false-accept rate is calibrated for one observation. The best of many observations would
  * name almost any stranger who stayed long enough, and multiplying their chances would take near

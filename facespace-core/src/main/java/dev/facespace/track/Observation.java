@@ -18,6 +18,8 @@ import java.util.Optional;
  */
 record Observation(
     double seconds, Image frame, Face face, double found, Patch upright, Patch square) {
+
+  /** The network's framing at the size of a patch. */
   private static final Framing SMALL = Framing.EMBEDDING.withSize(new Size(Patch.SIDE, Patch.SIDE));
 
   /** A face wider than this, in pixels, is recognised no better. */
@@ -90,8 +92,8 @@ record Observation(
   }
 
   /**
-   * From 0 to 1: high for a large, frontal, whole and certain face. It owes nothing to any gallery,
-   * so choosing observations by it gives a stranger no extra tries.
+   * From 0 to 1: high for a large, frontal, whole and certain face. It does not depend on any
+   * gallery, so choosing observations by it gives a stranger no extra tries.
    */
   double quality() {
     double longer = FaceLocator.side(box());

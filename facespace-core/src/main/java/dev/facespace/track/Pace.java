@@ -22,7 +22,7 @@ public final class Pace {
     if (seconds < next - ROUNDING) {
       return false;
     }
-    // A moment that is a little late keeps the beat, so that the rate comes out right.
+    // A moment that is a little late does not delay the next, so that the rate comes out right.
     next = (seconds - next < interval * 0.75 ? next : seconds) + interval;
     return true;
   }

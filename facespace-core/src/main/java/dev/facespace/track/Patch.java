@@ -4,6 +4,8 @@ import dev.facespace.image.Image;
 
 /** A small square of grey pixels, compared by normalised cross-correlation. Immutable. */
 final class Patch {
+
+  /** Pixels a side: enough to show eyes and mouth, and few enough to try 169 shifts a frame. */
   static final int SIDE = 24;
 
   /** Centred, and of unit length unless the square is flat. */

@@ -21,16 +21,21 @@ final class Track {
   /** Seconds between checks that the face is still the same person's. */
   private static final double CHECK_INTERVAL = 0.75;
 
+  /** Seconds between readings of the expression. Two of them catch a smile of under a second. */
   private static final double EXPRESSION_INTERVAL = 0.3;
 
-  /** Seconds for which a face must be in view to count: more if the finder was never sure of it. */
+  /**
+   * Seconds for which a face must be in view to count: three frames, as a false box seldom lasts.
+   */
   private static final double LEAST_SECONDS = 0.25;
 
+  /** The same if the finder was never sure of it: long enough to span two searches. */
   private static final double LEAST_SECONDS_UNSURE = 0.75;
 
-  /** A snapshot's width in faces, and its largest size. */
+  /** A snapshot's width in faces, which takes in the whole head. */
   private static final double SNAPSHOT_SIDES = 2;
 
+  /** Its largest size, which bounds what an open track holds to under a megabyte. */
   private static final Size SNAPSHOT = new Size(512, 512);
 
   final BestFrames bestFrames = new BestFrames();

@@ -43,9 +43,11 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Tracker {
+
+  /** Seconds between searches for new faces, which cost far more than following known ones. */
   private static final double SEARCH_INTERVAL = 0.5;
 
-  /** The most frames through which a new face is traced back. */
+  /** The most frames through which a new face is traced back: those since the last search. */
   private static final int FRAMES_BACK = 5;
 
   /** Boxes that overlap by more than this show one face. */

@@ -23,6 +23,7 @@ public record Tracking(
   public static final Tracking DEFAULT =
       new Tracking(Query.DEFAULT, 2, Optional.empty(), Optional.empty(), false);
 
+  /** Ten minutes. Every lost track is still sought, so the work grows with the gap. */
   private static final int LONGEST_GAP = 600;
 
   public Tracking {
