@@ -104,6 +104,7 @@ final class Tiff {
     return grey;
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // A TIFF file is wrapped whole.
   byte[] bytes() {
     return in.array();
   }

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,7 +31,7 @@ public final class TemplateCells {
    */
   private static final int CELL_SIZE = 512;
 
-  /** The most cells in which a probe is sought. Made-up albums then group as with exact search. */
+  /** The most cells in which a probe is sought. Made-up albums then lose about 0.001 of F. */
   public static final int MOST_SEARCHED = 24;
 
   /** The centres are fitted to so many templates for each, which costs a small part of a search. */
@@ -41,11 +40,11 @@ public final class TemplateCells {
   /** Of Lloyd's algorithm. The cells need not be the best. */
   private static final int ROUNDS = 5;
 
-  /** Probes in one matrix product, whose result then has about a megabyte. */
-  private static final int BATCH = 512;
+  /** The most rows on either side of a product, whose result then has at most 4 MB. */
+  private static final int BATCH = 1024;
 
-  /** The negated distances of some probes, a row each, to a cell's members. */
-  private record Block(List<Integer> probes, List<Integer> members, Matrix products) {}
+  /** Some probes and some members of a cell, which one matrix product compares. */
+  private record Block(List<Integer> probes, List<Integer> members) {}
 
   private final Function<List<Integer>, Matrix> templates;
   private Matrix centres;
@@ -80,10 +79,11 @@ public final class TemplateCells {
   public void place(List<Integer> changed) {
     List<Integer> all = IntStream.range(0, centres.rows()).boxed().toList();
     double[] squares = all.stream().mapToDouble(centres::squaredLength).toArray();
+    List<List<Integer>> batches = batches(changed);
     Parallel.forEach(
-        (changed.size() + BATCH - 1) / BATCH,
+        batches.size(),
         step -> {
-          List<Integer> batch = batch(changed, step * BATCH);
+          List<Integer> batch = batches.get(step);
           Matrix products = templates.apply(batch).timesTransposed(centres);
           for (int i = 0; i < batch.size(); i++) {
             // The nearest centre c of x has the largest x·c - |c|²/2.
@@ -114,18 +114,10 @@ public final class TemplateCells {
       Sink sink) {
     List<List<Integer>> asking = byCell(probes, searched);
     List<List<Integer>> within = byCell(members, 1);
-    List<Supplier<Block>> blocks = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>();
     for (int cell = 0; cell < centres.rows(); cell++) {
-      List<Integer> own = within.get(cell);
-      for (int from = 0; from < asking.get(cell).size() && !own.isEmpty(); from += BATCH) {
-        List<Integer> batch = batch(asking.get(cell), from);
-        blocks.add(
-            () ->
-                new Block(
-                    batch,
-                    own,
-                    Impostors.asProbes(templates.apply(batch))
-                        .timesTransposed(templates.apply(own))));
+      for (List<Integer> some : batches(asking.get(cell))) {
+        batches(within.get(cell)).forEach(others -> blocks.add(new Block(some, others)));
       }
     }
     Nearest[] nearest = new Nearest[cells.length];
@@ -133,12 +125,15 @@ public final class TemplateCells {
     AtomicInteger done = new AtomicInteger();
     Parallel.stream(
         blocks,
-        Supplier::get,
-        block -> {
+        block ->
+            Impostors.asProbes(templates.apply(block.probes))
+                .timesTransposed(templates.apply(block.members)),
+        products -> {
+          Block block = blocks.get(done.getAndIncrement());
           for (int i = 0; i < block.probes.size(); i++) {
-            nearest[block.probes.get(i)].offer(block.members, block.products.row(i));
+            nearest[block.probes.get(i)].offer(block.members, products.row(i));
           }
-          progress.report("Grouping faces", done.incrementAndGet(), blocks.size());
+          progress.report("Grouping faces", done.get(), blocks.size());
         });
     probes.forEach(probe -> nearest[probe].handTo(sink));
   }
@@ -153,8 +148,10 @@ public final class TemplateCells {
     return lists;
   }
 
-  private static List<Integer> batch(List<Integer> all, int from) {
-    return all.subList(from, Math.min(all.size(), from + BATCH));
+  private static List<List<Integer>> batches(List<Integer> all) {
+    return IntStream.iterate(0, from -> from < all.size(), from -> from + BATCH)
+        .mapToObj(from -> all.subList(from, Math.min(all.size(), from + BATCH)))
+        .toList();
   }
 
   /** One probe's largest products so far, in falling order. */
