@@ -11,10 +11,27 @@
   </parent>
 
   <artifactId>facespace-dist</artifactId>
-  <packaging>pom</packaging>
   <description>An archive for each platform, which needs only Java.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>dev.facespace</groupId>
+      <artifactId>facespace-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.facespace</groupId>
       <artifactId>facespace-app</artifactId>
@@ -56,44 +73,56 @@
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
         <executions>
           <execution>
             <phase>prepare-package</phase>
             <goals>
-              <goal>java</goal>
+              <goal>add-third-party</goal>
             </goals>
             <configuration>
-              <mainClass>dev.facespace.app.cli.CarriedNetworks</mainClass>
-              <arguments>
-                <argument>${project.build.directory}/networks</argument>
-              </arguments>
+              <force>true</force>
+              <failOnMissing>true</failOnMissing>
+              <excludedScopes>test,provided</excludedScopes>
+              <excludedGroups>dev.facespace</excludedGroups>
+              <fileTemplate>${project.basedir}/libraries.ftl</fileTemplate>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <thirdPartyFilename>libraries.txt</thirdPartyFilename>
+              <licenseMerges>
+                <licenseMerge>Apache-2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                <licenseMerge>BSD-3-Clause|The BSD 3-Clause License (BSD3)|The BSD License</licenseMerge>
+                <licenseMerge>EPL-2.0|EPL 2.0</licenseMerge>
+                <licenseMerge>GPL|GENERAL PUBLIC LICENSE, version 3 (GPL-3.0)|GNU General Public License (GPL) version 2, or any later version|GPL2 w/ CPE|GPLv2 with Classpath exception</licenseMerge>
+                <licenseMerge>LGPL|GNU LESSER GENERAL PUBLIC LICENSE, version 3 (LGPL-3.0)|LGPL-2.1-or-later</licenseMerge>
+                <licenseMerge>MIT|MIT License</licenseMerge>
+                <licenseMerge>MPL-1.1|Mozilla Public License Version 1.1</licenseMerge>
+              </licenseMerges>
+              <!-- A library that offers none of these fails the build. -->
+              <includedLicenses>Apache-2.0|BSD-3-Clause|EPL-2.0|MIT|MPL-1.1</includedLicenses>
+              <failOnBlacklist>true</failOnBlacklist>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
             <phase>package</phase>
             <goals>
-              <goal>single</goal>
+              <goal>exec</goal>
             </goals>
             <configuration>
-              <descriptors>
-                <descriptor>src/assembly/linux-x86_64.xml</descriptor>
-                <descriptor>src/assembly/linux-arm64.xml</descriptor>
-                <descriptor>src/assembly/macosx-x86_64.xml</descriptor>
-                <descriptor>src/assembly/macosx-arm64.xml</descriptor>
-                <descriptor>src/assembly/windows-x86_64.xml</descriptor>
-              </descriptors>
-              <formats>
-                <format>zip</format>
-              </formats>
-              <finalName>facespace-${project.version}</finalName>
-              <recompressZippedFiles>false</recompressZippedFiles>
-              <attach>false</attach>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-cp</argument>
+                <classpath />
+                <argument>dev.facespace.dist.Archives</argument>
+                <argument>${maven.multiModuleProjectDirectory}</argument>
+                <argument>${project.version}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

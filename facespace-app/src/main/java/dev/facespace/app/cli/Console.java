@@ -1,6 +1,7 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.app.Messages;
+import dev.facespace.internal.platform.Host;
 import dev.facespace.recipe.Intake;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -37,17 +38,23 @@ final class Console implements Intake.Listener, AutoCloseable {
     this.showsProgress = showsProgress;
   }
 
-  /** Java cannot tell whether standard error is a terminal, so the launcher says. */
   static Console standard() {
     return new Console(
-        utf8(FileDescriptor.out),
-        utf8(FileDescriptor.err),
-        Boolean.getBoolean("facespace.terminal"));
+        writer(FileDescriptor.out, Windows.OUT),
+        writer(FileDescriptor.err, Windows.ERR),
+        isTerminal("facespace.terminal", Windows.ERR));
   }
 
-  private static Writer utf8(FileDescriptor stream) {
+  /** Java cannot tell whether a stream is a terminal, so the launcher or Windows says. */
+  private static boolean isTerminal(String property, int onWindows) {
+    return Host.isWindows() ? Windows.isConsole(onWindows) : Boolean.getBoolean(property);
+  }
+
+  private static Writer writer(FileDescriptor stream, int onWindows) {
     return new BufferedWriter(
-        new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8));
+        Host.isWindows() && Windows.isConsole(onWindows)
+            ? Windows.console(onWindows)
+            : new OutputStreamWriter(new FileOutputStream(stream), StandardCharsets.UTF_8));
   }
 
   PrintWriter out() {
@@ -67,7 +74,7 @@ final class Console implements Intake.Listener, AutoCloseable {
 
   /** Makes way for results, which share the terminal with the bar unless they are redirected. */
   synchronized void beforeOutput() {
-    if (showsProgress && Boolean.getBoolean("facespace.terminal.out")) {
+    if (showsProgress && isTerminal("facespace.terminal.out", Windows.OUT)) {
       hideBar();
       quietSince = System.nanoTime();
     }
@@ -82,7 +89,7 @@ final class Console implements Intake.Listener, AutoCloseable {
 
   /** Asks a question if somebody is at a terminal to answer it, and otherwise takes a yes. */
   boolean confirms(String question) {
-    if (!showsProgress || !Boolean.getBoolean("facespace.terminal.in")) {
+    if (!showsProgress || !isTerminal("facespace.terminal.in", Windows.IN)) {
       return true;
     }
     err.print(harmless(question) + " [y/N] ");

@@ -73,7 +73,13 @@ public final class Main {
 
   public static void main(String[] args) {
     Host.dedicate();
-    System.exit(Preloader.during(args, () -> run(Console.standard(), args)));
+    try {
+      String[] typed = Host.isWindows() ? Windows.arguments(args) : args;
+      System.exit(Preloader.during(typed, () -> run(Console.standard(), typed)));
+    } catch (UnsatisfiedLinkError noConsole) {
+      System.err.println(noConsole.getMessage());
+      System.exit(ExitStatus.FAILED);
+    }
   }
 
   /** Runs a command and returns its exit status. */
