@@ -8,7 +8,7 @@ public enum PassedOver {
   RAW_OF_A_PHOTO,
   /** The few seconds of video beside a Live Photo, which stands for both. */
   LIVE_CLIP,
-  /** A video, if videos are left out or there is no {@link dev.facespace.image.VideoDecoder}. */
+  /** A video, if videos are left out or facespace-media is not on the class path. */
   VIDEO,
   /** Any other file but an XMP sidecar. */
   OTHER_FILE,

@@ -2,7 +2,6 @@ package dev.facespace.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.facespace.internal.codec.HeifDecoder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -17,9 +16,9 @@ public enum Format {
   TIFF("II[*+]\\x00|MM\\x00[*+]"),
   BMP("BM.{12}[\\x0C-\\x7C]\\x00{3}"),
   WEBP("RIFF....WEBP"),
-  /** Needs a {@link HeifDecoder}. */
+  /** Needs facespace-media. */
   AVIF("....ftyp(avi[fs]|m[is]f1(....)+avif)"),
-  /** Needs a {@link HeifDecoder}. */
+  /** Needs facespace-media. */
   HEIC("....ftyp(he[iv][cxms]|m[is]f1)");
 
   /** How many of a file's first bytes tell its format. */

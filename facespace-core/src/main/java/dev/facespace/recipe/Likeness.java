@@ -228,7 +228,7 @@ public final class Likeness {
     return source.kind() != ImpostorSource.Kind.GUESSED;
   }
 
-  /** See {@link ImpostorSource#fittedTo}. */
+  /** See {@code ImpostorSource.fittedTo}. */
   @Internal
   public Likeness fittedTo(Supplier<Cohort> people, List<Appearance> strangers) {
     return with(source.fittedTo(people, () -> signatures(strangers)));
@@ -239,6 +239,12 @@ public final class Likeness {
     return source.impostors().get();
   }
 
+  /**
+   * Where its model of strangers comes from.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the tag.
   @Internal
   public ImpostorSource source() {
     return source;

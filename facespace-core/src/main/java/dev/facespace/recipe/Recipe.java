@@ -370,13 +370,18 @@ public final class Recipe {
   /**
    * Learns from a folder or a list of named pictures.
    *
-   * @throws FacespaceException if any picture cannot be used; {@link Trainer} goes on instead
+   * @throws FacespaceException if any picture cannot be used
    */
   public Model train(Path source) {
     return new Trainer(this).train(Source.read(source), List.of(), Intake.Listener.STRICT);
   }
 
-  /** What each stage does, once the network is chosen. */
+  /**
+   * What each stage does, once the network is chosen.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the tag.
   @Internal
   public Method method() {
     return settled().method;

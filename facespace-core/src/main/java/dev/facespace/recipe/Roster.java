@@ -74,7 +74,7 @@ public final class Roster<K> {
   /**
    * Whose face this is.
    *
-   * @throws FacespaceException if another network or other settings made the template
+   * @throws dev.facespace.FacespaceException if another network or other settings made the template
    */
   public Answer<K> identify(Template face, Query query) {
     return identifyInOnePicture(List.of(face), query).get(0);

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * fisherfaces} for LDA, which is the textbook's unless a shrinkage is set: only that form does not
  * depend on the columns' units. Immutable and thread-safe.
  *
- * <p>Stored, an {@link Envelope} holds its recipe, columns, label column, labels and projections.
+ * <p>Stored, an {@code Envelope} holds its recipe, columns, label column, labels and projections.
  *
  * <pre>{@code
  * Table iris = Table.read(Path.of("iris.csv"));
