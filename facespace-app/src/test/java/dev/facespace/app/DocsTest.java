@@ -50,7 +50,10 @@ class DocsTest {
 
   private static List<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(PROJECT.resolve("docs"))) {
-      return Stream.concat(Stream.of(PROJECT.resolve("README.md")), docs.sorted()).toList();
+      return Stream.concat(
+              Stream.of(PROJECT.resolve("README.md")),
+              docs.filter(file -> file.toString().endsWith(".md")).sorted())
+          .toList();
     }
   }
 
