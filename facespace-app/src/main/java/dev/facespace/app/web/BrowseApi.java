@@ -62,9 +62,9 @@ final class BrowseApi {
   private void list(Call call) {
     Optional<String> name = call.optionalName("name");
     List<Entry> all =
-        name.map(one -> library.read(shown -> shown.ofPerson(shown.person(one))))
+        name.map(this::facesOf)
             .or(() -> call.optionalInteger("group").map(n -> library.read(s -> s.inGroup(n))))
-            .orElseGet(() -> among(call.choice("among", Among.ALL)));
+            .orElseGet(() -> among(call.choice("among", Among.ALL), call.names("with")));
     List<Entry> found = search(all, call);
     List<Entry> page =
         found.stream()
@@ -85,13 +85,19 @@ final class BrowseApi {
                     .put("added", name.map(one -> added(shown, one, all)).orElse(List.of()))));
   }
 
-  private List<Entry> among(Among part) {
-    Directory directory = library.directory();
+  private List<Entry> facesOf(String name) {
+    return library.read(shown -> shown.ofPerson(shown.person(name)));
+  }
+
+  /** A photo is listed by one face: that of the first person searched for, or else its largest. */
+  private List<Entry> among(Among part, List<String> names) {
     Set<Long> photos = new HashSet<>();
     return switch (part) {
-      case ALL -> directory.visible().stream().filter(face -> photos.add(face.photo())).toList();
-      case ALONE -> directory.alone();
-      case IGNORED -> directory.ignored();
+      case ALL ->
+          (names.isEmpty() ? library.directory().visible() : facesOf(names.get(0)))
+              .stream().filter(face -> photos.add(face.photo())).toList();
+      case ALONE -> library.directory().alone();
+      case IGNORED -> library.directory().ignored();
     };
   }
 
@@ -102,10 +108,7 @@ final class BrowseApi {
             call.optionalText("to").map(Days::parse).orElse(Days.ALWAYS).last());
     Stream<Entry> found = faces.stream().filter(face -> days.includes(face.taken()));
     for (String other : call.names("with")) {
-      Set<Long> theirs =
-          library.read(shown -> shown.ofPerson(shown.person(other))).stream()
-              .map(Entry::photo)
-              .collect(Collectors.toSet());
+      Set<Long> theirs = facesOf(other).stream().map(Entry::photo).collect(Collectors.toSet());
       found = found.filter(face -> theirs.contains(face.photo()));
     }
     return found.toList();

@@ -3,10 +3,13 @@ package dev.facespace.app.web;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.Hint;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.Networks;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Recipe;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,9 +20,15 @@ import java.util.function.Consumer;
  * gallery up to them. Thread-safe.
  */
 final class NetworkSetup implements Job.Task {
+  /** How long a host may take to answer. At the start, pictures are kept waiting meanwhile. */
+  private static final Duration PATIENCE_AT_START = Duration.ofSeconds(4);
+
+  private static final Duration PATIENCE_ON_REQUEST = Duration.ofSeconds(30);
+
   private final Gallery gallery;
   private final Jobs jobs;
   private final Consumer<Throwable> faults;
+  private volatile Duration patience = PATIENCE_AT_START;
 
   NetworkSetup(Gallery gallery, Jobs jobs, Consumer<Throwable> faults) {
     this.gallery = gallery;
@@ -79,15 +88,30 @@ final class NetworkSetup implements Job.Task {
     for (PublishedNetwork network : missing()) {
       job.report("Downloading " + network.title(), 0, -1);
       try {
-        Networks.standard().get(network, job);
+        get(network, job);
       } catch (FacespaceException e) {
         faults.accept(e);
         failure = Optional.of(e);
       }
     }
+    patience = PATIENCE_ON_REQUEST;
     var unused = gallery.movedUp(job);
     if (failure.isPresent()) {
       throw failure.get();
+    }
+  }
+
+  private void get(PublishedNetwork network, Job job) {
+    Networks folder = Networks.standard();
+    try {
+      if (folder.file(network).isEmpty()) {
+        folder.download(network, patience, job);
+      }
+    } catch (IOException e) {
+      throw new FacespaceException(
+          "%s cannot be downloaded: %s.".formatted(network.title(), e.getMessage()),
+          e,
+          Hint.ADD_NETWORKS);
     }
   }
 

@@ -20,12 +20,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Adding people, and looking after them. */
 class PeopleBrowserTest extends BrowserFlow {
+  /** Firefox's driver cannot choose a folder. */
   @Test
-  void aFolderFromOneLevelTooHighIsAddedUndoneAndLookedAfter() throws IOException {
+  @Tag("chromium")
+  void aFolderFromOneLevelTooHighIsAddedAndUndone() throws IOException {
     Path known = folder.resolve("top/known");
     Photos.save(Photos.of(FIRST, 0), known.resolve("Ada/1.jpg"));
     Photos.save(
@@ -44,6 +47,13 @@ class PeopleBrowserTest extends BrowserFlow {
     undo();
     expectTiles("Grace Hopper1 face");
 
+  }
+
+  @Test
+  void somebodyIsRenamedMergedThinnedAndForgotten() {
+    enrol("Grace Hopper", SECOND, 1);
+    open("people");
+    expectTiles("Grace Hopper1 face");
     enrol("From outside", THIRD, 0, 1);
     page.getByText("From outside").click();
     press("Rename");

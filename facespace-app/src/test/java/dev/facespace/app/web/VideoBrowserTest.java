@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static dev.facespace.app.web.Photos.FIRST;
 import static dev.facespace.app.web.Photos.SECOND;
 
+import com.microsoft.playwright.Page;
 import dev.facespace.image.Image;
 import dev.facespace.media.VideoWriter;
 import dev.facespace.recipe.Person;
@@ -39,7 +40,7 @@ class VideoBrowserTest extends BrowserFlow {
     Path table = page.waitForDownload(() -> page.getByText("Download CSV").click()).path();
     Assertions.assertThat(table).content().contains(MARKUP + ",Hall", "unknown,,Hall");
     page.locator(".visit.unknown").click();
-    assertThat(page.locator("button.tile:focus")).containsText("Unknown");
+    assertThat(page.locator("button.tile", new Page.LocatorOptions().setHasText("Unknown"))).isFocused();
     press("Name…");
     type("Grace");
     assertThat(page.locator(".visit.known")).hasCount(2);

@@ -3,7 +3,7 @@
 /** A refusal, with the server's words. Status 0 means that no answer came. */
 export class Problem extends Error {
   constructor(status, message) {
-    super(message);
+    super(status === 401 ? 'You had been signed out.' : message);
     this.status = status;
     if (status === 401) dispatchEvent(new Event('signedout'));
   }

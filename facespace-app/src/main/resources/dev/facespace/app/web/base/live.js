@@ -34,9 +34,10 @@ export function live(read, signal, follows = 'revision') {
     reload: serial(async () => {
       if (signal.aborted) return;
       try {
-        Object.assign(data, { value: await read(), error: undefined });
+        Object.assign(data, { value: await read(), error: undefined, isBehind: false });
       } catch (error) {
-        if (error.status !== 0 || !data.value) Object.assign(data, { value: undefined, error });
+        data.isBehind = error.status === 0;
+        if (!data.isBehind || !data.value) Object.assign(data, { value: undefined, error });
       }
       draw();
     }),
@@ -60,7 +61,9 @@ const poll = serial(async () => {
     const now = await get('state', {}, patience);
     if (now.run !== state.run) Object.assign(server, await get('server', {}, patience));
     const isBack = now.run !== state.run || !state.isOnline;
-    const stale = [...watched].filter(({ follows }) => isBack || now[follows] !== state[follows]);
+    const stale = [...watched].filter(
+      ({ follows, isBehind }) => isBack || isBehind || now[follows] !== state[follows],
+    );
     Object.assign(state, now, { isOnline: true, isSignedIn: true });
     if (stale.length > 0) reloading = Promise.all(stale.map((data) => data.reload()));
   } catch (error) {

@@ -51,6 +51,7 @@ function merge(group) {
     ),
   );
   const directory = live(() => get('directory', {}, box.signal), box.signal);
+  return box.closed;
 }
 
 const ignore = (group) =>

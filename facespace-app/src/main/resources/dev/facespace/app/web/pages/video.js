@@ -1,7 +1,7 @@
 // Takes clips, and lists them: waiting, running and finished.
-import { erase, get } from '../base/api.js';
+import { get } from '../base/api.js';
 import { el } from '../base/dom.js';
-import { isRunning, live, sync } from '../base/live.js';
+import { isRunning, live } from '../base/live.js';
 import { href } from '../base/router.js';
 import {
   button,
@@ -17,7 +17,7 @@ import {
   progress,
 } from '../base/ui.js';
 import { clock, count } from '../base/words.js';
-import { drop, send, unlistedUploads, videoJobs } from '../parts/clips.js';
+import { clearJob, drop, send, unlistedUploads, videoJobs } from '../parts/clips.js';
 import { acceptDrops, chooser } from '../parts/files.js';
 
 const VIDEOS = 'video/*,.mkv,.avi,.gif,.mts,.ts';
@@ -41,8 +41,7 @@ const jobRow = (job) =>
       el('a', { href: href('clip', { job: job.job }) }, el('strong', job.file)),
       el('span.muted', ` ${count(job.visitCount, 'visit')}`),
     ),
-    !isRunning(job) &&
-      iconButton(`Clear ${job.file}`, 'close', () => erase(`jobs/${job.job}`).then(sync)),
+    !isRunning(job) && iconButton(`Clear ${job.file}`, 'close', () => clearJob(job.job)),
     clipStatus(job),
   );
 

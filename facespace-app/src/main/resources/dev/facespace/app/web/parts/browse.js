@@ -12,6 +12,9 @@ import { openViewer } from './viewer.js';
 
 const PAGE_SIZE = 60;
 
+/** A date that is searched for as it is typed. Any other waits until the field is left. */
+const WHOLE_DATE = /^(\d{4}(-\d\d){0,2})?$/;
+
 /** The faces that `scope` picks from /api/photos, narrowed by the search in the page's address. */
 export class Browser {
   constructor({ name, query, memory, signal }, scope) {
@@ -46,6 +49,7 @@ export class Browser {
   }
 
   #set(name, value) {
+    if (value === (this.query.get(name) ?? '')) return;
     this.#search((query) => (value ? query.set(name, value) : query.delete(name)));
   }
 
@@ -73,6 +77,7 @@ export class Browser {
           placeholder: 'YYYY-MM-DD',
           title: 'A year, a month or a day',
           after: (element) => void (element.defaultValue = query.get(name) ?? ''),
+          oninput: ({ target }) => WHOLE_DATE.test(target.value) && this.#set(name, target.value),
           onchange: ({ target }) => this.#set(name, target.value.trim()),
         }),
       );
@@ -152,16 +157,17 @@ export class Browser {
         face.seconds != null && el('span.badge', icon('play'), clock(face.seconds)),
         el('span.caption', face.inAlbum ? day(face.taken) : name),
       ),
-      el(
-        'button.tick',
-        {
-          type: 'button',
-          'aria-label': `Select ${name}`,
-          'aria-pressed': this.memory.ticked.has(face.id),
-          onclick: (event) => this.#tick(face, event),
-        },
-        icon('check'),
-      ),
+      this.scope.among !== 'all' &&
+        el(
+          'button.tick',
+          {
+            type: 'button',
+            'aria-label': `Select ${name}`,
+            'aria-pressed': this.memory.ticked.has(face.id),
+            onclick: (event) => this.#tick(face, event),
+          },
+          icon('check'),
+        ),
     );
   };
 

@@ -1,5 +1,5 @@
 // The clips that this tab has sent or is yet to send. They go one by one, whichever page is shown.
-import { pause, sendVideo } from '../base/api.js';
+import { erase, pause, sendVideo } from '../base/api.js';
 import { draw } from '../base/dom.js';
 import { isRunning, state, sync } from '../base/live.js';
 
@@ -27,7 +27,7 @@ async function transmit(upload) {
   };
   try {
     while (videoJobs().filter(isRunning).length >= MOST_WATCHED && !stop.signal.aborted) {
-      await pause(300);
+      await pause(300).then(sync);
     }
     const { job } = await sendVideo(file, { place }, onShare, stop.signal);
     await sync();
@@ -47,6 +47,12 @@ export function send(file, place) {
 export function drop(upload) {
   upload.stop.abort();
   uploads.splice(uploads.indexOf(upload), 1);
+}
+
+export async function clearJob(number) {
+  await erase(`jobs/${number}`);
+  uploads.filter(({ job }) => job === number).forEach(drop);
+  await sync();
 }
 
 addEventListener('beforeunload', (event) => {

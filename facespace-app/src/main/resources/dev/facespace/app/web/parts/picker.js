@@ -1,11 +1,11 @@
 // A field for a name that offers the people who are here already, however it is spelt.
-import { faceUrl, get } from '../base/api.js';
+import { get } from '../base/api.js';
 import { ask } from '../base/dialog.js';
 import { el } from '../base/dom.js';
 import { icon } from '../base/icons.js';
 import { live } from '../base/live.js';
-import { picture } from '../base/ui.js';
 import { plain } from '../base/words.js';
+import { cover } from './directory.js';
 
 const MOST_OFFERED = 6;
 
@@ -71,7 +71,7 @@ export class NamePicker {
             currentTarget.form.requestSubmit();
           },
         },
-        'cover' in option ? picture(faceUrl(option.cover)) : icon('add'),
+        'cover' in option ? cover(option) : icon('add'),
         el('span', 'cover' in option ? option.name : `New name: ${option.name}`),
       );
     return el(
