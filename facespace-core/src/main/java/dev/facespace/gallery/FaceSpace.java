@@ -59,6 +59,12 @@ public final class FaceSpace {
    * @throws FacespaceException if nobody is enrolled
    */
   public static FaceSpace of(Gallery gallery) {
+    return of(gallery, MOST_FACES);
+  }
+
+  /** The same, with a smaller sample. */
+  @Internal
+  public static FaceSpace of(Gallery gallery, int most) {
     List<byte[]> crops = new ArrayList<>();
     List<Example> examples =
         gallery
@@ -66,7 +72,7 @@ public final class FaceSpace {
             .read(
                 tables -> {
                   Enrolments enrolments = tables.enrolments();
-                  List<Enrolments.Entry> entries = sample(enrolments.all());
+                  List<Enrolments.Entry> entries = sample(enrolments.all(), most);
                   entries.forEach(entry -> crops.add(enrolments.crop(entry)));
                   return enrolments.examples(entries);
                 });
@@ -78,18 +84,18 @@ public final class FaceSpace {
   }
 
   /** Sorted by contents, so that nothing depends on the order of enrolment. */
-  private static List<Enrolments.Entry> sample(List<Enrolments.Entry> all) {
+  private static List<Enrolments.Entry> sample(List<Enrolments.Entry> all, int most) {
     List<Enrolments.Entry> sorted =
         all.stream()
             .sorted(
                 Comparator.comparing((Enrolments.Entry entry) -> entry.member().name())
                     .thenComparing(Enrolments.Entry::digest))
             .toList();
-    if (sorted.size() <= MOST_FACES) {
+    if (sorted.size() <= most) {
       return sorted;
     }
-    return IntStream.range(0, MOST_FACES)
-        .mapToObj(i -> sorted.get((int) ((long) (i - i % RUN) * all.size() / MOST_FACES) + i % RUN))
+    return IntStream.range(0, most)
+        .mapToObj(i -> sorted.get((int) ((long) (i - i % RUN) * all.size() / most) + i % RUN))
         .toList();
   }
 

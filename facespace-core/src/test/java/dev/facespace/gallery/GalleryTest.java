@@ -219,6 +219,25 @@ public class GalleryTest {
   }
 
   @Test
+  void pastTheLimitARemovedFaceIsGoneAtOnceAndLeavesTheSpaceOnClosing() {
+    open("a").close();
+    double[] before;
+    try (Gallery gallery = new Gallery(folder.resolve("a"), RECIPE, 30)) {
+      gallery.enroll(faces(0, 12, 3));
+      before = gallery.model().eigenvalues();
+      gallery.remove(gallery.faces("p0").stream().map(Member::id).toList());
+      gallery.remove(gallery.faces("p1").stream().limit(2).map(Member::id).toList());
+      assertThat(gallery.model().eigenvalues()).isEqualTo(before);
+      assertThat(gallery.model().members()).hasSize(31).noneMatch(one -> one.name().equals("p0"));
+    }
+    try (Gallery gallery = new Gallery(folder.resolve("a"), RECIPE, 30)) {
+      assertThat(gallery.model().eigenvalues()).isNotEqualTo(before);
+      assertThat(gallery.undo()).isPresent();
+      assertThat(gallery.model().members()).hasSize(33);
+    }
+  }
+
+  @Test
   void checkFindsAFaceUnderTheWrongNameAndTwoNamesForOnePerson() {
     Recipe recipe = Recipe.auto().aligned();
     List<NewFace> faces = new ArrayList<>();

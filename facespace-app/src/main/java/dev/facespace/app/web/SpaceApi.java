@@ -22,10 +22,14 @@ final class SpaceApi {
   /** So many leading weights of each face are listed. */
   private static final int LEADING = 8;
 
+  /** So many are fitted within a second, and a plot shows no more. */
+  private static final int QUICK_FACES = 500;
+
   private static final int MOST_DEVIATIONS = 100;
 
   /** What was fitted to the faces that were enrolled at one moment. */
-  private record Fitted(long stamp, FaceSpace faces, PictureSpace eigenfaces, Json description) {}
+  private record Fitted(
+      long stamp, int most, FaceSpace faces, PictureSpace eigenfaces, Json description) {}
 
   private final Library library;
   private @Nullable Fitted last;
@@ -36,24 +40,26 @@ final class SpaceApi {
 
   List<Route> routes() {
     return List.of(
-        Route.get("/api/space", call -> call.reply(fitted().description())),
+        Route.get("/api/space", call -> call.reply(fitted(call).description())),
         Route.get("/api/space/axes/{axis}", this::drawAxis),
         Route.get("/api/space/picture", this::draw));
   }
 
-  private synchronized Fitted fitted() {
+  private synchronized Fitted fitted(Call call) {
+    int most = call.flag("quick") ? QUICK_FACES : FaceSpace.MOST_FACES;
     Fitted known = last;
     last = null;
     long stamp = library.stamp().enrolled();
-    if (known == null || known.stamp() != stamp) {
+    if (known == null || known.stamp() != stamp || known.most() != most) {
       if (library.read(shown -> shown.tables().catalog().enrolled()).isEmpty()) {
         throw IdentifyApi.nobodyEnrolled();
       }
-      FaceSpace faces = FaceSpace.of(library.gallery());
+      FaceSpace faces = FaceSpace.of(library.gallery(), most);
       PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(MOST_COMPONENTS));
       known =
           new Fitted(
               stamp,
+              most,
               faces,
               eigenfaces,
               describe(faces, eigenfaces).put("fit", Long.toHexString(stamp)));
@@ -103,7 +109,7 @@ final class SpaceApi {
   }
 
   private void drawAxis(Call call) {
-    PictureSpace space = fitted().eigenfaces();
+    PictureSpace space = fitted(call).eigenfaces();
     long axis = call.id("axis");
     if (axis < 0 || axis >= space.components()) {
       throw new Problem(404, "There are %s axes, counted from 0.".formatted(space.components()));
@@ -113,7 +119,7 @@ final class SpaceApi {
 
   /** A face's weights or the mean's, with the leading ones replaced by those that are given. */
   private void draw(Call call) {
-    Fitted fitted = fitted();
+    Fitted fitted = fitted(call);
     PictureSpace space = fitted.eigenfaces();
     Optional<Image> face =
         call.optionalText("face").map(unused -> picture(fitted, call.id("face")));

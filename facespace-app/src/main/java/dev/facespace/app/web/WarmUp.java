@@ -18,20 +18,23 @@ final class WarmUp implements AutoCloseable {
   /** Enough for the compiler to have seen the hot loops. */
   private static final int ROUNDS = 12;
 
-  private final Gallery gallery;
+  private final Library library;
   private final NetworkSetup networks;
   private final Thread thread = new Thread(this::run, "facespace-warm-up");
 
   /** An interrupt could break the loading of a native library for good. */
   private volatile boolean stopped;
 
-  WarmUp(Gallery gallery, NetworkSetup networks, Consumer<Throwable> faults) {
-    this.gallery = gallery;
+  WarmUp(Library library, NetworkSetup networks, Consumer<Throwable> faults) {
+    this.library = library;
     this.networks = networks;
     thread.setUncaughtExceptionHandler((unused, failure) -> faults.accept(failure));
   }
 
-  /** Loads the networks, fits the model and identifies a drawn face, in the background. */
+  /**
+   * Lists the album, loads the networks, fits the model and identifies a drawn face, in the
+   * background.
+   */
   void start() {
     thread.start();
   }
@@ -47,10 +50,12 @@ final class WarmUp implements AutoCloseable {
   }
 
   private void run() {
+    var unused = library.directory();
     networks.await();
     if (stopped || !networks.describeMissing().isEmpty()) {
       return;
     }
+    Gallery gallery = library.gallery();
     Optional<Model> model = IdentifyApi.model(gallery);
     Recipe recipe = gallery.recipe();
     byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));

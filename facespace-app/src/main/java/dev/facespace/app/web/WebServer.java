@@ -69,7 +69,7 @@ public final class WebServer implements AutoCloseable {
             .flatMap(List::stream)
             .toList();
     this.http = Javalin.create(this::configure);
-    this.warmUp = new WarmUp(gallery, networks, faults);
+    this.warmUp = new WarmUp(library, networks, faults);
     this.scratch = Scratch.open();
   }
 

@@ -20,6 +20,7 @@ import { space } from './pages/space.js';
 import { video } from './pages/video.js';
 import { networksView } from './parts/networks.js';
 import { signInView, signOut } from './parts/session.js';
+import { prepareSlowPages } from './parts/slow.js';
 
 const TABS = {
   people: 'People',
@@ -80,6 +81,7 @@ addEventListener('draw', () => {
   if (state.isSignedIn) {
     const { tab, view, key } = currentPage(open);
     show(tab, [networksView(), el('', { key }, view())]);
+    prepareSlowPages();
   } else {
     show(undefined, state.isSignedIn === false ? signInView() : waiting('Loading…'));
   }

@@ -46,7 +46,6 @@ class PeopleBrowserTest extends BrowserFlow {
     expectTiles("Ada2 faces", "Grace Hopper2 faces");
     undo();
     expectTiles("Grace Hopper1 face");
-
   }
 
   @Test

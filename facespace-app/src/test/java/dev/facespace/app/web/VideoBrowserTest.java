@@ -40,7 +40,8 @@ class VideoBrowserTest extends BrowserFlow {
     Path table = page.waitForDownload(() -> page.getByText("Download CSV").click()).path();
     Assertions.assertThat(table).content().contains(MARKUP + ",Hall", "unknown,,Hall");
     page.locator(".visit.unknown").click();
-    assertThat(page.locator("button.tile", new Page.LocatorOptions().setHasText("Unknown"))).isFocused();
+    assertThat(page.locator("button.tile", new Page.LocatorOptions().setHasText("Unknown")))
+        .isFocused();
     press("Name…");
     type("Grace");
     assertThat(page.locator(".visit.known")).hasCount(2);

@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
  *
  * <p>A gallery has a base model if the user gave one, or once it has more faces than refitting can
  * serve. The latter is fitted to a sample of its people, and fitted again when the gallery has
- * doubled or somebody is forgotten.
+ * doubled or somebody is forgotten. After a face is removed that can wait until the gallery is
+ * closed, so that a correction need not wait for it.
  */
 final class FrozenModelUpkeep {
 
@@ -25,6 +26,8 @@ final class FrozenModelUpkeep {
 
   private static final int MOST_PEOPLE = 600;
   private static final int BATCH = 512;
+
+  private static final String OUTDATED = "outdated";
 
   private final Sql sql;
   private final Parts parts;
@@ -48,8 +51,20 @@ final class FrozenModelUpkeep {
   void discard() {
     if (!parts.state().fixed()) {
       parts.drop("base");
+      parts.drop(OUTDATED);
       sql.run("DELETE FROM templates");
     }
+  }
+
+  /** Notes that such a base may have been fitted to a face that has gone since. */
+  void markOutdated() {
+    if (!parts.state().fixed() && parts.hasBase()) {
+      parts.put(OUTDATED, 0, new byte[0]);
+    }
+  }
+
+  boolean isOutdated() {
+    return parts.has(OUTDATED);
   }
 
   /** Brings everything up to date after a change to the faces. */
@@ -78,6 +93,7 @@ final class FrozenModelUpkeep {
   }
 
   private void replace(Model model, long count) {
+    parts.drop(OUTDATED);
     parts.put("base", count, ModelFile.toBytes(FrozenModel.on(model).base()));
     sql.run("DELETE FROM templates");
     parts.touch(false);

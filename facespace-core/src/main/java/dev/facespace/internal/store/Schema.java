@@ -115,7 +115,8 @@ final class Schema {
       );
       CREATE TABLE parts (
         role TEXT PRIMARY KEY,       -- recipe; base: the model that templates come from; and as caches
-                               -- fit: the model, or on a base model thresholds and page N (TemplatePage)
+                               -- fit: the model, or on a base model thresholds and page N (TemplatePage);
+                               -- outdated: empty, and there while the base is due to be fitted again
         faces INTEGER NOT NULL,      -- how many faces there were when it was made
         stored BLOB NOT NULL
       );

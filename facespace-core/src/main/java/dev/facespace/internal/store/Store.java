@@ -163,7 +163,7 @@ public final class Store implements AutoCloseable {
           deletion.accept(tables);
           log.end();
           log.clear();
-          settle(tables, UndoLog.Effect.REMOVED);
+          refit(tables);
           tables.erasure().rewriteTables();
           return tables;
         });
@@ -183,7 +183,7 @@ public final class Store implements AutoCloseable {
           new UndoLog(tables.sql).clear();
           tables.parts().setRecipe(recipe);
           fixed.ifPresent(model -> new FrozenModelUpkeep(tables).fix(model));
-          settle(tables, UndoLog.Effect.REMOVED);
+          refit(tables);
         });
   }
 
@@ -204,13 +204,19 @@ public final class Store implements AutoCloseable {
           Recipe before = supplied;
           supplied = recipe;
           try {
-            settle(tables, UndoLog.Effect.REMOVED);
+            refit(tables);
           } finally {
             supplied = before;
           }
           return tables;
         });
     supplied = recipe;
+  }
+
+  /** Leaves nothing in the model of the faces or the recipe that it had. */
+  private void refit(Tables tables) {
+    new FrozenModelUpkeep(tables).discard();
+    settle(tables, UndoLog.Effect.REMOVED);
   }
 
   /** Brings what is derived from the record in step with a change to it. */
@@ -221,7 +227,7 @@ public final class Store implements AutoCloseable {
       FrozenModelUpkeep base = new FrozenModelUpkeep(tables);
       tables.parts().touch(onlyAdded);
       if (effect == UndoLog.Effect.REMOVED) {
-        base.discard();
+        base.markOutdated();
       }
       base.update(refitLimit, onlyAdded);
       changed = true;
@@ -231,6 +237,9 @@ public final class Store implements AutoCloseable {
   /** Stores the model if it had to be fitted, so that the next program need not fit it again. */
   @Override
   public void close() {
+    if (changed && read(tables -> new FrozenModelUpkeep(tables).isOutdated())) {
+      write(this::refit);
+    }
     if (changed && read(tables -> !tables.parts().hasBase() && tables.enrolments().hasAnybody())) {
       fitter.model();
     }

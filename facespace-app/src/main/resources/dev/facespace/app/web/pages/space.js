@@ -1,5 +1,4 @@
 // Face space: the eigenfaces of the enrolled faces, to play with and to plot.
-import { get } from '../base/api.js';
 import { el } from '../base/dom.js';
 import { live } from '../base/live.js';
 import { button, empty, heading, link, loaded } from '../base/ui.js';
@@ -7,6 +6,7 @@ import { count } from '../base/words.js';
 import { mixer, startFrom } from '../parts/mixer.js';
 import { makeReport } from '../parts/report.js';
 import { scatter } from '../parts/scatter.js';
+import { readSpace } from '../parts/slow.js';
 
 const SUBTITLE = 'Every face is the average face plus a mix of a few patterns, the eigenfaces.';
 
@@ -19,11 +19,7 @@ const tooFew = () =>
   );
 
 export function space({ memory, signal }) {
-  const read = async () =>
-    (await get('people', {}, signal)).people.some(({ faces }) => faces > 0)
-      ? get('space', {}, signal)
-      : {};
-  const data = live(read, signal, 'enrolled');
+  const data = live(() => readSpace(signal), signal, 'enrolled');
   const mix = (memory.mix ??= {});
   const pick = (face) => {
     startFrom(mix, face);

@@ -35,9 +35,9 @@ export function mixer({ components, shares, faces, fit }, mix) {
   const kept = Math.min(mix.kept ?? components, components);
   const share = shares.slice(0, kept).reduce((sum, one) => sum + one, 0);
   const weights = faces[0].pca.map((_, axis) => mix.weights[axis] ?? from?.pca[axis] ?? 0);
-  const drawn = (query) => url('space/picture', { fit, face: from?.face, ...query });
+  const drawn = (query) => url('space/picture', { quick: true, fit, face: from?.face, ...query });
   const axisRow = (weight, axis) => [
-    picture(url(`space/axes/${axis}`, { fit })),
+    picture(url(`space/axes/${axis}`, { quick: true, fit })),
     slider(`Eigenface ${axis + 1}`, weight.toFixed(1).replace('-0.0', '0.0').replace('-', '−'), {
       min: -REACH,
       max: REACH,
