@@ -103,6 +103,7 @@ final class EnrollApi {
         .put("name", name)
         .put("added", enrolled.added())
         .put("repeated", enrolled.repeated())
-        .put("moved", enrolled.moved());
+        .put("moved", enrolled.moved())
+        .put("enrolled", enrolled.faces().stream().map(Answers::enrolled).toList());
   }
 }

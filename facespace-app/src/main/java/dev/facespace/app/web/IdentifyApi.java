@@ -6,6 +6,7 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
+import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
@@ -56,13 +57,19 @@ final class IdentifyApi {
                 withSize(picture).put("faces", answers(model, picture, upload.name(), query))));
   }
 
-  private static List<Json> answers(Model model, Image picture, String file, Query query) {
+  private List<Json> answers(Model model, Image picture, String file, Query query) {
     Recipe recipe = model.recipe();
     List<Specimen> faces =
         Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
     return model.identifyInOnePicture(faces, query).stream()
-        .map(found -> Answers.identification(file, found))
+        .map(found -> describe(file, found))
         .toList();
+  }
+
+  private Json describe(String file, Identification found) {
+    Json line = Answers.identification(file, found);
+    found.name().flatMap(gallery::identity).map(Answers::identity).ifPresent(line::putAll);
+    return line;
   }
 
   /** An answer that starts with the upright picture's size, in which its boxes are measured. */
