@@ -30,7 +30,10 @@ final class Remedy {
     return (packages.isEmpty() ? "" : "install " + packages + ", and ") + "use " + system() + ".";
   }
 
-  /** The versions are the highest that the libraries' own headers ask for. */
+  /**
+   * The versions for Linux and macOS are the highest in the libraries' headers. Visual C++ 14.40
+   * changed its mutex, so code that was built since fails on an older runtime.
+   */
   private static String system() {
     if (Host.isWindows()) {
       return "a JDK whose bin\\msvcp140.dll is of version 14.40 or newer";
