@@ -86,7 +86,7 @@ class FrozenModelTest {
         .isEqualTo("Wilhelmina");
     assertThat(afterReopening(file, gallery -> gallery.rename("Wilhelmina", "Bartholomew")))
         .isEqualTo("Bartholomew");
-    assertThat(afterReopening(file, gallery -> gallery.undo().orElseThrow()))
+    assertThat(afterReopening(file, gallery -> assertThat(gallery.undo()).isPresent()))
         .isEqualTo("Wilhelmina");
     assertThat(afterReopening(file, gallery -> gallery.forget("Wilhelmina"))).startsWith("n");
     assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
