@@ -38,8 +38,9 @@ final class IdentifyBenchmark implements Benchmark {
     }
     Path networks = Networks.standard().folder();
     ProcessBuilder identify = bench.facespace("identify", gallery, folder, "--format", "json");
-    long found = Bench.output(identify).lines().filter(line -> line.contains("\"box\"")).count();
-    long peers = bench.peer("yunet_identify.py", networks, folder, faces).get("faces").asLong();
+    double found =
+        (double) Bench.output(identify).lines().filter(line -> line.contains("\"box\"")).count();
+    double peers = bench.peer("yunet_identify.py", networks, folder, faces).get("faces").asDouble();
     Bench.race(
         "`identify`, whole process, %s photos: %d".formatted(set, count),
         5,
