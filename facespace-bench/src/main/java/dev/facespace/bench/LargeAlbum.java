@@ -99,6 +99,8 @@ final class LargeAlbum {
     gallery.store().write(tables -> faces.addAll(album.fill(tables, signatures)));
     Iterator<Specimen> real = realFaces(bench, recipe).iterator();
     gallery.store().act("naming", tables -> name(tables, faces, real));
+    // A small change clears that out of the undo log, as naming them one by one would have.
+    gallery.rename(nameOf(PEOPLE - 1), "Last");
     Album.in(gallery).update(List.of(folder), note -> {});
   }
 

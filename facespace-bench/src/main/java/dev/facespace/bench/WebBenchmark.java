@@ -93,8 +93,6 @@ final class WebBenchmark implements Benchmark {
     page(tab, "Review", "review", "article");
     page(tab, "Face space", "space", ".mixer");
     page(tab, "People", "people", "a.tile");
-    page(tab, "Review, again", "review", "article");
-    page(tab, "Face space, again", "space", ".mixer");
   }
 
   private static void page(Chromium tab, String title, String address, String selector)
@@ -117,6 +115,14 @@ final class WebBenchmark implements Benchmark {
   /** The person's page stays open, and so reloads after each correction as it would for a user. */
   private static void corrections(Chromium tab, int group)
       throws IOException, InterruptedException {
+    page(tab, "Review, on a later visit", "review", "article");
+    for (boolean same : new boolean[] {true, false, true}) {
+      JsonNode question = tab.run("api('review')").at("/questions/0");
+      String body =
+          "{face: %s, other: %s, same: %s}"
+              .formatted(question.at("/face/id"), question.at("/other/id"), same);
+      correct(tab, "Answer a suggestion " + (same ? "yes" : "no"), "album/answer", body);
+    }
     for (int person : new int[] {USUAL, LARGEST}) {
       tab.run("location.hash = '#/person?name=%s'".formatted(nameOf(person)));
       String whose = person == USUAL ? " of 50" : " of 12,000";

@@ -264,10 +264,13 @@ public final class Album {
   /** Questions whose answers would join groups or name faces, the best first. */
   public List<Suggestion> suggestions() {
     regroup(Progress.NONE);
-    return store.read(
-        tables ->
-            new Suggestions(AlbumSnapshot.of(tables), new FaceLookup(tables, gallery.file()).all())
-                .best());
+    // The search comes after the transaction, so that it holds up no writer.
+    return store
+        .read(
+            tables ->
+                new Suggestions(
+                    AlbumSnapshot.of(tables), new FaceLookup(tables, gallery.file()).all()))
+        .best();
   }
 
   /** Says whether a face without a name, and its group, is who another is. A no lasts too. */

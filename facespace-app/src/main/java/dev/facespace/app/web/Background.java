@@ -15,10 +15,8 @@ final class Background<T> {
   /** Work that is done within this is waited for. */
   private static final Duration QUICK = Duration.ofMillis(400);
 
-  /** Slower work rests so many times its length, lest a run of changes keep it going. */
-  private static final int REST_FACTOR = 10;
-
-  private static final Duration LONGEST_REST = Duration.ofSeconds(30);
+  /** Slower work reads so much that corrections would wait for it. It starts in such a pause. */
+  private static final Duration PAUSE = Duration.ofSeconds(4);
 
   /** The last value, if any, and whether nothing has changed since. */
   record Known<T>(Optional<T> value, boolean isCurrent) {}
@@ -32,7 +30,7 @@ final class Background<T> {
   private @Nullable Object valueStamp;
   private @Nullable RuntimeException failure;
   private boolean isDue;
-  private long restsUntil = System.nanoTime();
+  private volatile boolean isSlow;
   private long waitsUntil;
 
   /** The stamp changes whenever the value may. {@code onNews} runs after each piece of work. */
@@ -46,12 +44,17 @@ final class Background<T> {
 
   /** Has the value worked out again if it is out of date. */
   synchronized void refresh() {
-    if (!isDue && !stamp.get().equals(valueStamp)) {
-      long now = System.nanoTime();
-      var unused = threads.schedule(this::run, restsUntil - now, TimeUnit.NANOSECONDS);
+    Object now = stamp.get();
+    if (!isDue && !now.equals(valueStamp)) {
+      schedule(now);
       isDue = true;
-      waitsUntil = restsUntil - now > 0 ? now : now + QUICK.toNanos();
+      waitsUntil = System.nanoTime() + (isSlow ? 0 : QUICK.toNanos());
     }
+  }
+
+  private void schedule(Object seen) {
+    long delay = isSlow ? PAUSE.toMillis() : 0;
+    var unused = threads.schedule(() -> run(seen), delay, TimeUnit.MILLISECONDS);
   }
 
   /** What is known once quick work has had its time. Throws what the work threw. */
@@ -70,29 +73,31 @@ final class Background<T> {
     return new Known<>(Optional.ofNullable(value), !isDue);
   }
 
-  private void run() {
-    long start = System.nanoTime();
-    Object seen = null;
+  private void run(Object seen) {
     try {
-      seen = stamp.get();
-      end(start, seen, work.get(), null);
+      Object now = stamp.get();
+      if (isSlow && !now.equals(seen)) {
+        schedule(now);
+        return;
+      }
+      long start = System.nanoTime();
+      T result = work.get();
+      isSlow = System.nanoTime() - start > QUICK.toNanos();
+      end(now, result, null);
     } catch (RuntimeException e) {
-      end(start, seen, null, e);
+      end(seen, null, e);
     } catch (OutOfMemoryError e) {
-      end(start, seen, null, Problem.of(e));
+      end(seen, null, Problem.of(e));
     }
-    onNews.run();
   }
 
   private synchronized void end(
-      long start, @Nullable Object seen, @Nullable T result, @Nullable RuntimeException thrown) {
-    long took = System.nanoTime() - start;
-    long rest = took < QUICK.toNanos() ? 0 : Math.min(REST_FACTOR * took, LONGEST_REST.toNanos());
-    restsUntil = start + took + rest;
+      Object seen, @Nullable T result, @Nullable RuntimeException thrown) {
     value = result;
     valueStamp = seen;
     failure = thrown;
     isDue = false;
+    onNews.run();
     notifyAll();
   }
 }

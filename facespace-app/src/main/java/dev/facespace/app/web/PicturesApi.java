@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /**
@@ -38,6 +39,10 @@ final class PicturesApi {
       return face.orElse(Face.whole(image));
     }
   }
+
+  /** Bounds the photos in memory. On the library's workers, they would queue behind a scan. */
+  private final Semaphore decoders =
+      new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
   private final Library library;
   private final Thumbnails thumbnails;
@@ -107,8 +112,17 @@ final class PicturesApi {
     return fromFile(id).or(() -> fromGallery(id)).orElseThrow(() -> ShownFaces.none(id));
   }
 
-  private static byte[] draw(Supplier<Image> picture) {
-    return WorkQueue.onWorker(() -> Call.jpeg(picture.get()));
+  private <T> T inTurn(Supplier<T> work) {
+    decoders.acquireUninterruptibly();
+    try {
+      return work.get();
+    } finally {
+      decoders.release();
+    }
+  }
+
+  private byte[] draw(Supplier<Image> picture) {
+    return inTurn(() -> Call.jpeg(picture.get()));
   }
 
   private void sendFace(Call call, Source source) {
@@ -147,7 +161,7 @@ final class PicturesApi {
     long id = call.id("id");
     boolean missing = file(id).filter(file -> !file.seemsUnchanged()).isPresent();
     Optional<Source> source = missing ? Optional.empty() : Optional.of(whole(id));
-    Optional<Image> picture = source.map(one -> WorkQueue.onWorker(one.picture()));
+    Optional<Image> picture = source.map(one -> inTurn(one.picture()));
     Json answer =
         library.read(
             shown -> {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  */
 final class ReviewApi implements AutoCloseable {
   /** Of each kind. Others move up as these are settled. */
-  private static final int MOST_LISTED = 60;
+  private static final int MOST_LISTED = 36;
 
   /** Whether a face, with the so many of its group, is who another is. */
   private record Question(long face, long other, int faces) {}

@@ -48,13 +48,8 @@ final class WorkQueue {
     /** Decodes it and does the work: at once if it is alone, else when a worker is free. */
     <T> T process(Function<Image, T> work) {
       Supplier<T> all = () -> work.apply(Upload.decode(bytes, name));
-      return alone ? all.get() : onWorker(all);
+      return alone ? all.get() : Parallel.map(List.of(all), Supplier::get).get(0);
     }
-  }
-
-  /** Waits for a worker to do the work. */
-  static <T> T onWorker(Supplier<T> work) {
-    return Parallel.map(List.of(work), Supplier::get).get(0);
   }
 
   /** The handler of a request that uploads a picture. A full queue refuses it unread. */
