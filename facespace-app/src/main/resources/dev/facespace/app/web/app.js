@@ -2,7 +2,7 @@
 import { server } from './base/api.js';
 import { closeDialogs, dialogsView } from './base/dialog.js';
 import { el, render } from './base/dom.js';
-import { keepFocus } from './base/focus.js';
+import { keepingFocus } from './base/focus.js';
 import { icon } from './base/icons.js';
 import { state, sync } from './base/live.js';
 import { currentPage, leavePage } from './base/router.js';
@@ -74,10 +74,9 @@ function show(tab, content) {
   );
   part('main', content);
   part('#overlays', dialogsView([offline(), toastView()]));
-  keepFocus();
 }
 
-addEventListener('draw', () => {
+function drawApp() {
   if (state.isSignedIn) {
     const { tab, view, key } = currentPage(open);
     show(tab, [networksView(), el('', { key }, view())]);
@@ -85,7 +84,9 @@ addEventListener('draw', () => {
   } else {
     show(undefined, state.isSignedIn === false ? signInView() : waiting('Loading…'));
   }
-});
+}
+
+addEventListener('draw', () => keepingFocus(drawApp));
 addEventListener('navigated', closeDialogs);
 addEventListener('signedout', () => {
   closeDialogs();

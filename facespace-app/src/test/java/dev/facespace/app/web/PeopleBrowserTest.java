@@ -68,6 +68,8 @@ class PeopleBrowserTest extends BrowserFlow {
     page.locator(".tick").first().click();
     press("Not " + MARKUP);
     assertThat(page.locator(".face")).hasCount(1);
+    Assertions.assertThat(page.evaluate("document.activeElement.matches('main button')"))
+        .isEqualTo(true);
 
     button("Forget").dblclick();
     assertThat(page.locator("dialog")).hasCount(1);

@@ -149,6 +149,7 @@ class Enrolment {
       `Added ${count(added, 'face')}.`,
       moved > 0 && `${moved} of them had another name.`,
       repeated > 0 && `${count(repeated, 'was', 'were')} there already.`,
+      rest.length > 0 && `${rest.length} of ${count(photos.length, 'photo')} were not added.`,
     ]
       .filter(Boolean)
       .join(' ');
@@ -164,8 +165,6 @@ class Enrolment {
       return el(
         '.stack',
         breakdown && notice(breakdown.message),
-        rest.length > 0 &&
-          el('p', `${rest.length} of ${count(photos.length, 'photo')} were not added.`),
         failures.length > 0 && [
           el('p', `${count(failures.length, 'photo')} could not be used:`),
           list(failures),

@@ -118,7 +118,9 @@ export async function askForNames(found) {
     content({ signal }) {
       picker ??= new NamePicker(signal, { typed });
       return [
-        found.notes.map(notice),
+        found.notes.map((note) =>
+          notice(folder === found.folder ? note : `${note} The first choice below does that.`),
+        ),
         names.length > 1
           ? [several(), option(false, 'All show the same person', picker.view())]
           : picker.view(),
