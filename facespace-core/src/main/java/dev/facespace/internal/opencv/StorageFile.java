@@ -28,9 +28,9 @@ final class StorageFile {
 
   /**
    * The parser calls itself for each level of nesting, with no limit. Its frames were measured at
-   * under 400 bytes on Linux.
+   * under 512 bytes on Linux.
    */
-  private static final long STACK_A_LEVEL = 1024;
+  private static final long STACK_A_LEVEL = 2048;
 
   private static final long USUAL_STACK = 1 << 20;
 
