@@ -2,8 +2,10 @@ package dev.facespace.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.facespace.image.Size;
 import dev.facespace.media.VideoWriter;
 import dev.facespace.testing.Heads;
+import dev.facespace.testing.TestData;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -23,6 +25,7 @@ class DocsTest {
 
   private static final String IMPORTS =
       Stream.of(
+              "java.nio",
               "java.nio.file",
               "java.time",
               "java.util",
@@ -67,6 +70,7 @@ class DocsTest {
 
   @Test
   void everyJavaExampleRuns() throws Exception {
+    TestData.networks();
     StringBuilder source = new StringBuilder(IMPORTS + "public class Examples {\n");
     StringBuilder calls = new StringBuilder();
     int count = 0;
@@ -113,6 +117,10 @@ class DocsTest {
     Heads.write(folder.resolve("faces"), 4, 5);
     Heads.picture(0, 0).write(folder.resolve("ada.jpg"));
     Heads.picture(0, 0).write(folder.resolve("party.jpg"));
+    Heads.picture(0, 0).resize(new Size(16, 20)).write(folder.resolve("crop.png"));
+    Files.copy(
+        PROJECT.resolve("facespace-core/src/test/resources/dev/facespace/recipe/opencv/eigen.yml"),
+        folder.resolve("trainer.yml"));
     Files.writeString(
         folder.resolve("iris.csv"), "length,width,kind\n1,2,a\n2,2,a\n5,1,b\n7,2,b\n");
     try (VideoWriter clip = VideoWriter.create(folder.resolve("corridor.mp4"))) {

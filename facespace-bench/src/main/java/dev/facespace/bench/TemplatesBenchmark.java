@@ -51,6 +51,7 @@ final class TemplatesBenchmark implements Benchmark {
     }
     List<Template> strangers =
         templates(read(Pictures.find(bench.data().resolve("lfw/strangers"))));
+    pairs("lfw", strangers);
     List<List<Template>> people =
         Subjects.read(recipe, Source.read(bench.data().resolve("lfw/people")))
             .people()
@@ -123,6 +124,7 @@ final class TemplatesBenchmark implements Benchmark {
   }
 
   private void children(String group, List<Specimen> all) {
+    pairs(group, templates(all));
     for (int count : List.of(1, 4, 30)) {
       double named = 0;
       double byGallery = 0;
@@ -155,6 +157,25 @@ final class TemplatesBenchmark implements Benchmark {
           named / DRAWS,
           byGallery / DRAWS);
     }
+  }
+
+  private void pairs(String group, List<Template> faces) {
+    long accepted =
+        IntStream.range(0, DRAWS * faces.size())
+            .filter(
+                i ->
+                    likeness
+                        .verify(
+                            faces.get(i / DRAWS),
+                            List.of(faces.get((i / DRAWS + 1 + i % DRAWS) % faces.size())),
+                            0.01)
+                        .same())
+            .count();
+    System.out.printf(
+        Locale.ROOT,
+        "| %s: pairs of strangers verified | %.1f%% |%n",
+        group,
+        100.0 * accepted / (DRAWS * faces.size()));
   }
 
   private void speed(List<Template> real) throws Exception {

@@ -25,6 +25,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Templates that have been through the caller's database. */
 class TemplatesTest {
@@ -149,12 +151,13 @@ class TemplatesTest {
         .isInstanceOf(SeveralFacesException.class);
   }
 
-  /** The bound is that of the gallery's own test on these children. */
-  @Test
-  void fewChildrenAreTakenForTheChildrenOfARoster() {
+  /** Twice the rate allows for chance, and for the few children who are in the set twice. */
+  @ParameterizedTest
+  @ValueSource(strings = {"age-01-03", "age-04-12"})
+  void fewChildrenAreTakenForTheChildrenOfARoster(String group) {
     Recipe recipe = resNet();
     List<Template> children =
-        new ArrayList<>(templates(recipe, HeldOutFaces.utk(recipe, "age-04-12", 100)));
+        new ArrayList<>(templates(recipe, HeldOutFaces.utk(recipe, group, 100)));
     long named = 0;
     long tried = 0;
     for (int round = 0; round < 20; round++) {
@@ -173,6 +176,6 @@ class TemplatesTest {
               .count();
       tried += others.size();
     }
-    assertThat(100.0 * named / tried).isLessThan(3);
+    assertThat(100.0 * named / tried).isLessThan(2);
   }
 }

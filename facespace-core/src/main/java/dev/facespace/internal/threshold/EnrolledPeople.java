@@ -53,6 +53,9 @@ public final class EnrolledPeople {
 
   private static final double MOST_KINDRED = 30;
 
+  /** The limit at which a few toddlers, too, keep others out at the rate that was asked for. */
+  private static final double MOST_KINDRED_IF_STRICT = 300;
+
   /**
    * Stand-ins show neither corroboration nor the far tail, which is heavier than a normal one. So
    * beyond this many people a claim's tries grow faster than the people do, by this power.
@@ -117,6 +120,7 @@ public final class EnrolledPeople {
   private final Index index;
   private final List<int[]> rowsOfLabel;
   private final double factor;
+  private final double mostKindred;
 
   /**
    * For each person who has been a candidate, the templates of their mean and then of their faces.
@@ -131,7 +135,8 @@ public final class EnrolledPeople {
         people.numbers(),
         Index.of(signatures, people.numbers(), Distance.COSINE),
         people.rows(),
-        factor);
+        factor,
+        MOST_KINDRED);
   }
 
   private EnrolledPeople(
@@ -140,13 +145,21 @@ public final class EnrolledPeople {
       int[] labels,
       Index index,
       List<int[]> rowsOfLabel,
-      double factor) {
+      double factor,
+      double mostKindred) {
     this.impostors = impostors;
     this.signatures = signatures;
     this.labels = labels;
     this.index = index;
     this.rowsOfLabel = rowsOfLabel;
     this.factor = factor;
+    this.mostKindred = mostKindred;
+  }
+
+  /** The same people, with the rate put before recognition where face space is most crowded. */
+  public EnrolledPeople strict() {
+    return new EnrolledPeople(
+        impostors, signatures, labels, index, rowsOfLabel, factor, MOST_KINDRED_IF_STRICT);
   }
 
   /**
@@ -183,7 +196,13 @@ public final class EnrolledPeople {
     double found = (under + PRIOR_COUNT) / (COUNTED * votes + PRIOR_COUNT);
 
     return new EnrolledPeople(
-        impostors, signatures, labels, index, rowsOfLabel, factor * Math.max(LEAST_FACTOR, found));
+        impostors,
+        signatures,
+        labels,
+        index,
+        rowsOfLabel,
+        factor * Math.max(LEAST_FACTOR, found),
+        mostKindred);
   }
 
   /**
@@ -262,9 +281,9 @@ public final class EnrolledPeople {
   }
 
   /** Beyond four people, the rivals begin to tell. */
-  private static double kindred(int people, double room) {
+  private double kindred(int people, double room) {
     return Math.min(
-        MOST_KINDRED,
+        mostKindred,
         KINDRED
             * Math.cbrt(Math.min(people, LEAST_FOR_RIVALS - 1))
             * Math.pow(room, -KINDRED_POWER));
