@@ -9,6 +9,7 @@ import dev.facespace.internal.Internal;
 import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.NobodyEnrolledException;
@@ -237,8 +238,7 @@ public final class Gallery implements AutoCloseable {
 
   /** Adds one face of a picture, which you or your own detector have chosen. */
   public Enrolled enroll(String name, Image picture, Face face) {
-    Specimen chosen =
-        intake(recipe().withFinder(unused -> List.of(face))).faces(picture).all().get(0);
+    Specimen chosen = Origin.attach(picture, List.of(recipe().specimen(picture, face))).get(0);
     return enroll(List.of(new NewFace(name, chosen, "")));
   }
 

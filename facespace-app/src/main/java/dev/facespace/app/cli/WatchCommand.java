@@ -3,6 +3,7 @@ package dev.facespace.app.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
 import dev.facespace.app.Marks;
+import dev.facespace.app.Messages;
 import dev.facespace.detect.Detector;
 import dev.facespace.image.Image;
 import dev.facespace.internal.model.Trainer;
@@ -209,7 +210,7 @@ final class WatchCommand extends Subcommand {
       try {
         return Optional.of(into.write(line));
       } catch (FacespaceException e) {
-        fail(String.valueOf(e.getMessage()));
+        fail(Messages.of(e));
         return Optional.empty();
       }
     }

@@ -85,6 +85,7 @@ class WithoutNetworksTest {
             run("identify", "g.faces", "known"),
             run("cluster", "known", "--gallery", "g.faces"),
             run("convert", "g.faces"),
+            run("embed", "known"),
             run("enroll", "new.faces", "known", "--embedding", "sface"))) {
       assertThat(refused.status()).isEqualTo(2);
       assertThat(refused.out()).isEmpty();
