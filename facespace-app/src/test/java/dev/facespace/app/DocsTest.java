@@ -2,8 +2,8 @@ package dev.facespace.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.facespace.app.video.VideoWriter;
 import dev.facespace.image.Size;
-import dev.facespace.media.VideoWriter;
 import dev.facespace.testing.Heads;
 import dev.facespace.testing.TestData;
 import java.io.IOException;
@@ -33,7 +33,7 @@ class DocsTest {
               "dev.facespace",
               "dev.facespace.album",
               "dev.facespace.app.report",
-              "dev.facespace.media",
+              "dev.facespace.app.video",
               "dev.facespace.data",
               "dev.facespace.detect",
               "dev.facespace.evaluate",

@@ -1,15 +1,15 @@
 package dev.facespace.bench;
 
+import dev.facespace.app.video.LogLine;
+import dev.facespace.app.video.VideoSource;
+import dev.facespace.app.video.VideoWriter;
+import dev.facespace.app.video.Watch;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.internal.model.Trainer;
-import dev.facespace.media.LogLine;
-import dev.facespace.media.VideoSource;
-import dev.facespace.media.VideoWriter;
-import dev.facespace.media.Watch;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.track.Tracking;

@@ -1,14 +1,14 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.Progress;
+import dev.facespace.app.video.LogLine;
+import dev.facespace.app.video.VideoReader;
+import dev.facespace.app.video.VideoSource;
+import dev.facespace.app.video.VideoWriter;
+import dev.facespace.app.video.Watch;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.internal.draw.Canvas;
-import dev.facespace.media.LogLine;
-import dev.facespace.media.VideoReader;
-import dev.facespace.media.VideoSource;
-import dev.facespace.media.VideoWriter;
-import dev.facespace.media.Watch;
 import dev.facespace.track.Visit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.facespace.app.cli;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.app.video.LogLine;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.platform.PrivateFiles;
-import dev.facespace.media.LogLine;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

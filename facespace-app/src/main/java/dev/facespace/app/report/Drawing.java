@@ -30,7 +30,7 @@ final class Drawing {
   /** One line, whose letters' middle is level with the point. */
   record Text(String text, Point at, Anchor anchor, Ink ink) implements Shape {}
 
-  record Picture(Tile tile, Box box) implements Shape {}
+  record Picture(Captioned tile, Box box) implements Shape {}
 
   record Inset(Drawing drawing, Point corner) implements Shape {}
 

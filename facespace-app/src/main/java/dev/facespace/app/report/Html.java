@@ -132,7 +132,7 @@ final class Html {
     if (!strip.title().isEmpty()) {
       write("<h4>%s</h4>", strip.title());
     }
-    for (Tile tile : strip.tiles()) {
+    for (Captioned tile : strip.tiles()) {
       write(
           "<div><img src=\"%s\" width=\"%s\" height=\"%s\" alt=\"%s\">%s</div>",
           tile.address(),

@@ -28,9 +28,9 @@ final class Portraits {
 
   /** The mean, after some of the pictures that it is the mean of, if any are at hand. */
   static Figure mean(PictureSpace space, List<Image> some, Wording words) {
-    List<Tile> tiles = new ArrayList<>();
-    some.forEach(picture -> tiles.add(Tile.of(picture, "")));
-    tiles.add(Tile.of(space.mean(), "the mean"));
+    List<Captioned> tiles = new ArrayList<>();
+    some.forEach(picture -> tiles.add(Captioned.of(picture, "")));
+    tiles.add(Captioned.of(space.mean(), "the mean"));
     int width = space.size().width();
     Numbers numbers =
         new Numbers(IntStream.range(0, width).mapToObj(x -> "x" + x).toArray(String[]::new));
@@ -56,11 +56,11 @@ final class Portraits {
   static Figure eigenfaces(PictureSpace space, Wording words) {
     Subspace pca = space.subspace();
     Numbers numbers = new Numbers("component", "eigenvalue", "share");
-    List<Tile> tiles = new ArrayList<>();
+    List<Captioned> tiles = new ArrayList<>();
     for (int i = 0; i < Math.min(MOST_AXES, space.components()); i++) {
       double share = pca.eigenvalues()[i] / pca.totalVariance();
       numbers.add(i + 1, pca.eigenvalues()[i], share);
-      tiles.add(Tile.of(space.axis(i), (i + 1) + " · " + Text.percent(share)));
+      tiles.add(Captioned.of(space.axis(i), (i + 1) + " · " + Text.percent(share)));
     }
     return Figure.titled("eigenfaces", "Eigenfaces")
         .finding(
@@ -76,11 +76,11 @@ final class Portraits {
 
   static Figure fisherfaces(PictureSpace space, Wording words) {
     Numbers numbers = new Numbers("component", "eigenvalue");
-    List<Tile> tiles = new ArrayList<>();
+    List<Captioned> tiles = new ArrayList<>();
     for (int i = 0; i < Math.min(MOST_AXES, space.components()); i++) {
       double ratio = space.subspace().eigenvalues()[i];
       numbers.add(i + 1, ratio);
-      tiles.add(Tile.of(space.axis(i), (i + 1) + " · " + Wording.brief(ratio) + "×"));
+      tiles.add(Captioned.of(space.axis(i), (i + 1) + " · " + Wording.brief(ratio) + "×"));
     }
     return Figure.titled("fisherfaces", "Fisherfaces")
         .finding("These directions tell the %s apart best.", words.groups())
@@ -98,13 +98,13 @@ final class Portraits {
     Numbers numbers = new Numbers("component", "deviations", "weight");
     List<Strip> strips = new ArrayList<>();
     for (int axis = 0; axis < space.components(); axis++) {
-      List<Tile> tiles = new ArrayList<>();
+      List<Captioned> tiles = new ArrayList<>();
       for (int deviations = -3; deviations <= 3; deviations += 3) {
         float[] weights = new float[axis + 1];
         weights[axis] = (float) (deviations * space.deviation(axis));
         numbers.add(axis + 1, deviations, weights[axis]);
         tiles.add(
-            Tile.of(
+            Captioned.of(
                 space.picture(weights), deviations == 0 ? "mean" : deviations < 0 ? "−3σ" : "+3σ"));
       }
       strips.add(new Strip("Component " + (axis + 1), tiles));
@@ -132,7 +132,7 @@ final class Portraits {
         IntStream.range(0, REBUILT).map(i -> i * total / REBUILT).distinct().toArray()) {
       Member member = faces.examples().get(face).member();
       Image original = faces.picture(face);
-      List<Tile> tiles = new ArrayList<>();
+      List<Captioned> tiles = new ArrayList<>();
       for (int count : counts) {
         PictureSpace.Reconstruction result = space.truncated(count).reconstruct(original);
         numbers.add(
@@ -141,9 +141,9 @@ final class Portraits {
             count,
             (float) result.distance(),
             (float) result.pixelError());
-        tiles.add(Tile.of(result.rebuilt(), count + " · ±" + Math.round(result.pixelError())));
+        tiles.add(Captioned.of(result.rebuilt(), count + " · ±" + Math.round(result.pixelError())));
       }
-      tiles.add(Tile.of(original, "original"));
+      tiles.add(Captioned.of(original, "original"));
       strips.add(new Strip(member.name(), tiles));
     }
     return Figure.titled("rebuilt", "Rebuilt from more and more components")
@@ -170,10 +170,10 @@ final class Portraits {
     List<Strip> strips = new ArrayList<>();
     for (String name : names.stream().limit(MOST_GROUPS).toList()) {
       PictureSpace space = spaceOf.apply(name);
-      List<Tile> tiles = new ArrayList<>(List.of(Tile.of(space.mean(), "mean")));
+      List<Captioned> tiles = new ArrayList<>(List.of(Captioned.of(space.mean(), "mean")));
       for (int i = 0; i < Math.min(2, space.components()); i++) {
         numbers.add(name, i + 1, space.subspace().eigenvalues()[i]);
-        tiles.add(Tile.of(space.axis(i), "axis " + (i + 1)));
+        tiles.add(Captioned.of(space.axis(i), "axis " + (i + 1)));
       }
       strips.add(new Strip(name.isEmpty() ? "(none)" : name, tiles));
     }

@@ -162,11 +162,12 @@ final class Scores {
       int other = (int) taken.nearest().id();
       long otherId = faces.examples().get(other).member().id();
       numbers.add(tested.id(), tested.name(), otherId, taken.name(), (float) taken.score());
-      List<Tile> tiles =
+      List<Captioned> tiles =
           List.of(
-              Tile.of(faces.picture(row), "no. " + tested.id()),
-              Tile.of(faces.picture(other), "no. " + otherId),
-              Tile.of(Difference.between(faces.picture(row), faces.picture(other)), "difference"));
+              Captioned.of(faces.picture(row), "no. " + tested.id()),
+              Captioned.of(faces.picture(other), "no. " + otherId),
+              Captioned.of(
+                  Difference.between(faces.picture(row), faces.picture(other)), "difference"));
       strips.add(new Strip(tested.name() + " → " + taken.name(), tiles));
     }
     return Optional.of(strips)

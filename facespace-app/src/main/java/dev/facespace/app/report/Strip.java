@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param title may be empty
  */
-record Strip(String title, List<Tile> tiles) {
+record Strip(String title, List<Captioned> tiles) {
   private static final int ACROSS = 8;
   private static final int TILE = 120;
   private static final int GAP = 6;

@@ -1,8 +1,8 @@
 package dev.facespace.app.web;
 
 import dev.facespace.app.Json;
+import dev.facespace.app.video.LogLine;
 import dev.facespace.internal.store.Tables;
-import dev.facespace.media.LogLine;
 import dev.facespace.recipe.Verdict;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.facespace.app.web;
 
+import dev.facespace.app.video.Watch;
 import dev.facespace.gallery.Gallery;
-import dev.facespace.media.Watch;
 import dev.facespace.recipe.Query;
 import dev.facespace.track.Tracking;
 import java.io.IOException;

@@ -2,11 +2,11 @@ package dev.facespace.app.web;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.Json;
+import dev.facespace.app.video.LogLine;
+import dev.facespace.app.video.VideoSource;
+import dev.facespace.app.video.Watch;
 import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.internal.store.Store;
-import dev.facespace.media.LogLine;
-import dev.facespace.media.VideoSource;
-import dev.facespace.media.Watch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

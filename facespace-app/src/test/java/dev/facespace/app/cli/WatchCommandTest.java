@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.facespace.app.video.VideoReader;
+import dev.facespace.app.video.VideoSource;
+import dev.facespace.app.video.VideoWriter;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
-import dev.facespace.media.VideoReader;
-import dev.facespace.media.VideoSource;
-import dev.facespace.media.VideoWriter;
 import dev.facespace.testing.Cast;
 import dev.facespace.testing.Loopback;
 import dev.facespace.testing.Stage;

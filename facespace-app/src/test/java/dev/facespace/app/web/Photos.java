@@ -1,11 +1,11 @@
 package dev.facespace.app.web;
 
+import dev.facespace.app.video.VideoWriter;
 import dev.facespace.data.Pictures;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.media.VideoWriter;
 import dev.facespace.testing.TestData;
 import java.io.IOException;
 import java.nio.file.Files;

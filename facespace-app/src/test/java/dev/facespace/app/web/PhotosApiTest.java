@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.facespace.album.Album;
+import dev.facespace.app.video.Watch;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.store.Store;
-import dev.facespace.media.Watch;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.testing.TestData;

@@ -5,8 +5,8 @@ import static dev.facespace.app.web.Photos.FIRST;
 import static dev.facespace.app.web.Photos.SECOND;
 
 import com.microsoft.playwright.Page;
+import dev.facespace.app.video.VideoWriter;
 import dev.facespace.image.Image;
-import dev.facespace.media.VideoWriter;
 import dev.facespace.recipe.Person;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package dev.facespace.internal.media.decoders;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.app.video.VideoReader;
+import dev.facespace.app.video.VideoSource;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Hint;
 import dev.facespace.internal.codec.VideoDecoder;
-import dev.facespace.media.VideoReader;
-import dev.facespace.media.VideoSource;
 import java.nio.file.Path;
 import java.util.Optional;
 
