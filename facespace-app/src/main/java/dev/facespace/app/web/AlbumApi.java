@@ -8,7 +8,6 @@ import dev.facespace.app.Json;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
-import dev.facespace.internal.store.AlbumFiles.PhotoFile;
 import dev.facespace.internal.store.Catalog.Entry;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,33 +105,12 @@ final class AlbumApi {
     String name = call.name("name");
     Optional<Integer> group = call.optionalInteger("group");
     List<Long> faces = group.map(this::facesOf).orElseGet(() -> ownFaces(call.ids("faces")));
-    requireEnrollable(library, faces, name);
+    library.requireEnrollable(faces, name);
     Enrolled enrolled =
         group.isEmpty() ? album.nameFaces(faces, name) : album.name(group.get(), name);
     OptionalInt now = album.face(faces.get(0)).group();
     call.reply(
         EnrollApi.outcome(name, enrolled).put("group", now.isPresent() ? now.getAsInt() : null));
-  }
-
-  /** Somebody new needs a face to be enrolled, and so one photo that is still there. */
-  static void requireEnrollable(Library library, List<Long> faces, String name) {
-    Optional<PhotoFile> gone =
-        library.read(
-            shown ->
-                shown
-                            .tables()
-                            .people()
-                            .named(name)
-                            .filter(shown.tables().people()::hasFaces)
-                            .isPresent()
-                        || faces.stream()
-                            .flatMap(id -> shown.file(id).stream())
-                            .anyMatch(PhotoFile::seemsUnchanged)
-                    ? Optional.empty()
-                    : faces.stream().findFirst().flatMap(shown::file));
-    if (gone.isPresent()) {
-      throw Problem.gone(gone.get().file());
-    }
   }
 
   private void merge(Call call) {

@@ -29,7 +29,7 @@ final class CorrectionsApi {
     String name = call.name("name");
     List<Long> faces = call.ids("faces");
     if (areInAlbum(faces)) {
-      AlbumApi.requireEnrollable(library, faces, name);
+      library.requireEnrollable(faces, name);
       var unused = library.album().nameFaces(faces, name);
     } else {
       state(

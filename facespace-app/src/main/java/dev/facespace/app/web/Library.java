@@ -2,8 +2,10 @@ package dev.facespace.app.web;
 
 import dev.facespace.album.Album;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.store.AlbumFiles.PhotoFile;
 import dev.facespace.internal.store.Catalog;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,19 @@ final class Library {
 
   <T> T read(Function<ShownFaces, T> work) {
     return gallery.store().read(tables -> work.apply(new ShownFaces(tables, folder())));
+  }
+
+  /** Somebody new needs an enrolled face, and so one of these faces' photos must still be there. */
+  void requireEnrollable(List<Long> faces, String name) {
+    Optional<PhotoFile> gone =
+        read(
+            shown ->
+                shown.knows(name) || faces.stream().anyMatch(shown::isThere)
+                    ? Optional.empty()
+                    : faces.stream().findFirst().flatMap(shown::file));
+    if (gone.isPresent()) {
+      throw Problem.gone(gone.get().file());
+    }
   }
 
   Catalog.Stamp stamp() {

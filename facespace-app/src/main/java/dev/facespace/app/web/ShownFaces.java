@@ -53,12 +53,20 @@ final class ShownFaces {
     return folder.map(path -> tables.catalog().seenWith(path, id)).orElse(List.of());
   }
 
+  private Optional<Integer> named(String name) {
+    return tables.people().named(name).filter(tables.people()::hasFaces);
+  }
+
+  boolean knows(String name) {
+    return named(name).isPresent();
+  }
+
   int person(String name) {
-    return tables
-        .people()
-        .named(name)
-        .filter(tables.people()::hasFaces)
-        .orElseThrow(() -> new NotFoundException("Nobody is named " + name + "."));
+    return named(name).orElseThrow(() -> new NotFoundException("Nobody is named " + name + "."));
+  }
+
+  boolean isThere(long id) {
+    return file(id).filter(PhotoFile::seemsUnchanged).isPresent();
   }
 
   /** The file of an album's face: of several copies, one that is still as it was read. */

@@ -37,8 +37,6 @@ class VideoBrowserTest extends BrowserFlow {
     assertThat(page.locator(".clips .notice")).containsText("c.mp4 holds no video");
 
     page.getByText("b.mp4").click();
-    Path table = page.waitForDownload(() -> page.getByText("Download CSV").click()).path();
-    Assertions.assertThat(table).content().contains(MARKUP + ",Hall", "unknown,,Hall");
     page.locator(".visit.unknown").click();
     assertThat(page.locator("button.tile", new Page.LocatorOptions().setHasText("Unknown")))
         .isFocused();
@@ -48,6 +46,8 @@ class VideoBrowserTest extends BrowserFlow {
     Assertions.assertThat(served.gallery.people()).contains(new Person("Grace", 1));
     undo();
     Assertions.assertThat(served.gallery.people()).hasSize(1);
+    Path table = page.waitForDownload(() -> page.getByText("Download CSV").click()).path();
+    Assertions.assertThat(table).content().contains(MARKUP + ",Hall", "unknown,,Hall");
     page.locator(".visit.known").click();
     press("Ignore");
     assertThat(page.locator(".timeline > strong")).hasText(new String[] {"Unknown"});
