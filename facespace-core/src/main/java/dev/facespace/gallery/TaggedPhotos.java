@@ -73,12 +73,14 @@ final class TaggedPhotos {
     Path file = photo.file();
     PhotoTags tags = new PhotoTags(file, Sidecars.of(file, Files::exists));
     List<Named> named = new ArrayList<>();
-    List<String> notices = new ArrayList<>(tags.faults());
+    List<String> notices = new ArrayList<>();
+    boolean isTagged = false;
     if (tags.namesAnybody()) {
       Image picture = Image.read(file);
       List<Specimen> faces = intake.faces(picture).all();
       for (PhotoTags.Marked marked :
           tags.on(faces.stream().map(one -> one.face().box()).toList(), picture.size())) {
+        isTagged = true;
         String name = marked.tags().get(0).name();
         if (marked.face().isPresent()) {
           Specimen face = faces.get(marked.face().getAsInt());
@@ -92,6 +94,7 @@ final class TaggedPhotos {
         }
       }
     }
-    return new Read(tags.namesAnybody(), named, notices);
+    notices.addAll(0, tags.faults());
+    return new Read(isTagged, named, notices);
   }
 }

@@ -214,6 +214,44 @@ class TagsTest extends AlbumFixture {
     assertThat(notes).singleElement().asString().contains("ada2.png.xmp", "Update the album");
   }
 
+  /** Names the face that fills a picture of this size. */
+  private static String drawnOn(int width, int height, String name) {
+    String dimensions =
+        "<m:AppliedToDimensions xmlns:d='http://ns.adobe.com/xap/1.0/sType/Dimensions#' d:w='%s' d:h='%s'/>";
+    return Xmp.naming(name)
+        .replace("<m:RegionList>", dimensions.formatted(width, height) + "<m:RegionList>");
+  }
+
+  @Test
+  void tagsFromBeforeACropNameNobodyAndAreWrittenAnewUnlessANameWouldBeLost() throws IOException {
+    int width = picture("ada", 0).width();
+    int height = picture("ada", 0).height();
+    save("ada0", drawnOn(3 * width, 2 * height, "Ada"));
+    save("ada1", drawnOn(3 * width, 2 * height, "Eve"));
+    save("bea0", drawnOn(5 * height, 5 * width + 1, "Bea"));
+    save("cyd0", drawnOn(0, 0, "Cyd"));
+    scan();
+    assertThat(people()).containsExactly("Bea", "Cyd");
+    assertThat(notes).hasSize(2).allMatch(note -> note.message().contains("another shape"));
+
+    notes.clear();
+    album.name(groupOf("ada0"), "Ada");
+    assertThat(write().written()).contains(sidecar("ada0"));
+    assertThat(sidecar("ada0")).content().containsOnlyOnce("Name=\"Ada\"");
+    assertThat(sidecar("ada1")).hasContent(drawnOn(3 * width, 2 * height, "Eve"));
+    scan();
+    assertThat(notes).hasSize(2).allMatch(note -> note.message().contains("ada1.png.xmp"));
+  }
+
+  @Test
+  void enrollingGoesByThePathIfTheTagsAreFromBeforeACrop() throws IOException {
+    save("ada0", drawnOn(300, 100, "Eve"));
+    gallery.enrollWithTags(
+        List.of(new Labelled(photo("ada0"), "Ada")), List.of(), gallery.intake(RECIPE), notes::add);
+    assertThat(people()).containsExactly("Ada");
+    assertThat(notes).singleElement().asString().contains("another shape");
+  }
+
   @Test
   void aSecondSidecarThatKeepsTheOldNameUndoesNothing() throws IOException {
     Files.writeString(

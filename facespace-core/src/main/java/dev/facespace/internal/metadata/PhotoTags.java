@@ -26,7 +26,7 @@ public final class PhotoTags {
    */
   public record Marked(OptionalInt face, Box box, List<Tag> tags) {}
 
-  private record Found(List<Region> regions, boolean inSidecar) {}
+  private record Found(Path file, XmpPacket packet, List<Region> regions, boolean inSidecar) {}
 
   private final EmbeddedMetadata embedded;
   private final List<Found> found = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class PhotoTags {
   private void take(XmpPacket packet, Path file, boolean inSidecar) {
     taken = taken.or(packet::taken);
     try {
-      found.add(new Found(packet.regions(cause -> fault(file, cause)), inSidecar));
+      found.add(new Found(file, packet, packet.regions(cause -> fault(file, cause)), inSidecar));
     } catch (XMPException e) {
       fault(file, "its list of regions is malformed");
     }
@@ -78,11 +78,18 @@ public final class PhotoTags {
     return found.stream().anyMatch(one -> !one.regions().isEmpty());
   }
 
-  /** Lays the tags on the faces that are known in the upright picture, or else where they say. */
+  /**
+   * Lays the tags on the faces that are known in the upright picture, or else where they say. Those
+   * of a picture of another shape are left out, and add to the {@link #faults}.
+   */
   public List<Marked> on(List<Box> faces, Size size) {
     List<Box> boxes = new ArrayList<>(faces);
     Map<Integer, Set<Tag>> tags = new LinkedHashMap<>();
     for (Found source : found) {
+      if (!source.regions().isEmpty() && source.packet().isForAnotherShape(size)) {
+        fault(source.file(), "they were made for a picture of another shape, as before a crop");
+        continue;
+      }
       Set<String> names = new HashSet<>();
       for (RegionMatcher.Placed placed :
           new RegionMatcher(embedded.orientation(), size, List.copyOf(boxes))

@@ -51,6 +51,9 @@ public final class SidecarDraft {
       XmpPacket packet =
           source.isPresent() ? Sidecars.read(source.get()) : embedded.packet().people();
       byte[] before = packet.toBytes();
+      if (packet.isForAnotherShape(size)) {
+        dropRegions(packet, faces, exists);
+      }
       edit(packet, embedded.orientation(), size, faces, source.orElse(photo));
       byte[] after = packet.toBytes();
       boolean wanted =
@@ -59,6 +62,19 @@ public final class SidecarDraft {
       contents = wanted ? Optional.of(after) : Optional.empty();
     } catch (XMPException e) {
       throw Sidecars.unusable(source.orElse(photo), "its regions or keywords are malformed");
+    }
+  }
+
+  /** Takes out regions that no longer fit the photo, unless a sidecar would lose a name by it. */
+  private void dropRegions(XmpPacket packet, List<Entry> faces, boolean exists)
+      throws XMPException {
+    List<Region> regions = packet.regions(fault -> {});
+    for (int i = regions.size() - 1; i >= 0; i--) {
+      String name = regions.get(i).name();
+      if (exists && faces.stream().noneMatch(face -> face.name().equals(Optional.of(name)))) {
+        throw Sidecars.unusable(file, "it marks " + name + " in a picture of another shape");
+      }
+      packet.remove(regions.get(i));
     }
   }
 
