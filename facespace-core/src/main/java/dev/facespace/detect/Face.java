@@ -62,12 +62,25 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
    * YuNet: both eyes, the nose's tip and both corners of the mouth. Either of a pair may come
    * first. The points are placed anew in the picture, as the built-in detector's are, so that faces
    * from both compare well.
+   *
+   * @throws IllegalArgumentException if the points are not in pixels, or their middle lies outside
+   *     the box or the picture
    */
   public static Face ofFivePoints(Image picture, Box box, List<Point> five) {
     if (five.size() != 5
         || !five.stream().allMatch(point -> Double.isFinite(point.x() + point.y()))) {
       throw new IllegalArgumentException(
           "Five finite points are needed (eyes, nose's tip, mouth's corners), not " + five + ".");
+    }
+    // Such faces would all be cut from a blank or a corner, and so pass for one person.
+    Point middle =
+        new Point(
+            five.stream().mapToDouble(Point::x).sum() / 5,
+            five.stream().mapToDouble(Point::y).sum() / 5);
+    if (!box.contains(middle) || !Box.of(picture.size()).contains(middle)) {
+      throw new IllegalArgumentException(
+          "The points lie around %s, outside the box %s or the picture of %s. Give them in the picture's pixels."
+              .formatted(middle, box, picture.size()));
     }
     return new Face(box, 1, Landmarks.refined(picture, Landmarks.fromFive(rightSideFirst(five))));
   }
@@ -79,8 +92,11 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
   private static List<Point> rightSideFirst(List<Point> five) {
     double downX = five.get(3).x() + five.get(4).x() - five.get(0).x() - five.get(1).x();
     double downY = five.get(3).y() + five.get(4).y() - five.get(0).y() - five.get(1).y();
-    if (downX == 0 && downY == 0) {
-      throw new IllegalArgumentException("The eyes and the mouth lie in one place: " + five + ".");
+    if (Math.hypot(downX, downY) / 2 < 1) {
+      throw new IllegalArgumentException(
+          "The eyes and the mouth lie within one pixel: "
+              + five
+              + ". Give them in the picture's pixels.");
     }
     Comparator<Point> across =
         Comparator.comparingDouble(point -> point.x() * downY - point.y() * downX);

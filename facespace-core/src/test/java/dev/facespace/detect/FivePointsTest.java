@@ -13,6 +13,7 @@ import dev.facespace.testing.TestData;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +41,33 @@ class FivePointsTest {
             .average()
             .orElseThrow();
     assertThat(offset).isLessThan(0.03 * own.side());
+  }
+
+  private static List<Point> within(Box box) {
+    return Stream.of(
+            new Point(0.3, 0.3),
+            new Point(0.7, 0.3),
+            new Point(0.5, 0.5),
+            new Point(0.35, 0.75),
+            new Point(0.65, 0.75))
+        .map(at -> new Point(box.x() + at.x() * box.width(), box.y() + at.y() * box.height()))
+        .toList();
+  }
+
+  @Test
+  void pointsInOtherUnitsThanThePicturesPixelsAreRefused() {
+    Image picture = Heads.picture(0, 0);
+    Box fractions = new Box(0.2, 0.2, 0.6, 0.6);
+    Box beyond = new Box(picture.width(), 0, 40, 40);
+    Box corner = new Box(0, 0, 20, 20);
+    for (List<Box> given :
+        List.of(
+            List.of(fractions, fractions),
+            List.of(beyond, beyond),
+            List.of(new Box(20, 20, 40, 40), corner))) {
+      assertThatThrownBy(() -> Face.ofFivePoints(picture, given.get(0), within(given.get(1))))
+          .hasMessageContaining("in the picture's pixels");
+    }
   }
 
   @Test
