@@ -1,5 +1,6 @@
 package dev.facespace.gallery;
 
+import dev.facespace.FacespaceException;
 import dev.facespace.data.Labelled;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments;
@@ -29,7 +30,10 @@ final class Admission {
     this.listener = listener;
   }
 
-  /** Gives the caller's key to the one person whose faces these are. */
+  /**
+   * Gives the caller's key to the one person whose faces these are. No face is then taken from
+   * somebody else, who would vanish with their last one.
+   */
   Admission withKey(String own) {
     key = Optional.of(own);
     return this;
@@ -70,6 +74,11 @@ final class Admission {
               Enrolled done = enrolling.run(staging);
               if (key.isEmpty() || done.faces().isEmpty()) {
                 return done;
+              }
+              if (done.moved() > 0) {
+                throw new FacespaceException(
+                    "%s in %s, so nothing was added. Give another photo, or move that face first."
+                        .formatted(enrolling.moved().get(0), store.file()));
               }
               new PeopleEdits(tables, store.file())
                   .confirmKey(done.faces().get(0).person(), key.get());

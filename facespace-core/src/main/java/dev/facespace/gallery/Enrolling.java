@@ -53,7 +53,7 @@ final class Enrolling {
   private final Set<Long> taken = new LinkedHashSet<>();
   private int added;
   private int repeated;
-  private int moved;
+  private final List<String> moved = new ArrayList<>();
   private boolean overrules = true;
   private boolean passedOver;
 
@@ -92,6 +92,11 @@ final class Enrolling {
     return passedOver;
   }
 
+  /** For each face that changed its name, a clause on its picture and whose it was. */
+  List<String> moved() {
+    return moved;
+  }
+
   Enrolled run(Staging staging) {
     staging.each(this::add);
     files.forEach(this::dropReplaced);
@@ -100,7 +105,7 @@ final class Enrolling {
 
   /** What has been done, with the people as they are now. */
   Enrolled result() {
-    return new Enrolled(added, repeated, moved, Enrolled.entries(tables, taken));
+    return new Enrolled(added, repeated, moved.size(), Enrolled.entries(tables, taken));
   }
 
   private void add(Staged staged) {
@@ -130,7 +135,8 @@ final class Enrolling {
           "%s was under %s, and is now under %s.",
           before.orElseThrow(),
           after.orElseThrow());
-      moved++;
+      String picture = source.name().isEmpty() ? "The picture" : source.name();
+      moved.add(picture + " is enrolled as " + before.orElseThrow());
       added++;
     } else if (isNew) {
       added++;

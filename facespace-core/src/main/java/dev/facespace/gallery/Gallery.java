@@ -225,7 +225,8 @@ public final class Gallery implements AutoCloseable {
   /**
    * The same for a person who has, or now gets, a key of your own.
    *
-   * @throws FacespaceException if the name has another key, or the key another name
+   * @throws FacespaceException if the name has another key, the key another name, or the face is
+   *     somebody else's
    */
   public Enrolled enroll(String name, String key, Image picture) {
     return new Admission(store, note -> {}).withKey(key).of(List.of(take(name, picture)));

@@ -70,6 +70,15 @@ class KeysTest {
   }
 
   @Test
+  void aPhotoThatComesAgainWithAnotherKeyStaysItsOwners() {
+    List<Identity> before = gallery.identities();
+    assertThatThrownBy(() -> gallery.enroll("Eve", "other", Heads.picture(0, 0)))
+        .hasMessageContaining("is enrolled as Ada");
+    assertThat(gallery.identities()).isEqualTo(before);
+    assertThat(gallery.faces("Ada")).extracting(Member::id).containsExactly(ada.face());
+  }
+
+  @Test
   void aKeyGoesWithItsPersonAndComesBackWithAnUndo() {
     gallery.remove(List.of(ada.face()));
     assertThat(gallery.identityOfKey(KEY)).isEmpty();
