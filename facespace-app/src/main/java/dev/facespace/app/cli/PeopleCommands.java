@@ -27,20 +27,19 @@ final class PeopleCommands {
 
   /** A command on a gallery that exists. */
   abstract static class OnGallery extends Subcommand {
-    @Parameters(index = "0", paramLabel = "GALLERY", description = "The gallery file.")
+    @Parameters(
+        index = "0",
+        paramLabel = "GALLERY",
+        description = "The gallery file, or an album's folder.")
     Path file = Path.of("");
 
     @Mixin Output output = new Output();
 
     abstract void run(Gallery gallery);
 
-    Path galleryFile() {
-      return file;
-    }
-
     @Override
     final void run() {
-      try (Gallery gallery = Gallery.openExisting(galleryFile())) {
+      try (Gallery gallery = Gallery.openExisting(AlbumView.galleryOf(file))) {
         run(gallery);
       }
     }
@@ -143,11 +142,6 @@ final class PeopleCommands {
       description = "Take back the last enrolment, correction or other change.",
       footer = {"%nExamples:", "  facespace undo people.faces", "  facespace undo Pictures/"})
   static final class Undo extends OnGallery {
-    @Override
-    Path galleryFile() {
-      return AlbumView.galleryOf(file);
-    }
-
     @Override
     void run(Gallery gallery) {
       String nothing = " has nothing to undo. Only the last change can be, and never 'forget'.";

@@ -118,6 +118,8 @@ class AlbumCommandsTest {
     assertThat(printed)
         .contains("kept in " + root.resolve("data/facespace/albums"), "  photos/0.png");
     assertThat(inOwnProcess("album", "show", "photos")).contains("Group 2  (2 faces)");
+    inOwnProcess("album", "name", "photos", "2", "Ada");
+    assertThat(inOwnProcess("forget", "photos", "Ada", "--yes")).contains("Forgot Ada.");
     assertThat(photos.toFile().list()).hasSize(5);
   }
 
