@@ -105,29 +105,28 @@ public final class Likeness {
 
   /** Compares a face with some photos of one person. */
   public Verification verify(Appearance face, List<Appearance> person, double falseAcceptRate) {
-    return verify(signatures(List.of(face)), onePerson(signatures(person)), falseAcceptRate);
+    return verify(signatures(List.of(face)), signatures(person), falseAcceptRate);
   }
 
   /**
-   * The same for templates, but stricter with faces that many resemble, such as toddlers'.
+   * The same for templates.
    *
    * @throws FacespaceException if another network or other settings made one of them
    */
   public Verification verify(Template face, List<Template> person, double falseAcceptRate) {
-    return verify(vectors(List.of(face)), onePerson(vectors(person)).strict(), falseAcceptRate);
+    return verify(vectors(List.of(face)), vectors(person), falseAcceptRate);
   }
 
-  private EnrolledPeople onePerson(Matrix own) {
+  private Verification verify(Matrix probe, Matrix own, double falseAcceptRate) {
+    Query query = new Query(1, falseAcceptRate);
     if (own.rows() == 0) {
       throw new IllegalArgumentException(
           "There is no face of the person to compare with. Give at least one.");
     }
-    return new EnrolledPeople(impostors(), own, Labels.sorted(new int[own.rows()]), ONE_CLAIM);
-  }
-
-  private static Verification verify(Matrix probe, EnrolledPeople person, double falseAcceptRate) {
-    Query query = new Query(1, falseAcceptRate);
-    EnrolledPeople.Search found = person.search(probe, query.top()).get(0);
+    EnrolledPeople.Search found =
+        new EnrolledPeople(impostors(), own, Labels.sorted(new int[own.rows()]), ONE_CLAIM)
+            .search(probe, query.top())
+            .get(0);
     return new Verification(
         found.chance() <= falseAcceptRate,
         1 - found.best().distance(),

@@ -68,7 +68,7 @@ public final class Roster<K> {
             .calibrator(Labels.sorted(labels.build().toArray()))
             .bySignature(usual.vectors(all), usual.vectors(strangers));
     likeness = usual.with(fitted.source());
-    enrolled = Optional.of(fitted.people().strict());
+    enrolled = Optional.of(fitted.people());
   }
 
   /**

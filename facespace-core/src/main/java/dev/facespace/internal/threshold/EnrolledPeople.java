@@ -51,10 +51,10 @@ public final class EnrolledPeople {
 
   private static final double KINDRED_POWER = 7;
 
-  private static final double MOST_KINDRED = 30;
-
-  /** The limit at which a few toddlers, too, keep others out at the rate that was asked for. */
-  private static final double MOST_KINDRED_IF_STRICT = 300;
+  /**
+   * The limit at which four toddlers, too, keep other toddlers out at the rate that was asked for.
+   */
+  private static final double MOST_KINDRED = 300;
 
   /**
    * Stand-ins show neither corroboration nor the far tail, which is heavier than a normal one. So
@@ -120,7 +120,6 @@ public final class EnrolledPeople {
   private final Index index;
   private final List<int[]> rowsOfLabel;
   private final double factor;
-  private final double mostKindred;
 
   /**
    * For each person who has been a candidate, the templates of their mean and then of their faces.
@@ -135,8 +134,7 @@ public final class EnrolledPeople {
         people.numbers(),
         Index.of(signatures, people.numbers(), Distance.COSINE),
         people.rows(),
-        factor,
-        MOST_KINDRED);
+        factor);
   }
 
   private EnrolledPeople(
@@ -145,21 +143,13 @@ public final class EnrolledPeople {
       int[] labels,
       Index index,
       List<int[]> rowsOfLabel,
-      double factor,
-      double mostKindred) {
+      double factor) {
     this.impostors = impostors;
     this.signatures = signatures;
     this.labels = labels;
     this.index = index;
     this.rowsOfLabel = rowsOfLabel;
     this.factor = factor;
-    this.mostKindred = mostKindred;
-  }
-
-  /** The same people, with the rate put before recognition where face space is most crowded. */
-  public EnrolledPeople strict() {
-    return new EnrolledPeople(
-        impostors, signatures, labels, index, rowsOfLabel, factor, MOST_KINDRED_IF_STRICT);
   }
 
   /**
@@ -196,13 +186,7 @@ public final class EnrolledPeople {
     double found = (under + PRIOR_COUNT) / (COUNTED * votes + PRIOR_COUNT);
 
     return new EnrolledPeople(
-        impostors,
-        signatures,
-        labels,
-        index,
-        rowsOfLabel,
-        factor * Math.max(LEAST_FACTOR, found),
-        mostKindred);
+        impostors, signatures, labels, index, rowsOfLabel, factor * Math.max(LEAST_FACTOR, found));
   }
 
   /**
@@ -281,9 +265,9 @@ public final class EnrolledPeople {
   }
 
   /** Beyond four people, the rivals begin to tell. */
-  private double kindred(int people, double room) {
+  private static double kindred(int people, double room) {
     return Math.min(
-        mostKindred,
+        MOST_KINDRED,
         KINDRED
             * Math.cbrt(Math.min(people, LEAST_FOR_RIVALS - 1))
             * Math.pow(room, -KINDRED_POWER));
