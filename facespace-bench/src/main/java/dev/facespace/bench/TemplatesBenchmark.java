@@ -43,9 +43,10 @@ final class TemplatesBenchmark implements Benchmark {
 
   @Override
   public void run(Bench bench) throws Exception {
-    for (String group : List.of("age-01-03", "age-04-12", "age-13-19")) {
+    for (String group :
+        List.of("age-01-03", "age-04-12", "age-13-19", "adult-asian", "adult-black")) {
       List<Path> files = Pictures.find(bench.data().resolve("utk").resolve(group));
-      children(
+      ofOneKind(
           group,
           read(IntStream.range(0, files.size() / 2).mapToObj(i -> files.get(2 * i + 1)).toList()));
     }
@@ -123,7 +124,7 @@ final class TemplatesBenchmark implements Benchmark {
         right / DRAWS);
   }
 
-  private void children(String group, List<Specimen> all) {
+  private void ofOneKind(String group, List<Specimen> all) {
     pairs(group, templates(all));
     for (int count : List.of(1, 4, 30)) {
       double named = 0;
