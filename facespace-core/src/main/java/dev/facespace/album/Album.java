@@ -224,7 +224,7 @@ public final class Album {
   /** Names single faces and enrols the best of them. The rest of their groups is somebody else. */
   public Enrolled nameFaces(List<Long> faces, String name) {
     String clean = Names.clean(name);
-    return correct("naming faces " + clean, edit -> edit.nameFaces(faces, clean));
+    return correct("naming faces as " + clean, edit -> edit.nameFaces(faces, clean));
   }
 
   /** Joins groups, which take the first one's number and any name that one of them has. */

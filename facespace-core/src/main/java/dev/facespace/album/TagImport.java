@@ -40,6 +40,14 @@ import java.util.stream.Collectors;
 final class TagImport {
   private record Due(IndexedFile known, DiskFile stat, List<Path> sidecars, long stamp) {}
 
+  /** What the album knows of a file's faces, with the names that their tags gave last. */
+  private record Prior(Layout layout, List<Set<String>> tagged) {
+    static Prior of(Tables tables, IndexedFile file) {
+      Layout layout = tables.metadata().layout(file);
+      return new Prior(layout, layout.boxes().keySet().stream().map(tables.tags()::names).toList());
+    }
+  }
+
   private record Read(
       Due due,
       Optional<LocalDateTime> taken,
@@ -70,9 +78,7 @@ final class TagImport {
     Attempt.each(
         store.read(
             tables ->
-                due.stream()
-                    .map(one -> Map.entry(one, tables.metadata().layout(one.known())))
-                    .toList()),
+                due.stream().map(one -> Map.entry(one, Prior.of(tables, one.known()))).toList()),
         file -> read(file.getKey(), file.getValue()),
         (file, read) -> files.add(read),
         (file, failure) ->
@@ -145,7 +151,8 @@ final class TagImport {
     }
   }
 
-  private Read read(Due due, Layout layout) {
+  private Read read(Due due, Prior prior) {
+    Layout layout = prior.layout();
     Path file = due.stat().file();
     if (FileKinds.isVideo(file)) {
       return new Read(
@@ -156,6 +163,7 @@ final class TagImport {
         tags.namesAnybody()
             ? tags.on(
                 List.copyOf(layout.boxes().values()),
+                prior.tagged(),
                 layout.size().orElseGet(() -> Image.read(file).size()))
             : List.of();
     List<Long> faces = List.copyOf(layout.boxes().keySet());

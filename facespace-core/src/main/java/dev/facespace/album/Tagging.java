@@ -20,6 +20,7 @@ import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
@@ -185,14 +186,14 @@ public final class Tagging {
               (face, box) -> {
                 // A name that the album has not read is newer than its own, unless the folder is an
                 // export.
-                Set<String> read =
-                    tables.tags().of(face).stream().map(Tag::name).collect(Collectors.toSet());
+                Set<String> read = tables.tags().names(face);
                 faces.put(
                     face,
                     new SidecarDraft.Entry(
                         box,
                         Optional.ofNullable(names.get(face)),
                         tables.tags().denied(face),
+                        read,
                         name ->
                             target.isPresent()
                                 || read.contains(name)
@@ -239,6 +240,9 @@ public final class Tagging {
             task.photo() + " has changed since it was read. Update the album first.",
             Hint.UPDATE_ALBUM);
       }
+    } catch (NoSuchFileException e) {
+      throw new FacespaceException(
+          task.photo() + " has gone since it was read. Update the album first.", Hint.UPDATE_ALBUM);
     } catch (IOException e) {
       throw FacespaceException.reading(task.photo(), e);
     }

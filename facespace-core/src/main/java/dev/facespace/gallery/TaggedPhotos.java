@@ -79,7 +79,8 @@ final class TaggedPhotos {
       Image picture = Image.read(file);
       List<Specimen> faces = intake.faces(picture).all();
       for (PhotoTags.Marked marked :
-          tags.on(faces.stream().map(one -> one.face().box()).toList(), picture.size())) {
+          tags.on(
+              faces.stream().map(one -> one.face().box()).toList(), List.of(), picture.size())) {
         isTagged = true;
         String name = marked.tags().get(0).name();
         if (marked.face().isPresent()) {

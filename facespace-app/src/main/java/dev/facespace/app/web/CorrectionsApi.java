@@ -33,7 +33,9 @@ final class CorrectionsApi {
       var unused = library.album().nameFaces(faces, name);
     } else {
       state(
-          "naming faces " + name, faces, (t, id) -> t.statements().is(id, t.people().obtain(name)));
+          "naming faces as " + name,
+          faces,
+          (t, id) -> t.statements().is(id, t.people().obtain(name)));
     }
   }
 

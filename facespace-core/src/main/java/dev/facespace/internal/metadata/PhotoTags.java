@@ -80,20 +80,24 @@ public final class PhotoTags {
 
   /**
    * Lays the tags on the faces that are known in the upright picture, or else where they say. Those
-   * of a picture of another shape are left out, and add to the {@link #faults}.
+   * from before a crop are left out, and add to the {@link #faults}.
+   *
+   * @param earlier for each face, the names that its tags gave when they were last read, if ever
    */
-  public List<Marked> on(List<Box> faces, Size size) {
+  public List<Marked> on(List<Box> faces, List<Set<String>> earlier, Size size) {
     List<Box> boxes = new ArrayList<>(faces);
     Map<Integer, Set<Tag>> tags = new LinkedHashMap<>();
     for (Found source : found) {
-      if (!source.regions().isEmpty() && source.packet().isForAnotherShape(size)) {
-        fault(source.file(), "they were made for a picture of another shape, as before a crop");
+      RegionMatcher matcher = new RegionMatcher(embedded.orientation(), size, List.copyOf(boxes));
+      if (!source.regions().isEmpty()
+          && matcher.predateACrop(source.packet(), source.regions(), earlier)) {
+        fault(
+            source.file(),
+            "they were made for a picture of another shape or size, as before a crop");
         continue;
       }
       Set<String> names = new HashSet<>();
-      for (RegionMatcher.Placed placed :
-          new RegionMatcher(embedded.orientation(), size, List.copyOf(boxes))
-              .place(source.regions())) {
+      for (RegionMatcher.Placed placed : matcher.place(source.regions())) {
         String name = placed.region().name();
         if (names.add(name) || placed.face().isPresent()) {
           if (placed.face().isEmpty()) {

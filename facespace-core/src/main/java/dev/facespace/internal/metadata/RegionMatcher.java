@@ -18,6 +18,9 @@ final class RegionMatcher {
   /** Programs draw a face's box from the brows to the lips, or around the whole head. */
   private static final double SAME_FACE = 0.15;
 
+  /** Resizing, and the margin of a raw file, change the ratio of the sides by less than this. */
+  private static final double SAME_SHAPE = 0.02;
+
   /**
    * A region in the upright picture's pixels.
    *
@@ -67,6 +70,34 @@ final class RegionMatcher {
               : new Placed(one.region(), twin.box(), twin.face());
         });
     return placed;
+  }
+
+  /**
+   * Whether a packet's regions were drawn before a crop. They then lie anywhere, perhaps on
+   * somebody else. Another shape shows that; another size may be mere resizing, unless a name has
+   * left the face that had it. Programs differ on which side is the width.
+   *
+   * @param earlier for the first faces, the names that their tags gave when they were last read
+   */
+  boolean predateACrop(XmpPacket packet, List<Region> regions, List<Set<String>> earlier) {
+    Size drawnOn = packet.drawnOn().orElse(size);
+    if (Math.abs(elongation(drawnOn) - elongation(size)) > SAME_SHAPE) {
+      return true;
+    }
+    Set<String> strayed = new HashSet<>();
+    earlier.forEach(strayed::addAll);
+    strayed.retainAll(regions.stream().map(Region::name).toList());
+    for (Placed one : place(regions)) {
+      int face = one.face().orElse(earlier.size());
+      if (face < earlier.size() && earlier.get(face).contains(one.region().name())) {
+        strayed.remove(one.region().name());
+      }
+    }
+    return drawnOn.area() != size.area() && !strayed.isEmpty();
+  }
+
+  private static double elongation(Size picture) {
+    return Math.abs(Math.log((double) picture.width() / picture.height()));
   }
 
   private static boolean fits(List<Placed> regions) {

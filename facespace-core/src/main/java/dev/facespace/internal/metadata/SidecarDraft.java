@@ -5,7 +5,6 @@ import dev.facespace.FacespaceException;
 import dev.facespace.image.Box;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Hint;
-import dev.facespace.internal.codec.Orientation;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -25,10 +24,15 @@ public final class SidecarDraft {
    * @param box in the upright picture's pixels
    * @param name the name to write, if any
    * @param denied the names that the user has said are not its own
+   * @param tagged the names that its tags gave when they were last read
    * @param outdated tells whether another name that the sidecar gives it may be replaced
    */
   public record Entry(
-      Box box, Optional<String> name, Set<String> denied, Predicate<String> outdated) {}
+      Box box,
+      Optional<String> name,
+      Set<String> denied,
+      Set<String> tagged,
+      Predicate<String> outdated) {}
 
   private final Path file;
   private final Optional<byte[]> contents;
@@ -51,10 +55,13 @@ public final class SidecarDraft {
       XmpPacket packet =
           source.isPresent() ? Sidecars.read(source.get()) : embedded.packet().people();
       byte[] before = packet.toBytes();
-      if (packet.isForAnotherShape(size)) {
+      RegionMatcher placing =
+          new RegionMatcher(embedded.orientation(), size, faces.stream().map(Entry::box).toList());
+      if (placing.predateACrop(
+          packet, packet.regions(fault -> {}), faces.stream().map(Entry::tagged).toList())) {
         dropRegions(packet, faces, exists);
       }
-      edit(packet, embedded.orientation(), size, faces, source.orElse(photo));
+      edit(packet, placing, embedded.orientation().upright(size), faces, source.orElse(photo));
       byte[] after = packet.toBytes();
       boolean wanted =
           !Arrays.equals(before, after)
@@ -72,17 +79,17 @@ public final class SidecarDraft {
     for (int i = regions.size() - 1; i >= 0; i--) {
       String name = regions.get(i).name();
       if (exists && faces.stream().noneMatch(face -> face.name().equals(Optional.of(name)))) {
-        throw Sidecars.unusable(file, "it marks " + name + " in a picture of another shape");
+        throw Sidecars.unusable(
+            file, "it marks " + name + " in a picture of another shape or size");
       }
       packet.remove(regions.get(i));
     }
+    packet.forgetDrawnOn();
   }
 
   private static void edit(
-      XmpPacket packet, Orientation orientation, Size size, List<Entry> faces, Path source)
+      XmpPacket packet, RegionMatcher placing, Size stored, List<Entry> faces, Path source)
       throws XMPException {
-    RegionMatcher placing =
-        new RegionMatcher(orientation, size, faces.stream().map(Entry::box).toList());
     List<RegionMatcher.Placed> regions = placing.place(packet.regions(fault -> {}));
     Set<Integer> marked = new HashSet<>();
     Set<String> dropped = new HashSet<>();
@@ -118,7 +125,7 @@ public final class SidecarDraft {
       Entry face = faces.get(i);
       if (face.name().isPresent()) {
         if (!marked.contains(i)) {
-          packet.add(face.name().get(), placing.area(face.box()), orientation.upright(size));
+          packet.add(face.name().get(), placing.area(face.box()), stored);
         }
         packet.addKeyword(face.name().get());
       }

@@ -47,9 +47,6 @@ final class XmpPacket {
   private static final String APPLIED_TO =
       Namespace.MWG.field(Scheme.MWG.root, "AppliedToDimensions");
 
-  /** Resizing, and the margin of a raw file, change the ratio of the sides by less than this. */
-  private static final double SAME_SHAPE = 0.02;
-
   private final XMPMeta xmp;
 
   XmpPacket(XMPMeta xmp) {
@@ -174,33 +171,30 @@ final class XmpPacket {
     return Double.parseDouble(text(Namespace.MWG, Namespace.AREA.field(area, field)));
   }
 
-  /**
-   * Whether the regions were drawn on a picture of another shape, as before a crop. They then lie
-   * anywhere, perhaps on somebody else. Programs differ on which side is the width.
-   */
-  boolean isForAnotherShape(Size picture) {
+  /** The size of the picture that the regions were drawn on, if it says so. */
+  Optional<Size> drawnOn() {
     try {
-      double drawnOn = elongation(dimension("w"), dimension("h"));
-      return Double.isFinite(drawnOn)
-          && Math.abs(drawnOn - elongation(picture.width(), picture.height())) > SAME_SHAPE;
+      int width = (int) Math.round(dimension("w"));
+      int height = (int) Math.round(dimension("h"));
+      return width > 0 && height > 0 ? Optional.of(new Size(width, height)) : Optional.empty();
     } catch (XMPException | NumberFormatException e) {
-      return false; // It does not say what they were drawn on.
+      return Optional.empty();
     }
+  }
+
+  void forgetDrawnOn() {
+    xmp.deleteProperty(Namespace.MWG.uri, APPLIED_TO);
   }
 
   private double dimension(String side) throws XMPException {
     return Double.parseDouble(text(Namespace.MWG, Namespace.DIMENSIONS.field(APPLIED_TO, side)));
   }
 
-  private static double elongation(double width, double height) {
-    return Math.abs(Math.log(width / height));
-  }
-
   /** Adds an MWG region, for a picture that is stored in this size. */
   void add(String name, Box area, Size stored) throws XMPException {
     Scheme scheme = Scheme.MWG;
     String uri = scheme.namespace.uri;
-    if (!xmp.doesPropertyExist(uri, APPLIED_TO) || isForAnotherShape(stored)) {
+    if (!xmp.doesPropertyExist(uri, APPLIED_TO)) {
       xmp.setPropertyInteger(uri, Namespace.DIMENSIONS.field(APPLIED_TO, "w"), stored.width());
       xmp.setPropertyInteger(uri, Namespace.DIMENSIONS.field(APPLIED_TO, "h"), stored.height());
       xmp.setProperty(uri, Namespace.DIMENSIONS.field(APPLIED_TO, "unit"), "pixel");

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -28,6 +29,11 @@ public final class Tags {
         "SELECT name, sidecar FROM tags WHERE face = ?",
         row -> new Tag(row.getString(1), row.getBoolean(2)),
         face);
+  }
+
+  /** The names in {@link #of}. */
+  public Set<String> names(long face) {
+    return of(face).stream().map(Tag::name).collect(Collectors.toSet());
   }
 
   /**
