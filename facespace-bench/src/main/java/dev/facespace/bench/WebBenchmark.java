@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 
 /**
  * The web app on a {@link LargeAlbum}, in Chromium on the same machine: each page's first screen,
- * and each kind of correction. Every page is timed on its first visit, when no thumbnail is ready.
+ * and each kind of correction. The server starts with no thumbnail, and prepares Review and Face
+ * space while the pages before them are timed.
  */
 final class WebBenchmark implements Benchmark {
   /** How long a user looks at a page before the next click. */
