@@ -11,12 +11,16 @@ import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /** Does at the start what would otherwise slow the first requests. */
 final class WarmUp implements AutoCloseable {
   /** Enough for the compiler to have seen the hot loops. */
   private static final int ROUNDS = 12;
+
+  /** The compiler serves the whole process, so a later server in it needs one round. */
+  private static final AtomicBoolean IS_COMPILED = new AtomicBoolean();
 
   private final Library library;
   private final NetworkSetup networks;
@@ -59,7 +63,8 @@ final class WarmUp implements AutoCloseable {
     Optional<Model> model = IdentifyApi.model(gallery);
     Recipe recipe = gallery.recipe();
     byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));
-    for (int round = 0; round < ROUNDS && !stopped; round++) {
+    int rounds = IS_COMPILED.getAndSet(true) ? 1 : ROUNDS;
+    for (int round = 0; round < rounds && !stopped; round++) {
       Image picture = Image.decode(file, "A drawing");
       Face face = recipe.find(picture).stream().findFirst().orElse(Face.whole(picture));
       List<Specimen> faces = List.of(recipe.specimen(picture, face));

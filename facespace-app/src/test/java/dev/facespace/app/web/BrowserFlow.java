@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -36,6 +38,9 @@ abstract class BrowserFlow {
 
   private static Browser browser;
 
+  /** A new tab costs more than most flows, so a class's flows take turns in one. */
+  static Page page;
+
   @RegisterExtension
   static final BeforeAllCallback LAUNCH =
       context -> {
@@ -48,7 +53,6 @@ abstract class BrowserFlow {
 
   @TempDir Path folder;
   Served served;
-  Page page;
 
   /** Whether the flow makes requests fail on purpose, which the console reports. */
   boolean failsRequests;
@@ -73,13 +77,25 @@ abstract class BrowserFlow {
   /** Puts what the server is to find into the folder and its album. */
   void prepare(Path album) throws IOException {}
 
+  @BeforeAll
+  static void openTab() {
+    page = browser.page(Browser.DESKTOP);
+  }
+
+  @AfterAll
+  static void closeTab() {
+    if (browser != null) {
+      page.close();
+    }
+  }
+
   @BeforeEach
   void serve() throws IOException {
     Path album = Files.createDirectory(folder.resolve("album"));
     prepare(album);
     served = new Served(folder, Recipe.auto(), Optional.of(album));
     earlierErrors = browser.errors().size();
-    page = browser.page(Browser.DESKTOP);
+    page.setViewportSize(Browser.DESKTOP, 800);
   }
 
   @AfterEach
@@ -90,7 +106,9 @@ abstract class BrowserFlow {
       Assertions.assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
           .isEqualTo(true);
     } finally {
-      page.close();
+      page.unrouteAll();
+      page.navigate("about:blank");
+      page.context().clearCookies();
       served.close();
     }
     Assertions.assertThat(errors.subList(earlierErrors, errors.size()))

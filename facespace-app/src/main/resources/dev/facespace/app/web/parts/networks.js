@@ -6,14 +6,12 @@ import { button, jobProgress, list } from '../base/ui.js';
 const advice = (job) =>
   el(
     'details',
-    el('summary', 'How to add it'),
+    el('summary', 'How to add a network'),
     el(
       '.stack',
+      el('p', 'Without its networks, Facespace knows faces less well or not at all.'),
       job?.message && el('p.muted', job.message),
-      el(
-        'p',
-        'Download this on any machine, and put it in a folder on the one that runs Facespace:',
-      ),
+      el('p', 'On any machine, download the following. Copy it to a folder where Facespace runs.'),
       list(
         state.missingNetworks.map(({ title, purpose, address }) => [
           el('a', { href: address, rel: 'noreferrer', target: '_blank' }, title),
@@ -34,7 +32,7 @@ export function networksView() {
       'aside.card.banner.stack',
       el(
         '.spread',
-        el('strong', `Facespace lacks ${titles.join(' and ')}, and needs that to know faces well.`),
+        el('strong', `Facespace lacks ${titles.join(' and ')}.`),
         button('Try again', 'download', () => startJob('networks')),
       ),
       advice(job),
