@@ -30,7 +30,8 @@ public final class Messages {
         + " "
         + switch (hint) {
           case TAKE_AS_ALIGNED -> "Use --aligned for that.";
-          case MAKE_GALLERY -> "'enroll' makes a new gallery.";
+          case MAKE_GALLERY ->
+              "'enroll' makes a new gallery, and 'import' reads a model of OpenCV's.";
           case LIST_PEOPLE -> "'list' shows the names and, with a name, the faces' numbers.";
           case MOVE_FACE -> "'move' does that.";
           case IGNORE_TAGS -> "--no-tags goes by the path.";

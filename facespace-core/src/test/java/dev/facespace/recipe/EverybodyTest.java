@@ -118,7 +118,7 @@ class EverybodyTest {
                             others.get(1).as("d"))),
                     kind.subList(2, kind.size()));
               });
-      assertThat(named).as(group).isLessThanOrEqualTo(group.equals("age-01-03") ? 5 : 3);
+      assertThat(named).as(group).isLessThanOrEqualTo(group.equals("age-01-03") ? 1 : 3);
     }
   }
 
