@@ -13,7 +13,7 @@ rem Java's options hold only letters of the system's code page, which a folder's
 set "FOLDER=%~sdp0"
 
 "%JAVA%" -XX:+UseSerialGC -Xmn64m -XX:MaxRAMPercentage=60 -Djava.awt.headless=true -Dorg.bytedeco.javacpp.maxPhysicalBytes=0 ^
-  --enable-native-access=ALL-UNNAMED "-Dfacespace.carried=%FOLDER%networks" %JAVA_OPTS% -cp "%FOLDER%lib\*" dev.facespace.app.cli.Main %*
+  --enable-native-access=ALL-UNNAMED "-Dfacespace.carried=%FOLDER%networks" %JAVA_OPTS% -cp "%FOLDER%lib\*" dev.facespace.internal.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :nojava

@@ -2,10 +2,10 @@ package dev.facespace.spark;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.facespace.FacespaceException;
-import dev.facespace.app.cli.ExitStatus;
-import dev.facespace.app.cli.RateOption;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.cli.ExitStatus;
+import dev.facespace.internal.cli.RateOption;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;

@@ -1,8 +1,8 @@
 package dev.facespace.spark;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.app.Messages;
-import dev.facespace.app.cli.ExitStatus;
+import dev.facespace.internal.cli.ExitStatus;
+import dev.facespace.internal.output.Messages;
 import java.util.function.ToIntFunction;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;

@@ -1,8 +1,8 @@
 package dev.facespace.spark;
 
-import dev.facespace.app.Messages;
 import dev.facespace.data.Labelled;
 import dev.facespace.image.Size;
+import dev.facespace.internal.output.Messages;
 import dev.facespace.linalg.Sample;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Intake;

@@ -2,7 +2,7 @@ package dev.facespace.spark;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.facespace.FacespaceException;
-import dev.facespace.app.Answers;
+import dev.facespace.internal.output.Answers;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Survey;

@@ -1,10 +1,10 @@
 package dev.facespace.spark;
 
-import dev.facespace.app.Messages;
-import dev.facespace.app.cli.ExitStatus;
-import dev.facespace.app.cli.RecipeOptions;
 import dev.facespace.data.Source;
+import dev.facespace.internal.cli.ExitStatus;
+import dev.facespace.internal.cli.RecipeOptions;
 import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.output.Messages;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import java.io.PrintWriter;

@@ -7,13 +7,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.facespace.app.Answers;
-import dev.facespace.app.Json;
 import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.output.Answers;
+import dev.facespace.internal.output.Json;
 import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.network.Networks;
 import dev.facespace.network.PublishedNetwork;

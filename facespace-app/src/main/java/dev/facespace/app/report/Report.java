@@ -1,12 +1,13 @@
 package dev.facespace.app.report;
 
 import dev.facespace.Progress;
-import dev.facespace.app.Json;
 import dev.facespace.data.Table;
 import dev.facespace.evaluate.Folds;
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.Internal;
 import dev.facespace.internal.bytes.Npy;
 import dev.facespace.internal.names.Labels;
+import dev.facespace.internal.output.Json;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.TableModel;
 import java.util.LinkedHashMap;
@@ -86,6 +87,7 @@ public final class Report {
   }
 
   /** The people whom the plots colour, each with their colour on light and on dark paper. */
+  @Internal
   public static List<Json> colours(Labels labels) {
     List<String> names = Planes.coloured(labels);
     return IntStream.range(0, names.size())

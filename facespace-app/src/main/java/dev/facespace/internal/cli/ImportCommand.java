@@ -1,0 +1,54 @@
+package dev.facespace.internal.cli;
+
+import dev.facespace.internal.model.ModelFile;
+import dev.facespace.internal.output.Answers;
+import dev.facespace.internal.output.Json;
+import dev.facespace.recipe.Model;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "import",
+    description =
+        "Make a model of one that OpenCV's Eigenfaces, Fisherfaces or LBPH recogniser saved.",
+    footer = {
+      "%nExamples:",
+      "  facespace import trainer.yml --output trainer.model",
+      "  facespace identify trainer.model crops/ --format json"
+    })
+final class ImportCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "OpenCV's YAML, XML or JSON file, also as .gz.")
+  private Path saved = Path.of("");
+
+  @Option(
+      names = {"--output", "-o"},
+      required = true,
+      paramLabel = "MODEL",
+      description = "The file to write.")
+  private Path file = Path.of("");
+
+  @Mixin private Output output = new Output();
+
+  @Override
+  void run() {
+    ModelFile.checkWritable(file);
+    Model model = Model.importOpenCv(saved);
+    model.save(file);
+    Json labels = Json.object();
+    model.members().forEach(face -> labels.put(face.source(), face.name()));
+    output
+        .open(console(), "model", "recipe", "components", "faces")
+        .add(
+            Json.object()
+                .put("model", file)
+                .putAll(Answers.info(model.recipe(), Optional.of(model)))
+                .put("labels", labels),
+            "Imported %s with %s into %s. Threshold: %s"
+                .formatted(
+                    model.recipe().name(), Words.census(model.people()), file, model.thresholds()));
+  }
+}

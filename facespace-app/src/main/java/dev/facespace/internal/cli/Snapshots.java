@@ -1,0 +1,45 @@
+package dev.facespace.internal.cli;
+
+import dev.facespace.FacespaceException;
+import dev.facespace.app.video.LogLine;
+import dev.facespace.internal.names.Names;
+import dev.facespace.internal.platform.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** A folder of visits' best pictures, which only their owner can read. It replaces nothing. */
+final class Snapshots {
+  private static final int JPEG_QUALITY = 92;
+
+  private final Path folder;
+
+  /** Makes the folder if need be. */
+  Snapshots(Path folder) {
+    try {
+      this.folder = Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw FacespaceException.writing(folder, e);
+    }
+  }
+
+  /** Writes a file such as {@code 0007-Ada.jpg}, numbered further if that name is taken. */
+  Path write(LogLine line) {
+    String stem =
+        String.format(Locale.ROOT, "%04d-%s", line.visit().track(), Names.toFileName(line.label()));
+    byte[] jpeg = line.visit().snapshot().toJpeg(JPEG_QUALITY);
+    Path file = folder.resolve(stem + ".jpg");
+    for (int copy = 2; ; copy++) {
+      try {
+        PrivateFiles.create(file, jpeg);
+        return file;
+      } catch (FileAlreadyExistsException taken) {
+        file = folder.resolve(stem + "-" + copy + ".jpg");
+      } catch (IOException e) {
+        throw FacespaceException.writing(file, e);
+      }
+    }
+  }
+}

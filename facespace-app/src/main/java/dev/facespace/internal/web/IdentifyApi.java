@@ -1,0 +1,84 @@
+package dev.facespace.internal.web;
+
+import dev.facespace.gallery.Gallery;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.output.Answers;
+import dev.facespace.internal.output.Json;
+import dev.facespace.recipe.Identification;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Query;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import java.util.List;
+import java.util.Optional;
+
+/** Names the faces in an uploaded picture. */
+final class IdentifyApi {
+  static final Size PREVIEW = new Size(1600, 1600);
+
+  private final Gallery gallery;
+  private final WorkQueue queue;
+  private final Query usual;
+
+  IdentifyApi(Gallery gallery, WorkQueue queue, Query usual) {
+    this.gallery = gallery;
+    this.queue = queue;
+    this.usual = usual;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.post("/api/identify", queue.admitting(this::identify)),
+        Route.post("/api/preview", queue.admitting(IdentifyApi::preview)));
+  }
+
+  /** The gallery's model, which it lacks while it holds nobody. */
+  static Optional<Model> model(Gallery gallery) {
+    return Optional.of(gallery.modelOrEmpty()).filter(model -> !model.members().isEmpty());
+  }
+
+  static Model requiredModel(Gallery gallery) {
+    return model(gallery).orElseThrow(IdentifyApi::nobodyEnrolled);
+  }
+
+  static Problem nobodyEnrolled() {
+    return new Problem(409, "Nobody is enrolled yet. Add some people first.");
+  }
+
+  private void identify(Call call, WorkQueue.Waiting upload) {
+    Query query = call.query(usual);
+    // A refit that has fallen due runs here, where it may use every core.
+    Model model = gallery.modelOrEmpty();
+    call.reply(
+        upload.process(
+            picture ->
+                withSize(picture).put("faces", answers(model, picture, upload.name(), query))));
+  }
+
+  private List<Json> answers(Model model, Image picture, String file, Query query) {
+    Recipe recipe = model.recipe();
+    List<Specimen> faces =
+        Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
+    return model.identifyInOnePicture(faces, query).stream()
+        .map(found -> describe(file, found))
+        .toList();
+  }
+
+  private Json describe(String file, Identification found) {
+    Json line = Answers.identification(file, found);
+    found.name().flatMap(gallery::identity).map(Answers::identity).ifPresent(line::putAll);
+    return line;
+  }
+
+  /** An answer that starts with the upright picture's size, in which its boxes are measured. */
+  static Json withSize(Image picture) {
+    return Json.object().put("width", picture.width()).put("height", picture.height());
+  }
+
+  /** Browsers cannot show every format that the library reads. */
+  private static void preview(Call call, WorkQueue.Waiting upload) {
+    call.replyJpeg(upload.process(picture -> Call.jpeg(picture.fittedInto(PREVIEW))));
+  }
+}

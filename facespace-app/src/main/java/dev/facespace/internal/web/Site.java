@@ -1,0 +1,65 @@
+package dev.facespace.internal.web;
+
+import dev.facespace.internal.output.Json;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** The app's own files, which ship in the jar, and the way in from the printed address. */
+final class Site {
+  private static final Pattern FILE = Pattern.compile("([a-z]+/)?[a-z-]+\\.(html|css|js|json|svg)");
+  private static final Map<String, String> MEDIA_TYPES =
+      Map.of(
+          "html", "text/html; charset=utf-8",
+          "css", "text/css; charset=utf-8",
+          "js", "text/javascript; charset=utf-8",
+          "json", "application/json",
+          "svg", "image/svg+xml");
+
+  private final Guard guard;
+
+  Site(Guard guard) {
+    this.guard = guard;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.get("/", this::enter),
+        Route.get("/assets/<file>", call -> send(call, call.text("file"))),
+        Route.get("/api/openapi.json", call -> send(call, "openapi.json")),
+        Route.get("/api/health", call -> call.reply(Json.object().put("status", "ok"))),
+        Route.change("/api/session", call -> guard.signIn(call.context())),
+        Route.delete("/api/session", call -> guard.signOut(call.context())));
+  }
+
+  /** Trades the address's token for the cookie, and takes it out of the address bar. */
+  private void enter(Call call) {
+    Context request = call.context();
+    String token = request.queryParam("token");
+    if (token != null && guard.isToken(token)) {
+      guard.signIn(request);
+      request.status(303).header("Location", "/");
+    } else {
+      request.status(token == null ? 200 : 401);
+      send(call, "index.html");
+    }
+  }
+
+  private static void send(Call call, String file) {
+    try (InputStream in =
+        FILE.matcher(file).matches() ? Site.class.getResourceAsStream(file) : null) {
+      if (in == null) {
+        throw new Problem(404, "The app has no such file.");
+      }
+      String extension = file.substring(file.indexOf('.') + 1);
+      call.reply(Objects.requireNonNull(MEDIA_TYPES.get(extension)), in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

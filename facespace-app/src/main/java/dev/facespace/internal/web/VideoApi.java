@@ -1,0 +1,71 @@
+package dev.facespace.internal.web;
+
+import dev.facespace.app.video.Watch;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Query;
+import dev.facespace.track.Tracking;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes an uploaded clip, and gives out its visits as they are found. */
+final class VideoApi {
+  private final Library library;
+  private final Jobs jobs;
+  private final Query usual;
+
+  VideoApi(Library library, Jobs jobs, Query usual) {
+    this.library = library;
+    this.jobs = jobs;
+    this.usual = usual;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.post("/api/videos", call -> Jobs.accept(call, jobs.start(() -> receive(call)))),
+        Route.get("/api/videos/{job}/visits.csv", this::sendTable),
+        Route.get(
+            "/api/videos/{job}/snapshots/{track}", call -> call.replyJpeg(visit(call).snapshot())),
+        Route.change("/api/videos/{job}/visits/{track}", this::correct));
+  }
+
+  private ClipVisit visit(Call call) {
+    return jobs.task(call, Viewing.class).visit(call.id("track"));
+  }
+
+  private void correct(Call call) {
+    Optional<Integer> person =
+        call.optionalName("name").map(name -> library.read(shown -> shown.person(name)));
+    visit(call).correct(person, call.flag("ignored"));
+    jobs.announce();
+  }
+
+  private Viewing receive(Call call) throws IOException {
+    Upload upload = call.upload(Limits.VIDEO_BYTES);
+    Gallery gallery = library.gallery();
+    Watch watch =
+        new Watch(IdentifyApi.requiredModel(gallery), Tracking.DEFAULT.withQuery(call.query(usual)))
+            .at(call.optionalText("place").orElse(""));
+    Map<String, Integer> people = gallery.store().read(tables -> tables.catalog().people());
+    Path copy = Files.createTempFile(call.scratch(), "upload", "");
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      upload.copyTo(out);
+    } catch (IOException | RuntimeException e) {
+      Files.delete(copy);
+      throw e;
+    }
+    return new Viewing(watch, copy, upload.name(), gallery.store(), people);
+  }
+
+  private void sendTable(Call call) {
+    String table = jobs.task(call, Viewing.class).toCsv();
+    call.context().header("Content-Disposition", "attachment; filename=\"visits.csv\"");
+    // Without the byte order mark, spreadsheets garble names beyond ASCII.
+    call.reply("text/csv; charset=utf-8", ("\uFEFF" + table).getBytes(StandardCharsets.UTF_8));
+  }
+}

@@ -1,0 +1,74 @@
+package dev.facespace.internal.web;
+
+import dev.facespace.detect.Face;
+import dev.facespace.gallery.Gallery;
+import dev.facespace.image.Image;
+import dev.facespace.image.Size;
+import dev.facespace.internal.synthetic.SyntheticHeads;
+import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Query;
+import dev.facespace.recipe.Recipe;
+import dev.facespace.recipe.Specimen;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Does at the start what would otherwise slow the first requests. */
+final class WarmUp implements AutoCloseable {
+  /** Enough for the compiler to have seen the hot loops. */
+  private static final int ROUNDS = 12;
+
+  /** The compiler serves the whole process, so a later server in it needs one round. */
+  private static final AtomicBoolean IS_COMPILED = new AtomicBoolean();
+
+  private final Library library;
+  private final NetworkSetup networks;
+  private final Thread thread = new Thread(this::run, "facespace-warm-up");
+
+  /** An interrupt could break the loading of a native library for good. */
+  private volatile boolean stopped;
+
+  WarmUp(Library library, NetworkSetup networks, Consumer<Throwable> faults) {
+    this.library = library;
+    this.networks = networks;
+    thread.setUncaughtExceptionHandler((unused, failure) -> faults.accept(failure));
+  }
+
+  /**
+   * Lists the album, loads the networks, fits the model and identifies a drawn face, in the
+   * background.
+   */
+  void start() {
+    thread.start();
+  }
+
+  @Override
+  public void close() {
+    stopped = true;
+    try {
+      thread.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    var unused = library.directory();
+    networks.await();
+    if (stopped || !networks.describeMissing().isEmpty()) {
+      return;
+    }
+    Gallery gallery = library.gallery();
+    Optional<Model> model = IdentifyApi.model(gallery);
+    Recipe recipe = gallery.recipe();
+    byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));
+    int rounds = IS_COMPILED.getAndSet(true) ? 1 : ROUNDS;
+    for (int round = 0; round < rounds && !stopped; round++) {
+      Image picture = Image.decode(file, "A drawing");
+      Face face = recipe.find(picture).stream().findFirst().orElse(Face.whole(picture));
+      List<Specimen> faces = List.of(recipe.specimen(picture, face));
+      model.ifPresent(known -> known.identify(faces, Query.DEFAULT));
+    }
+  }
+}
