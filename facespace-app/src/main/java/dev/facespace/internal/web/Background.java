@@ -15,7 +15,10 @@ final class Background<T> {
   /** Work that is done within this is waited for. */
   private static final Duration QUICK = Duration.ofMillis(400);
 
-  /** Slower work reads so much that corrections would wait for it. It starts in such a pause. */
+  /** Work that takes longer than this reads so much that corrections would wait for it. */
+  private static final Duration SLOW = Duration.ofSeconds(2);
+
+  /** It starts once nothing has changed for so long. */
   private static final Duration PAUSE = Duration.ofSeconds(4);
 
   /** The last value, if any, and whether nothing has changed since. */
@@ -82,7 +85,7 @@ final class Background<T> {
       }
       long start = System.nanoTime();
       T result = work.get();
-      isSlow = System.nanoTime() - start > QUICK.toNanos();
+      isSlow = System.nanoTime() - start > SLOW.toNanos();
       end(now, result, null);
     } catch (RuntimeException e) {
       end(seen, null, e);

@@ -145,6 +145,11 @@ abstract class BrowserFlow {
     assertThat(page.locator(".toast")).containsText(words);
   }
 
+  /** Has the page ask for the state now, as when the user returns to its tab. */
+  void returnToTab() {
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+  }
+
   void undo() {
     press("Undo");
     expectToast("Undone.");

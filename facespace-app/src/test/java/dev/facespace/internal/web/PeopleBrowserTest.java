@@ -54,6 +54,7 @@ class PeopleBrowserTest extends BrowserFlow {
     open("people");
     expectTiles("Grace Hopper1 face");
     enrol("From outside", THIRD, 0, 1);
+    returnToTab();
     page.getByText("From outside").click();
     press("Rename");
     type(MARKUP);
@@ -140,6 +141,7 @@ class PeopleBrowserTest extends BrowserFlow {
     assertThat(page.getByText("Everything looks right")).isVisible();
 
     enrol("William", THIRD, 3, 4);
+    returnToTab();
     press("Merge as Bill");
     press("Merge");
     expectToast("Merged William into Bill.");

@@ -33,6 +33,7 @@ class SessionBrowserTest extends BrowserFlow {
     assertThat(page.locator(".offline")).isVisible();
 
     served.restart("another", Limits.PATIENCE);
+    returnToTab();
     assertThat(page.getByLabel("Token")).isFocused();
     assertThat(page.locator("body")).not().containsText("Ada");
     page.getByLabel("Token").fill("wrong");

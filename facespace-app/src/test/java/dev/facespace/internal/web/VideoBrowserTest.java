@@ -104,6 +104,7 @@ class VideoBrowserTest extends BrowserFlow {
     String before = page.locator(".clips a").getAttribute("href");
 
     served.restart();
+    returnToTab();
     assertThat(page.locator(".clips .notice")).containsText("Facespace has restarted");
     press("Send again");
     assertThat(page.locator(".clips > li")).hasText("a.mp4 2 visits");
