@@ -117,7 +117,7 @@ abstract class DetectorContract {
     assertThat(finder.withMinFace(Integer.MAX_VALUE).find(image)).isEmpty();
     assertThatIllegalArgumentException()
         .isThrownBy(() -> finder.withMinFace(0))
-        .withMessageContaining("at least 10 pixels, not 0");
+        .withMessageContaining("is 0, but must be at least 10");
   }
 
   @Test

@@ -60,7 +60,8 @@ class RecipeContractTest {
       Image photo = Heads.picture(i / 5, i % 5);
       byte[] pixels = photo.pixels();
       int middle = (pixels.length + photo.width()) / 2;
-      IntStream.range(middle, middle + 4).forEach(at -> pixels[at] = (byte) (pixels[at] ^ 16));
+      IntStream.range(middle, middle + 8)
+          .forEach(at -> pixels[at] = (byte) Math.min(255, (pixels[at] & 0xff) + 24));
       Appearance copy =
           recipe.specimens(Image.grey(photo.width(), photo.height(), pixels)).get(0).appearance();
       assertThat(copy.thumbnail()).isNotEqualTo(examples.get(i).appearance().thumbnail());
