@@ -15,8 +15,8 @@ final class Segment {
   /** Multiplications that are done before a native library could be loaded. */
   private static final double LITTLE_WORK = 2e7;
 
-  /** Half a tile of a sieve. */
-  private static final int FEWEST_SIFTED = 256;
+  /** Of fewer rows, a search needs too large a share for a sieve to help. */
+  private static final int FEWEST_SIFTED = 64;
 
   final int first;
   final Matrix rows;
