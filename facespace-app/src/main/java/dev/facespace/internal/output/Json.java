@@ -4,12 +4,14 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,12 @@ public record Json(ObjectNode node) {
       return object.node;
     } else if (value instanceof double[] numbers) {
       return nodeOf(Arrays.stream(numbers).boxed().toList());
+    } else if (value instanceof float[] numbers) {
+      ArrayNode array = NODES.arrayNode();
+      for (float number : numbers) {
+        array.add(number);
+      }
+      return array;
     } else if (value instanceof Float number) {
       return NODES.numberNode(number);
     } else if (value instanceof Double number) {
@@ -84,6 +92,10 @@ public record Json(ObjectNode node) {
     return value.isNull() || value.isMissingNode()
         ? Optional.empty()
         : Optional.of(value.isNumber() ? value.numberValue() : value.asText());
+  }
+
+  public byte[] toBytes() {
+    return toString().getBytes(StandardCharsets.UTF_8);
   }
 
   /** The object on one line. */

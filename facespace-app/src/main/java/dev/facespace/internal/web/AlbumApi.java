@@ -3,48 +3,33 @@ package dev.facespace.internal.web;
 import dev.facespace.album.Album;
 import dev.facespace.album.Changes;
 import dev.facespace.album.Group;
+import dev.facespace.album.Tagging;
 import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
-import dev.facespace.internal.store.Catalog.Entry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
- * Scans the one folder that the server was started with, and lists and corrects its groups. Those
- * of other indexed folders are not shown.
+ * Scans the one folder that the server was started with, lists and corrects its groups, and writes
+ * its sidecars. Those of other indexed folders are not shown.
  */
-final class AlbumApi {
-  private final Library library;
-  private final Album album;
-  private final Jobs jobs;
-  private final NetworkSetup networks;
-
-  AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
-    this.library = library;
-    this.album = library.album();
-    this.jobs = jobs;
-    this.networks = networks;
-  }
+record AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
 
   List<Route> routes() {
     return List.of(
         Route.get("/api/album", this::overview),
-        Route.post(
-            "/api/album/update",
-            call -> Jobs.accept(call, jobs.join(new Update(library.requiredFolder())))),
+        Route.post("/api/album/update", this::update),
+        Route.post("/api/album/tags", this::writeTags),
         Route.get("/api/album/faces", this::faces),
         Route.post("/api/album/name", this::name),
         Route.change("/api/album/merge", this::merge),
-        Route.post(
-            "/api/album/split",
-            call ->
-                call.reply(Json.object().put("group", album.split(ownFaces(call.ids("faces")))))),
-        Route.change("/api/album/reject", call -> album.reject(ownFaces(call.ids("faces")))),
+        Route.post("/api/album/split", this::split),
+        Route.change(
+            "/api/album/reject", call -> library.album().reject(ownFaces(call.ids("faces")))),
         Route.change("/api/album/answer", this::answer));
   }
 
@@ -54,28 +39,12 @@ final class AlbumApi {
     return Group.distinct(faces.stream().filter(face -> face.file().startsWith(folder)).toList());
   }
 
-  private List<Sighting> required(List<Sighting> faces) {
-    List<Sighting> own = own(faces);
-    if (own.isEmpty()) {
-      throw new NotFoundException("It lies outside the album's folder.");
-    }
-    return own;
-  }
-
-  private static long ownFace(ShownFaces shown, long id) {
-    return shown.inAlbum(id).orElseThrow(() -> ShownFaces.none(id)).id();
-  }
-
   private List<Long> ownFaces(List<Long> ids) {
-    return library.read(shown -> ids.stream().map(id -> ownFace(shown, id)).toList());
-  }
-
-  private List<Long> facesOf(int group) {
-    return library.read(shown -> shown.inGroup(group)).stream().map(Entry::id).toList();
+    return library.read(shown -> ids.stream().map(shown::requireInAlbum).toList());
   }
 
   private void overview(Call call) {
-    List<Sighting> faces = own(album.faces());
+    List<Sighting> faces = own(library.album().faces());
     call.reply(
         Json.object()
             .put("faces", faces.size())
@@ -85,10 +54,12 @@ final class AlbumApi {
   }
 
   private void faces(Call call) {
-    List<Sighting> faces =
-        call.optionalInteger("group")
-            .map(number -> required(album.group(number).faces()))
-            .orElseGet(() -> own(album.alone()));
+    Optional<Integer> group = call.optionalInteger("group");
+    Album album = library.album();
+    List<Sighting> faces = own(group.map(n -> album.group(n).faces()).orElseGet(album::alone));
+    if (group.isPresent() && faces.isEmpty()) {
+      throw new NotFoundException("It lies outside the album's folder.");
+    }
     call.reply(Json.object().put("faces", faces.stream().map(AlbumApi::line).toList()));
   }
 
@@ -97,64 +68,78 @@ final class AlbumApi {
         .put("face", face.id())
         .put("file", face.file())
         .put("box", Answers.box(face.face().box()))
-        .put("group", face.group().isPresent() ? face.group().getAsInt() : null)
+        .put("group", face.group())
         .put("name", face.name());
   }
 
   private void name(Call call) {
     String name = call.name("name");
     Optional<Integer> group = call.optionalInteger("group");
-    List<Long> faces = group.map(this::facesOf).orElseGet(() -> ownFaces(call.ids("faces")));
+    List<Long> faces = group.map(library::facesOf).orElseGet(() -> ownFaces(call.ids("faces")));
     library.requireEnrollable(faces, name);
     Enrolled enrolled =
-        group.isEmpty() ? album.nameFaces(faces, name) : album.name(group.get(), name);
-    OptionalInt now = album.face(faces.get(0)).group();
+        group.isEmpty()
+            ? library.album().nameFaces(faces, name)
+            : library.album().name(group.get(), name);
     call.reply(
-        EnrollApi.outcome(name, enrolled).put("group", now.isPresent() ? now.getAsInt() : null));
+        EnrollApi.outcome(name, enrolled).put("group", library.album().face(faces.get(0)).group()));
+  }
+
+  private void split(Call call) {
+    call.reply(Json.object().put("group", library.album().split(ownFaces(call.ids("faces")))));
   }
 
   private void merge(Call call) {
     List<Integer> groups = call.integers("groups");
-    groups.forEach(this::facesOf);
-    album.merge(groups);
+    groups.forEach(library::facesOf);
+    library.album().merge(groups);
   }
 
   private void answer(Call call) {
     List<Long> faces = ownFaces(List.of(call.id("face"), call.id("other")));
     var unused = call.text("same");
-    album.answer(faces.get(0), faces.get(1), call.flag("same"));
+    library.album().answer(faces.get(0), faces.get(1), call.flag("same"));
   }
 
   /** Reads the new and changed photos, and regroups. */
-  private final class Update implements Job.Task {
-    private final Path folder;
-    private volatile Changes changes = new Changes(0, 0, 0, 0, 0);
+  private void update(Call call) {
+    List<Path> folders = List.of(library.requiredFolder());
+    Job.Task task =
+        Job.Task.of(
+            describe(new Changes(0, 0, 0, 0, 0)),
+            job -> {
+              networks.await();
+              return describe(library.album().update(folders, job));
+            });
+    Jobs.accept(call, jobs.join(Job.Kind.ALBUM, task));
+  }
 
-    Update(Path folder) {
-      this.folder = folder;
-    }
+  private static Json describe(Changes found) {
+    return Json.object()
+        .put("read", found.read())
+        .put("unchanged", found.unchanged())
+        .put("moved", found.moved())
+        .put("removed", found.removed())
+        .put("failed", found.failed())
+        .put("absent", !found.absent().isEmpty());
+  }
 
-    @Override
-    public String kind() {
-      return "album";
-    }
+  private void writeTags(Call call) {
+    Tagging sure = Tagging.of(library.gallery()).within(library.requiredFolder());
+    Tagging tagging = call.flag("all") ? sure.withUnsureNames() : sure;
+    boolean isDryRun = call.flag("dryRun");
+    Job.Task task =
+        Job.Task.of(
+            describe(new Tagging.Result(List.of(), 0, 0), isDryRun),
+            job -> describe(isDryRun ? tagging.dryRun(job) : tagging.write(job), isDryRun));
+    Jobs.accept(call, jobs.start(Job.Kind.TAGS, () -> task));
+  }
 
-    @Override
-    public void run(Job job) {
-      networks.await();
-      changes = album.update(List.of(folder), job);
-    }
-
-    @Override
-    public Json results() {
-      Changes found = changes;
-      return Json.object()
-          .put("read", found.read())
-          .put("unchanged", found.unchanged())
-          .put("moved", found.moved())
-          .put("removed", found.removed())
-          .put("failed", found.failed())
-          .put("absent", !found.absent().isEmpty());
-    }
+  private static Json describe(Tagging.Result result, boolean isDryRun) {
+    return Json.object()
+        .put("dryRun", isDryRun)
+        .put("written", result.written().size())
+        .put("unchanged", result.unchanged())
+        .put("unsure", result.unsure());
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * Lists the people, and faces in date order: a person's, a group's, or those that a search finds.
  */
-final class BrowseApi {
+record BrowseApi(Library library) {
   private static final int USUAL_LIMIT = 100;
 
   private static final Comparator<Entry> OLDEST_FIRST =
@@ -34,12 +34,6 @@ final class BrowseApi {
   private enum Order {
     OLDEST,
     NEWEST
-  }
-
-  private final Library library;
-
-  BrowseApi(Library library) {
-    this.library = library;
   }
 
   List<Route> routes() {

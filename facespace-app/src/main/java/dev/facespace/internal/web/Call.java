@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.facespace.image.Image;
+import dev.facespace.internal.Require;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.output.Json;
 import dev.facespace.recipe.Query;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.jetty.util.UrlEncoded;
@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class Call {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int JPEG_QUALITY = 88;
+  private static final String WHOLE = "a whole number";
+  private static final String NUMBER = "a number";
 
   private enum Flag {
     TRUE,
@@ -43,15 +45,11 @@ final class Call {
   Call(Context context, Path scratch) {
     this.context = context;
     this.scratch = scratch;
+    requireUtf8(Objects.requireNonNullElse(context.queryString(), ""));
   }
 
-  Path scratch() {
-    return scratch;
-  }
-
-  /** Refuses a query that is not UTF-8, which would be read as other letters or not at all. */
-  void checkQuery() {
-    String query = Objects.requireNonNullElse(context.queryString(), "");
+  /** Any other query would be read as other letters, or not at all. */
+  private static void requireUtf8(String query) {
     try {
       UrlEncoded.decodeUtf8To(query, 0, query.length(), (name, value) -> {}, false, false, false);
     } catch (IllegalArgumentException e) {
@@ -60,6 +58,10 @@ final class Call {
     if (query.contains("\uFFFD")) {
       throw Upload.notText();
     }
+  }
+
+  Path scratch() {
+    return scratch;
   }
 
   Context context() {
@@ -132,39 +134,35 @@ final class Call {
   }
 
   int count(String name, int usual) {
-    int count = optionalInteger(name).orElse(usual);
-    if (count < 0) {
-      throw new Problem(400, "'%s' is %s, but must be 0 or more.".formatted(name, count));
-    }
-    return count;
+    return Require.atLeast(name, optionalInteger(name).orElse(usual), 0);
   }
 
   Optional<Integer> optionalInteger(String name) {
-    return optionalText(name).map(text -> integer(name, text));
+    return optionalText(name).map(text -> parse(name, text, Integer::valueOf, WHOLE));
   }
 
   Optional<Double> optionalNumber(String name) {
-    return optionalText(name).map(text -> decimal(name, text));
+    return optionalText(name).map(text -> parse(name, text, Double::valueOf, NUMBER));
   }
 
   long id(String name) {
-    return whole(name, text(name));
+    return parse(name, text(name), Long::valueOf, WHOLE);
   }
 
   List<Long> ids(String name) {
-    return each(name, Call::whole);
+    return each(name, Long::valueOf, WHOLE);
   }
 
   List<Integer> integers(String name) {
-    return each(name, Call::integer);
+    return each(name, Integer::valueOf, WHOLE);
   }
 
   List<Double> numbers(String name) {
-    return each(name, Call::decimal);
+    return each(name, Double::valueOf, NUMBER);
   }
 
-  private <T> List<T> each(String name, BiFunction<String, String, T> parser) {
-    return list(name).stream().map(item -> parser.apply(name, scalar(name, item))).toList();
+  private <T> List<T> each(String name, Function<String, T> parser, String kind) {
+    return list(name).stream().map(item -> parse(name, scalar(name, item), parser, kind)).toList();
   }
 
   /** A JSON array, or in a query its items with commas between them. */
@@ -192,18 +190,6 @@ final class Call {
     return value.asText();
   }
 
-  private static int integer(String name, String text) {
-    return parse(name, text, Integer::valueOf, "a whole number");
-  }
-
-  private static long whole(String name, String text) {
-    return parse(name, text, Long::valueOf, "a whole number");
-  }
-
-  private static double decimal(String name, String text) {
-    return parse(name, text, Double::valueOf, "a number");
-  }
-
   private static <T> T parse(String name, String text, Function<String, T> parser, String kind) {
     try {
       return parser.apply(text.strip());
@@ -217,7 +203,7 @@ final class Call {
   }
 
   void reply(Json answer) {
-    reply("application/json", answer.toString().getBytes(StandardCharsets.UTF_8));
+    reply("application/json", answer.toBytes());
   }
 
   void reply(String mediaType, byte[] content) {
@@ -234,16 +220,6 @@ final class Call {
 
   void replyPng(Image picture) {
     reply("image/png", picture.toPng());
-  }
-
-  void refuse(Problem problem) {
-    if (problem.status() == 429) {
-      context.header("Retry-After", "1");
-    } else if (problem.status() == 408 || problem.status() == 413) {
-      context.header("Connection", "close");
-    }
-    context.status(problem.status());
-    reply(Problem.MEDIA_TYPE, problem.toJson().toString().getBytes(StandardCharsets.UTF_8));
   }
 
   /** Acknowledges a change. */

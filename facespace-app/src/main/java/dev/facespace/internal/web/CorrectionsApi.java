@@ -10,12 +10,7 @@ import java.util.function.BiConsumer;
  * Corrects any face that is shown, by its id. The album corrects its own faces, since it knows what
  * follows for their groups. Once an uploaded face is among them, only the plain statement is made.
  */
-final class CorrectionsApi {
-  private final Library library;
-
-  CorrectionsApi(Library library) {
-    this.library = library;
-  }
+record CorrectionsApi(Library library) {
 
   List<Route> routes() {
     return List.of(
@@ -59,10 +54,7 @@ final class CorrectionsApi {
 
   private void ignore(Call call) {
     List<Long> faces =
-        call.optionalInteger("group")
-            .map(group -> library.read(shown -> shown.inGroup(group)))
-            .map(own -> own.stream().map(Entry::id).toList())
-            .orElseGet(() -> call.ids("faces"));
+        call.optionalInteger("group").map(library::facesOf).orElseGet(() -> call.ids("faces"));
     if (areInAlbum(faces)) {
       library.album().ignore(faces);
     } else {

@@ -7,7 +7,6 @@ import dev.facespace.data.Source;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.output.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -30,21 +29,17 @@ final class FolderOutline {
   private FolderOutline() {}
 
   /** Takes objects with a {@code path} within the folder and its {@code start} in Base64. */
-  static Json names(Call call) {
+  static Json names(Call call) throws IOException {
     List<JsonNode> files = call.list("files");
     String title = call.optionalText("folder").filter(name -> !name.isBlank()).orElse("folder");
-    try {
-      Path scratch = Files.createTempDirectory(call.scratch(), "outline");
-      Path archive = scratch.resolve("outline.zip");
-      try (FileSystem outline =
-          FileSystems.newFileSystem(archive, Map.of("create", true, "noCompression", true))) {
-        return names(files, Files.createDirectory(outline.getPath("/", Names.toFileName(title))));
-      } finally {
-        Files.deleteIfExists(archive);
-        Files.delete(scratch);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    Path scratch = Files.createTempDirectory(call.scratch(), "outline");
+    Path archive = scratch.resolve("outline.zip");
+    try (FileSystem outline =
+        FileSystems.newFileSystem(archive, Map.of("create", true, "noCompression", true))) {
+      return names(files, Files.createDirectory(outline.getPath("/", Names.toFileName(title))));
+    } finally {
+      Files.deleteIfExists(archive);
+      Files.delete(scratch);
     }
   }
 

@@ -12,21 +12,10 @@ import dev.facespace.recipe.Query;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.util.List;
-import java.util.Optional;
 
 /** Names the faces in an uploaded picture. */
-final class IdentifyApi {
+record IdentifyApi(Gallery gallery, WorkQueue queue, Query usual) {
   static final Size PREVIEW = new Size(1600, 1600);
-
-  private final Gallery gallery;
-  private final WorkQueue queue;
-  private final Query usual;
-
-  IdentifyApi(Gallery gallery, WorkQueue queue, Query usual) {
-    this.gallery = gallery;
-    this.queue = queue;
-    this.usual = usual;
-  }
 
   List<Route> routes() {
     return List.of(
@@ -34,36 +23,20 @@ final class IdentifyApi {
         Route.post("/api/preview", queue.admitting(IdentifyApi::preview)));
   }
 
-  /** The gallery's model, which it lacks while it holds nobody. */
-  static Optional<Model> model(Gallery gallery) {
-    return Optional.of(gallery.modelOrEmpty()).filter(model -> !model.members().isEmpty());
-  }
-
-  static Model requiredModel(Gallery gallery) {
-    return model(gallery).orElseThrow(IdentifyApi::nobodyEnrolled);
-  }
-
-  static Problem nobodyEnrolled() {
-    return new Problem(409, "Nobody is enrolled yet. Add some people first.");
-  }
-
   private void identify(Call call, WorkQueue.Waiting upload) {
     Query query = call.query(usual);
     // A refit that has fallen due runs here, where it may use every core.
     Model model = gallery.modelOrEmpty();
-    call.reply(
-        upload.process(
-            picture ->
-                withSize(picture).put("faces", answers(model, picture, upload.name(), query))));
+    call.reply(upload.process(picture -> answer(model, picture, upload.name(), query)));
   }
 
-  private List<Json> answers(Model model, Image picture, String file, Query query) {
+  private Json answer(Model model, Image picture, String file, Query query) {
     Recipe recipe = model.recipe();
     List<Specimen> faces =
         Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
-    return model.identifyInOnePicture(faces, query).stream()
-        .map(found -> describe(file, found))
-        .toList();
+    List<Identification> answers = model.identifyInOnePicture(faces, query);
+    return withSize(picture)
+        .put("faces", answers.stream().map(found -> describe(file, found)).toList());
   }
 
   private Json describe(String file, Identification found) {

@@ -1,13 +1,14 @@
 package dev.facespace.internal.web;
 
+import dev.facespace.internal.Text;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Messages;
 import dev.facespace.recipe.Intake;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,27 +17,44 @@ final class Job implements Intake.Listener {
   /** So many notes are kept; the rest are only counted. */
   private static final int MOST_NOTES = 100;
 
-  private static final int USUALLY_KEPT = 8;
+  enum Kind {
+    ALBUM,
+    TAGS,
+    VIDEO,
+    REPORT,
+    NETWORKS
+  }
 
   /** The work itself, which keeps its own results. */
   interface Task {
-    /** Such as "video". */
-    String kind();
-
     /** Reports to the job, which throws {@link CancellationException} once it is cancelled. */
     void run(Job job) throws IOException;
 
     /** What it has found so far. Any thread may ask. */
-    Json results();
+    default Json results() {
+      return Json.object();
+    }
 
     /** The part of that which is small enough for every poll. */
     default Json summary() {
       return results();
     }
 
-    /** So many jobs of its kind are remembered. */
-    default int kept() {
-      return USUALLY_KEPT;
+    /** A task whose results are {@code meanwhile}, until the work returns others. */
+    static Task of(Json meanwhile, Function<Job, Json> work) {
+      return new Task() {
+        private volatile Json results = meanwhile;
+
+        @Override
+        public void run(Job job) {
+          results = work.apply(job);
+        }
+
+        @Override
+        public Json results() {
+          return results;
+        }
+      };
     }
   }
 
@@ -49,29 +67,25 @@ final class Job implements Intake.Listener {
 
   private record Step(String stage, long done, long total) {}
 
-  private final long id;
-  private final Task task;
+  final long id;
+  final Kind kind;
+  final Task task;
+
   private final Runnable onNews;
   private final List<String> notes = new ArrayList<>();
   private int noteCount;
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private State state = State.RUNNING;
   private @Nullable String failure;
   private volatile Step step = new Step("Starting", 0, -1);
   private volatile boolean cancelled;
 
   /** {@code onNews} runs whenever the job has new results, and when it ends. */
-  Job(long id, Task task, Runnable onNews) {
-    this.onNews = onNews;
+  Job(long id, Kind kind, Task task, Runnable onNews) {
     this.id = id;
+    this.kind = kind;
     this.task = task;
-  }
-
-  long id() {
-    return id;
-  }
-
-  Task task() {
-    return task;
+    this.onNews = onNews;
   }
 
   /** Runs the task on this thread, and keeps the words for any failure. */
@@ -90,7 +104,7 @@ final class Job implements Intake.Listener {
     state = last;
     failure = message;
     announce();
-    notifyAll();
+    ended.complete(null);
   }
 
   /** Tells the pages that there are new results. */
@@ -99,14 +113,8 @@ final class Job implements Intake.Listener {
   }
 
   /** Waits until it has ended. */
-  synchronized void await() {
-    try {
-      while (isRunning()) {
-        wait();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+  void await() {
+    ended.join();
   }
 
   synchronized boolean isRunning() {
@@ -145,8 +153,8 @@ final class Job implements Intake.Listener {
     Step now = step;
     return Json.object()
         .put("job", id)
-        .put("kind", task.kind())
-        .put("state", state.name().toLowerCase(Locale.ROOT))
+        .put("kind", Text.key(kind))
+        .put("state", Text.key(state))
         .put("stage", now.stage())
         .put("done", now.done())
         .put("total", now.total() < 0 ? null : now.total())

@@ -1,8 +1,6 @@
 package dev.facespace.internal.web;
 
 import dev.facespace.internal.output.Json;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -16,16 +14,18 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs a few jobs at once, and remembers the latest of each kind in memory. Thread-safe. */
 final class Jobs implements AutoCloseable {
   private static final int CLOSING_SECONDS = 30;
 
-  /** Reads what a task needs from its request. */
-  interface Preparation {
-    Job.Task prepare() throws IOException;
-  }
+  /** So many ended jobs of a kind are remembered. */
+  private static final int KEPT = 8;
+
+  /** A day's clips from a door camera, and some tens of megabytes of snapshots. */
+  private static final int CLIPS_KEPT = 100;
 
   private final Function<Throwable, Problem> explain;
   private final Semaphore places = new Semaphore(Limits.JOBS);
@@ -53,15 +53,15 @@ final class Jobs implements AutoCloseable {
 
   /** The state is read first, so that a job which has ended shows all of its results. */
   private static Json describe(Job job) {
-    return job.toJson().putAll(job.task().results());
+    return job.toJson().putAll(job.task.results());
   }
 
   /** Every clip's job, and the newest of each other kind, without their larger results. */
   List<Json> latest() {
-    Set<String> kinds = new HashSet<>();
+    Set<Job.Kind> kinds = new HashSet<>();
     return all().stream()
-        .filter(job -> job.task() instanceof Viewing || kinds.add(job.task().kind()))
-        .map(job -> job.toJson().putAll(job.task().summary()))
+        .filter(job -> job.kind == Job.Kind.VIDEO || kinds.add(job.kind))
+        .map(job -> job.toJson().putAll(job.task.summary()))
         .toList();
   }
 
@@ -75,53 +75,49 @@ final class Jobs implements AutoCloseable {
   }
 
   /** When too many jobs are running, this refuses before anything is prepared. */
-  Job start(Preparation preparation) {
+  Job start(Job.Kind kind, Supplier<Job.Task> preparation) {
     if (!places.tryAcquire()) {
       throw Limits.busy();
     }
-    boolean started = false;
     try {
-      Job job = add(preparation.prepare());
+      Job job = add(kind, preparation.get());
       threads.execute(
           () -> {
             job.run(explain);
             places.release();
           });
-      started = true;
       return job;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      if (!started) {
-        places.release();
-      }
+    } catch (RuntimeException | Error e) {
+      places.release();
+      throw e;
     }
   }
 
-  /** The running job of this task's kind, or else a new one for the task. */
-  synchronized Job join(Job.Task task) {
-    return running(task).orElseGet(() -> start(() -> task));
+  /** The running job of this kind, or else a new one for the task. */
+  synchronized Job join(Job.Kind kind, Job.Task task) {
+    return running(kind).orElseGet(() -> start(kind, () -> task));
   }
 
-  Optional<Job> running(Job.Task task) {
-    return ofKind(task).filter(job -> job.isRunning() && !job.isCancelled()).findFirst();
+  Optional<Job> running(Job.Kind kind) {
+    return ofKind(kind).filter(job -> job.isRunning() && !job.isCancelled()).findFirst();
   }
 
   /** Answers 202 with the job. */
   static void accept(Call call, Job job) {
-    call.context().status(202).header("Location", "/api/jobs/" + job.id());
+    call.context().status(202).header("Location", "/api/jobs/" + job.id);
     call.reply(describe(job));
   }
 
-  private synchronized Job add(Job.Task task) {
-    ofKind(task).filter(job -> !job.isRunning()).skip(task.kept() - 1L).forEach(this::discard);
-    Job job = new Job(++lastId, task, this::announce);
+  private synchronized Job add(Job.Kind kind, Job.Task task) {
+    long kept = kind == Job.Kind.VIDEO ? CLIPS_KEPT : KEPT;
+    ofKind(kind).filter(job -> !job.isRunning()).skip(kept - 1).forEach(this::discard);
+    Job job = new Job(++lastId, kind, task, this::announce);
     newestFirst.addFirst(job);
     return job;
   }
 
-  private Stream<Job> ofKind(Job.Task task) {
-    return all().stream().filter(job -> job.task().kind().equals(task.kind()));
+  private Stream<Job> ofKind(Job.Kind kind) {
+    return all().stream().filter(job -> job.kind == kind);
   }
 
   private synchronized void discard(Job job) {
@@ -131,12 +127,12 @@ final class Jobs implements AutoCloseable {
   }
 
   /** Stops and drops the jobs of a kind. */
-  void discard(Class<? extends Job.Task> kind) {
-    all().stream().filter(job -> kind.isInstance(job.task())).forEach(this::discard);
+  void discard(Job.Kind kind) {
+    ofKind(kind).forEach(this::discard);
   }
 
   <T extends Job.Task> List<T> tasks(Class<T> kind) {
-    return all().stream().map(Job::task).filter(kind::isInstance).map(kind::cast).toList();
+    return all().stream().map(job -> job.task).filter(kind::isInstance).map(kind::cast).toList();
   }
 
   private synchronized List<Job> all() {
@@ -145,12 +141,12 @@ final class Jobs implements AutoCloseable {
 
   private Job named(Call call) {
     long id = call.id("job");
-    return all().stream().filter(job -> job.id() == id).findFirst().orElseThrow(Jobs::gone);
+    return all().stream().filter(job -> job.id == id).findFirst().orElseThrow(Jobs::gone);
   }
 
   /** The task of the job that the request names. */
   <T extends Job.Task> T task(Call call, Class<T> kind) {
-    return Optional.of(named(call).task())
+    return Optional.of(named(call).task)
         .filter(kind::isInstance)
         .map(kind::cast)
         .orElseThrow(Jobs::gone);

@@ -4,6 +4,8 @@ import dev.facespace.album.Album;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.store.AlbumFiles.PhotoFile;
 import dev.facespace.internal.store.Catalog;
+import dev.facespace.internal.store.Catalog.Entry;
+import dev.facespace.recipe.Model;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +47,16 @@ final class Library {
 
   <T> T read(Function<ShownFaces, T> work) {
     return gallery.store().read(tables -> work.apply(new ShownFaces(tables, folder())));
+  }
+
+  /** The ids of a group's faces. There is at least one. */
+  List<Long> facesOf(int group) {
+    return read(shown -> shown.inGroup(group)).stream().map(Entry::id).toList();
+  }
+
+  /** The gallery's model, which it lacks while it holds nobody. */
+  Optional<Model> model() {
+    return Optional.of(gallery.modelOrEmpty()).filter(model -> !model.members().isEmpty());
   }
 
   /** Somebody new needs an enrolled face, and so one of these faces' photos must still be there. */

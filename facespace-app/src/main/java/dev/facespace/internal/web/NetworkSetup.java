@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * Downloads the networks that the gallery lacks, as a job that the pages show, and moves the
  * gallery up to them. Thread-safe.
  */
-final class NetworkSetup implements Job.Task {
+final class NetworkSetup {
   /** How long a host may take to answer. At the start, pictures are kept waiting meanwhile. */
   private static final Duration PATIENCE_AT_START = Duration.ofSeconds(4);
 
@@ -37,18 +37,22 @@ final class NetworkSetup implements Job.Task {
   }
 
   List<Route> routes() {
-    return List.of(Route.post("/api/networks", call -> Jobs.accept(call, jobs.join(this))));
+    return List.of(Route.post("/api/networks", call -> Jobs.accept(call, start())));
+  }
+
+  private Job start() {
+    return jobs.join(Job.Kind.NETWORKS, this::download);
   }
 
   void startIfNeeded() {
     if (!missing().isEmpty()) {
-      var unused = jobs.join(this);
+      var unused = start();
     }
   }
 
   /** Waits while the job runs, so that no face is described by a stand-in meanwhile. */
   void await() {
-    jobs.running(this).ifPresent(Job::await);
+    jobs.running(Job.Kind.NETWORKS).ifPresent(Job::await);
   }
 
   private List<PublishedNetwork> missing() {
@@ -76,14 +80,8 @@ final class NetworkSetup implements Job.Task {
         .toList();
   }
 
-  @Override
-  public String kind() {
-    return "networks";
-  }
-
   /** The networks have different hosts, so one that fails does not stop the next. */
-  @Override
-  public void run(Job job) {
+  private void download(Job job) {
     Optional<FacespaceException> failure = Optional.empty();
     for (PublishedNetwork network : missing()) {
       job.report("Downloading " + network.title(), 0, -1);
@@ -113,10 +111,5 @@ final class NetworkSetup implements Job.Task {
           e,
           Hint.ADD_NETWORKS);
     }
-  }
-
-  @Override
-  public Json results() {
-    return Json.object();
   }
 }

@@ -10,22 +10,10 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Shows a gallery's people and their faces, and changes them. */
-final class PeopleApi {
-  private final Gallery gallery;
-  private final Jobs jobs;
-  private final ThumbnailCache thumbnails;
-
-  PeopleApi(Gallery gallery, Jobs jobs, ThumbnailCache thumbnails) {
-    this.gallery = gallery;
-    this.thumbnails = thumbnails;
-    this.jobs = jobs;
-  }
+record PeopleApi(Gallery gallery, Jobs jobs, ThumbnailCache thumbnails) {
 
   List<Route> routes() {
     return List.of(
-        Route.get(
-            "/api/info",
-            call -> call.reply(Answers.info(gallery.recipe(), IdentifyApi.model(gallery)))),
         Route.get("/api/people", call -> list(call, "people", gallery.people(), Answers::person)),
         Route.get(
             "/api/faces",
@@ -66,7 +54,7 @@ final class PeopleApi {
       clip.forget(name);
     }
     gallery.forget(name);
-    jobs.discard(ReportApi.Writing.class);
+    jobs.discard(Job.Kind.REPORT);
     thumbnails.clear();
   }
 

@@ -38,6 +38,11 @@ final class PicturesApi {
     Face faceIn(Image image) {
       return face.orElse(Face.whole(image));
     }
+
+    byte[] faceJpeg() {
+      Image photo = picture.get();
+      return Call.jpeg(Album.thumbnail(photo, faceIn(photo), FACE_SIDE));
+    }
   }
 
   /** Bounds the photos in memory. On the library's workers, they would queue behind a scan. */
@@ -121,22 +126,16 @@ final class PicturesApi {
     }
   }
 
-  private byte[] draw(Supplier<Image> picture) {
-    return inTurn(() -> Call.jpeg(picture.get()));
-  }
-
   private void sendFace(Call call, Source source) {
-    Supplier<Image> cut =
-        () -> {
-          Image photo = source.picture().get();
-          return Album.thumbnail(photo, source.faceIn(photo), FACE_SIDE);
-        };
-    call.replyJpeg(thumbnails.get(source.key() + source.face().map(Face::box), () -> draw(cut)));
+    call.replyJpeg(
+        thumbnails.get(
+            source.key() + source.face().map(Face::box), () -> inTurn(source::faceJpeg)));
   }
 
   private void sendPhoto(Call call, Source source, int side) {
     Size bounds = new Size(side, side);
-    Supplier<byte[]> jpeg = () -> draw(() -> source.picture().get().fittedInto(bounds));
+    Supplier<byte[]> jpeg =
+        () -> inTurn(() -> Call.jpeg(source.picture().get().fittedInto(bounds)));
     call.replyJpeg(side <= LARGEST_KEPT ? thumbnails.get(source.key() + side, jpeg) : jpeg.get());
   }
 

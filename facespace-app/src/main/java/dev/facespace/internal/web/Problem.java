@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Messages;
+import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.nio.file.Path;
@@ -44,6 +45,10 @@ final class Problem extends RuntimeException {
     return new Problem(500, "Facespace has a fault. The window that started it tells more.");
   }
 
+  static Problem nobodyEnrolled() {
+    return new Problem(409, "Nobody is enrolled yet. Add some people first.");
+  }
+
   /** An album's photo is not where the last scan saw it. */
   static Problem gone(Path photo) {
     return new Problem(
@@ -58,6 +63,15 @@ final class Problem extends RuntimeException {
 
   int status() {
     return status;
+  }
+
+  void sendTo(Context request) {
+    if (status == 429) {
+      request.header("Retry-After", "1");
+    } else if (status == 408 || status == 413) {
+      request.header("Connection", "close");
+    }
+    request.status(status).contentType(MEDIA_TYPE).result(toJson().toBytes());
   }
 
   Json toJson() {

@@ -2,24 +2,17 @@ package dev.facespace.internal.web;
 
 import dev.facespace.app.report.Report;
 import dev.facespace.gallery.Gallery;
-import dev.facespace.internal.output.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the gallery's report as a job, and gives out the finished page. */
-final class ReportApi {
-  private final Gallery gallery;
-  private final Jobs jobs;
-
-  ReportApi(Gallery gallery, Jobs jobs) {
-    this.gallery = gallery;
-    this.jobs = jobs;
-  }
+record ReportApi(Gallery gallery, Jobs jobs) {
 
   List<Route> routes() {
     return List.of(
-        Route.post("/api/reports", call -> Jobs.accept(call, jobs.join(new Writing()))),
+        Route.post(
+            "/api/reports", call -> Jobs.accept(call, jobs.join(Job.Kind.REPORT, new Writing()))),
         Route.get("/api/reports/{job}", this::send));
   }
 
@@ -33,22 +26,12 @@ final class ReportApi {
     call.reply("text/html; charset=utf-8", page.getBytes(StandardCharsets.UTF_8));
   }
 
-  final class Writing implements Job.Task {
+  private final class Writing implements Job.Task {
     private volatile @Nullable Report report;
-
-    @Override
-    public String kind() {
-      return "report";
-    }
 
     @Override
     public void run(Job job) {
       report = Report.of(gallery, Report.USUAL_FOLDS, job);
-    }
-
-    @Override
-    public Json results() {
-      return Json.object();
     }
   }
 }

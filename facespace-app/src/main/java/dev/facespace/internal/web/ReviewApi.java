@@ -48,15 +48,14 @@ final class ReviewApi implements AutoCloseable {
     if (library.folder().isEmpty()) {
       return List.of();
     }
-    library
-        .album()
-        .regroup(
-            (stage, done, total) -> {
-              if (threads.isShutdown()) {
-                throw new CancellationException();
-              }
-            });
+    library.album().regroup((stage, done, total) -> stopIfClosed());
     return library.album().suggestions().stream().map(ReviewApi::question).toList();
+  }
+
+  private void stopIfClosed() {
+    if (threads.isShutdown()) {
+      throw new CancellationException();
+    }
   }
 
   private static Question question(Suggestion one) {
@@ -86,22 +85,18 @@ final class ReviewApi implements AutoCloseable {
   }
 
   private static Optional<Json> describe(ShownFaces shown, Suspicion doubt) {
-    Function<Member, Optional<Long>> unchanged =
-        was ->
-            shown
-                .tables()
-                .enrolments()
-                .numbered(was.id())
-                .filter(now -> now.member().name().equals(was.name()))
-                .map(Enrolments.Entry::face);
-    List<Long> both =
-        Stream.of(doubt.face(), doubt.other()).map(unchanged).flatMap(Optional::stream).toList();
-    return both.size() < 2 || doubt.isSettled(shown.tables())
+    Optional<Json> face = ifUnchanged(shown, doubt.face());
+    Optional<Json> other = ifUnchanged(shown, doubt.other());
+    return face.isEmpty() || other.isEmpty() || doubt.isSettled(shown.tables())
         ? Optional.empty()
-        : Optional.of(
-            Answers.suspicion(doubt)
-                .put("face", shown.describe(both.get(0)))
-                .put("other", shown.describe(both.get(1))));
+        : Optional.of(Answers.suspicion(doubt).put("face", face).put("other", other));
+  }
+
+  /** Describes an enrolled face that still has the name which it had. */
+  private static Optional<Json> ifUnchanged(ShownFaces shown, Member was) {
+    Optional<Enrolments.Entry> face = shown.tables().enrolments().numbered(was.id());
+    return face.filter(now -> now.member().name().equals(was.name()))
+        .map(now -> shown.describe(now.face()));
   }
 
   private static Optional<Json> describe(ShownFaces shown, Question question) {

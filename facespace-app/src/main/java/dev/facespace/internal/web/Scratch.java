@@ -2,7 +2,6 @@ package dev.facespace.internal.web;
 
 import dev.facespace.FacespaceException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A server's private temporary folder, which holds uploads while they are in work. The server locks
@@ -73,11 +73,7 @@ final class Scratch implements AutoCloseable {
   @Override
   public void close() {
     synchronized (Scratch.class) {
-      try {
-        lock.close();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      Uncheck.run(lock::close);
       OPEN.remove(folder);
       deleteIfAbandoned(folder);
     }

@@ -15,21 +15,15 @@ import java.util.Optional;
  * The faces that the app may show, by their ids, within one transaction: those in the album's
  * folder, and the enrolled ones.
  */
-final class ShownFaces {
-  private final Tables tables;
-  private final Optional<Path> folder;
-
-  ShownFaces(Tables tables, Optional<Path> folder) {
-    this.tables = tables;
-    this.folder = folder;
-  }
-
-  Tables tables() {
-    return tables;
-  }
+record ShownFaces(Tables tables, Optional<Path> folder) {
 
   Optional<Entry> inAlbum(long id) {
     return folder.flatMap(path -> tables.catalog().numbered(path, id));
+  }
+
+  /** Returns the id of a face that must lie in the album. */
+  long requireInAlbum(long id) {
+    return inAlbum(id).orElseThrow(() -> none(id)).id();
   }
 
   Optional<Enrolments.Entry> enrolled(long id) {
@@ -99,7 +93,7 @@ final class ShownFaces {
         .put("file", file.map(one -> one.file().toString()).orElse(""))
         .put("missing", file.filter(PhotoFile::seemsUnchanged).isEmpty())
         .put("taken", face.taken())
-        .put("seconds", face.seconds().isPresent() ? face.seconds().getAsDouble() : null);
+        .put("seconds", face.seconds());
   }
 
   /** An enrolled face whose photo is not in the album. */

@@ -3,15 +3,16 @@ package dev.facespace.internal.web;
 import dev.facespace.internal.output.Json;
 import io.javalin.http.Context;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.IOUtils;
 
 /** The app's own files, which ship in the jar, and the way in from the printed address. */
-final class Site {
+record Site(Guard guard) {
   private static final Pattern FILE = Pattern.compile("([a-z]+/)?[a-z-]+\\.(html|css|js|json|svg)");
   private static final Map<String, String> MEDIA_TYPES =
       Map.of(
@@ -20,12 +21,6 @@ final class Site {
           "js", "text/javascript; charset=utf-8",
           "json", "application/json",
           "svg", "image/svg+xml");
-
-  private final Guard guard;
-
-  Site(Guard guard) {
-    this.guard = guard;
-  }
 
   List<Route> routes() {
     return List.of(
@@ -38,7 +33,7 @@ final class Site {
   }
 
   /** Trades the address's token for the cookie, and takes it out of the address bar. */
-  private void enter(Call call) {
+  private void enter(Call call) throws IOException {
     Context request = call.context();
     String token = request.queryParam("token");
     if (token != null && guard.isToken(token)) {
@@ -50,16 +45,12 @@ final class Site {
     }
   }
 
-  private static void send(Call call, String file) {
-    try (InputStream in =
-        FILE.matcher(file).matches() ? Site.class.getResourceAsStream(file) : null) {
-      if (in == null) {
-        throw new Problem(404, "The app has no such file.");
-      }
-      String extension = file.substring(file.indexOf('.') + 1);
-      call.reply(Objects.requireNonNull(MEDIA_TYPES.get(extension)), in.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  private static void send(Call call, String file) throws IOException {
+    URL resource = FILE.matcher(file).matches() ? Site.class.getResource(file) : null;
+    if (resource == null) {
+      throw new Problem(404, "The app has no such file.");
     }
+    String mediaType = Objects.requireNonNull(MEDIA_TYPES.get(FilenameUtils.getExtension(file)));
+    call.reply(mediaType, IOUtils.toByteArray(resource));
   }
 }

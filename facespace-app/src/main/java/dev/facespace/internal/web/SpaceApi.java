@@ -6,9 +6,10 @@ import dev.facespace.image.Image;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.recipe.Example;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.subspace.Pca;
+import dev.facespace.subspace.Subspace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -52,60 +53,46 @@ final class SpaceApi {
     long stamp = library.stamp().enrolled();
     if (known == null || known.stamp() != stamp || known.most() != most) {
       if (library.read(shown -> shown.tables().catalog().enrolled()).isEmpty()) {
-        throw IdentifyApi.nobodyEnrolled();
+        throw Problem.nobodyEnrolled();
       }
       FaceSpace faces = FaceSpace.of(library.gallery(), most);
       PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(MOST_COMPONENTS));
-      known =
-          new Fitted(
-              stamp,
-              most,
-              faces,
-              eigenfaces,
-              describe(faces, eigenfaces).put("fit", Long.toHexString(stamp)));
+      Json description = describe(faces, eigenfaces).put("fit", Long.toHexString(stamp));
+      known = new Fitted(stamp, most, faces, eigenfaces, description);
     }
     last = known;
     return known;
   }
 
   private static Json describe(FaceSpace faces, PictureSpace eigenfaces) {
-    PictureSpace leading = eigenfaces.truncated(LEADING);
-    Optional<PictureSpace> plane = faces.fisherfaces(2);
-    List<List<Float>> weights = inDeviations(faces, leading);
-    Optional<List<List<Float>>> discriminants = plane.map(space -> inDeviations(faces, space));
-    double total = eigenfaces.subspace().totalVariance();
+    List<float[]> weights = inDeviations(faces, eigenfaces.truncated(LEADING));
+    Optional<List<float[]>> discriminants =
+        faces.fisherfaces(2).map(plane -> inDeviations(faces, plane));
+    List<Json> points = new ArrayList<>();
+    for (int row = 0; row < weights.size(); row++) {
+      points.add(
+          Answers.member(faces.examples().get(row).member())
+              .put("pca", weights.get(row))
+              .put("lda", discriminants.isPresent() ? discriminants.get().get(row) : List.of()));
+    }
+    Subspace pca = eigenfaces.subspace();
     return Json.object()
         .put("components", eigenfaces.components())
         .put("colours", Report.colours(faces.labels()))
-        .put(
-            "shares",
-            Arrays.stream(eigenfaces.subspace().eigenvalues()).map(one -> one / total).toArray())
-        .put(
-            "faces",
-            IntStream.range(0, weights.size())
-                .mapToObj(
-                    row ->
-                        Answers.member(faces.examples().get(row).member())
-                            .put("pca", weights.get(row))
-                            .put("lda", discriminants.map(all -> all.get(row)).orElse(List.of())))
-                .toList());
+        .put("shares", Arrays.stream(pca.eigenvalues()).map(v -> v / pca.totalVariance()).toArray())
+        .put("faces", points);
   }
 
-  private static List<List<Float>> inDeviations(FaceSpace faces, PictureSpace space) {
+  private static List<float[]> inDeviations(FaceSpace faces, PictureSpace space) {
     Matrix weights = faces.weights(space);
-    double[] deviations =
-        IntStream.range(0, space.components()).mapToDouble(space::deviation).toArray();
-    return IntStream.range(0, weights.rows())
-        .mapToObj(
-            row ->
-                IntStream.range(0, deviations.length)
-                    .mapToObj(
-                        axis ->
-                            deviations[axis] > 0
-                                ? (float) (weights.get(row, axis) / deviations[axis])
-                                : 0f)
-                    .toList())
-        .toList();
+    List<float[]> rows = IntStream.range(0, weights.rows()).mapToObj(weights::row).toList();
+    for (int axis = 0; axis < space.components(); axis++) {
+      double deviation = space.deviation(axis);
+      for (float[] row : rows) {
+        row[axis] = deviation > 0 ? (float) (row[axis] / deviation) : 0;
+      }
+    }
+    return rows;
   }
 
   private void drawAxis(Call call) {
@@ -122,7 +109,7 @@ final class SpaceApi {
     Fitted fitted = fitted(call);
     PictureSpace space = fitted.eigenfaces();
     Optional<Image> face =
-        call.optionalText("face").map(unused -> picture(fitted, call.id("face")));
+        call.optionalText("face").map(unused -> picture(fitted.faces(), call.id("face")));
     Optional<Integer> components = call.optionalInteger("components");
     List<Double> given =
         call.optionalText("weights").isEmpty() ? List.of() : call.numbers("weights");
@@ -144,14 +131,11 @@ final class SpaceApi {
     call.replyPng(space.picture(Arrays.copyOf(weights, kept)));
   }
 
-  private static Image picture(Fitted fitted, long id) {
-    List<Example> examples = fitted.faces().examples();
-    return fitted
-        .faces()
-        .picture(
-            IntStream.range(0, examples.size())
-                .filter(row -> examples.get(row).member().id() == id)
-                .findFirst()
-                .orElseThrow(() -> new Problem(404, "Face space has no face " + id + ".")));
+  private static Image picture(FaceSpace faces, long id) {
+    int row = faces.examples().stream().map(face -> face.member().id()).toList().indexOf(id);
+    if (row < 0) {
+      throw new Problem(404, "Face space has no face " + id + ".");
+    }
+    return faces.picture(row);
   }
 }

@@ -1,30 +1,27 @@
 package dev.facespace.internal.web;
 
 import dev.facespace.gallery.Gallery;
+import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.store.Catalog;
 import dev.facespace.internal.store.Tables;
 import java.util.List;
 import java.util.UUID;
 
-/** What is served, and the few values by which a page notices that anything has changed. */
-final class StateApi {
-  private final String run = UUID.randomUUID().toString();
-  private final Library library;
-  private final Hosting hosting;
-  private final Jobs jobs;
-  private final NetworkSetup networks;
-
-  StateApi(Library library, Hosting hosting, Jobs jobs, NetworkSetup networks) {
-    this.library = library;
-    this.hosting = hosting;
-    this.jobs = jobs;
-    this.networks = networks;
-  }
+/**
+ * What is served, and the few values by which a page notices that anything has changed.
+ *
+ * @param run differs at each start of the server
+ */
+record StateApi(UUID run, Library library, Hosting hosting, Jobs jobs, NetworkSetup networks) {
 
   List<Route> routes() {
     return List.of(
-        Route.get("/api/server", this::describeServer), Route.get("/api/state", this::state));
+        Route.get(
+            "/api/info",
+            call -> call.reply(Answers.info(library.gallery().recipe(), library.model()))),
+        Route.get("/api/server", this::describeServer),
+        Route.get("/api/state", this::state));
   }
 
   private void describeServer(Call call) {

@@ -1,7 +1,7 @@
 package dev.facespace.internal.web;
 
 import dev.facespace.app.video.Watch;
-import dev.facespace.gallery.Gallery;
+import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
 import dev.facespace.track.Tracking;
 import java.io.IOException;
@@ -12,22 +12,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 
 /** Takes an uploaded clip, and gives out its visits as they are found. */
-final class VideoApi {
-  private final Library library;
-  private final Jobs jobs;
-  private final Query usual;
-
-  VideoApi(Library library, Jobs jobs, Query usual) {
-    this.library = library;
-    this.jobs = jobs;
-    this.usual = usual;
-  }
+record VideoApi(Library library, Jobs jobs, Query usual) {
 
   List<Route> routes() {
     return List.of(
-        Route.post("/api/videos", call -> Jobs.accept(call, jobs.start(() -> receive(call)))),
+        Route.post("/api/videos", this::start),
         Route.get("/api/videos/{job}/visits.csv", this::sendTable),
         Route.get(
             "/api/videos/{job}/snapshots/{track}", call -> call.replyJpeg(visit(call).snapshot())),
@@ -45,13 +37,17 @@ final class VideoApi {
     jobs.announce();
   }
 
+  private void start(Call call) {
+    Jobs.accept(call, jobs.start(Job.Kind.VIDEO, () -> Uncheck.get(() -> receive(call))));
+  }
+
   private Viewing receive(Call call) throws IOException {
     Upload upload = call.upload(Limits.VIDEO_BYTES);
-    Gallery gallery = library.gallery();
+    Model model = library.model().orElseThrow(Problem::nobodyEnrolled);
     Watch watch =
-        new Watch(IdentifyApi.requiredModel(gallery), Tracking.DEFAULT.withQuery(call.query(usual)))
+        new Watch(model, Tracking.DEFAULT.withQuery(call.query(usual)))
             .at(call.optionalText("place").orElse(""));
-    Map<String, Integer> people = gallery.store().read(tables -> tables.catalog().people());
+    Map<String, Integer> people = library.read(shown -> shown.tables().catalog().people());
     Path copy = Files.createTempFile(call.scratch(), "upload", "");
     try (OutputStream out = Files.newOutputStream(copy)) {
       upload.copyTo(out);
@@ -59,7 +55,7 @@ final class VideoApi {
       Files.delete(copy);
       throw e;
     }
-    return new Viewing(watch, copy, upload.name(), gallery.store(), people);
+    return new Viewing(watch, copy, upload.name(), library.gallery().store(), people);
   }
 
   private void sendTable(Call call) {

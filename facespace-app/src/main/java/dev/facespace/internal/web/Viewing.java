@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 
 /** One run over an uploaded clip, which is deleted when the run ends. Thread-safe. */
 final class Viewing implements Job.Task {
-  /** A day's clips from a door camera, and some tens of megabytes of snapshots. */
-  private static final int CLIPS_KEPT = 100;
 
   private final Watch watch;
   private final Path clip;
@@ -40,16 +38,6 @@ final class Viewing implements Job.Task {
     this.name = name;
     this.store = store;
     this.people = people;
-  }
-
-  @Override
-  public String kind() {
-    return "video";
-  }
-
-  @Override
-  public int kept() {
-    return CLIPS_KEPT;
   }
 
   @Override

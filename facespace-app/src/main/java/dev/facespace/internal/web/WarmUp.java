@@ -1,7 +1,6 @@
 package dev.facespace.internal.web;
 
 import dev.facespace.detect.Face;
-import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.synthetic.SyntheticHeads;
@@ -59,9 +58,8 @@ final class WarmUp implements AutoCloseable {
     if (stopped || !networks.describeMissing().isEmpty()) {
       return;
     }
-    Gallery gallery = library.gallery();
-    Optional<Model> model = IdentifyApi.model(gallery);
-    Recipe recipe = gallery.recipe();
+    Optional<Model> model = library.model();
+    Recipe recipe = library.gallery().recipe();
     byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));
     int rounds = IS_COMPILED.getAndSet(true) ? 1 : ROUNDS;
     for (int round = 0; round < rounds && !stopped; round++) {

@@ -14,6 +14,7 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jetty.io.Content;
@@ -34,7 +35,6 @@ public final class WebServer implements AutoCloseable {
   private final NetworkSetup networks;
   private final ReviewApi review;
   private final Scratch scratch;
-  private final Duration patience;
 
   private WebServer(
       Gallery gallery, Hosting hosting, Consumer<Throwable> faults, Duration patience) {
@@ -42,7 +42,7 @@ public final class WebServer implements AutoCloseable {
     this.listening = resolve(hosting.host());
     this.faults = faults;
     this.guard = new Guard(hosting, listening.isLoopbackAddress());
-    this.patience = patience;
+
     Library library = new Library(gallery, hosting.album());
     this.networks = new NetworkSetup(gallery, jobs, faults);
     this.review = new ReviewApi(library, jobs::announce);
@@ -51,7 +51,7 @@ public final class WebServer implements AutoCloseable {
     this.routes =
         Stream.of(
                 new Site(guard).routes(),
-                new StateApi(library, hosting, jobs, networks).routes(),
+                new StateApi(UUID.randomUUID(), library, hosting, jobs, networks).routes(),
                 new PeopleApi(gallery, jobs, thumbnails).routes(),
                 new EnrollApi(gallery, queue).routes(),
                 new IdentifyApi(gallery, queue, hosting.query()).routes(),
@@ -59,7 +59,6 @@ public final class WebServer implements AutoCloseable {
                 new PicturesApi(library, thumbnails).routes(),
                 new CorrectionsApi(library).routes(),
                 new AlbumApi(library, jobs, networks).routes(),
-                new TagsApi(library, jobs).routes(),
                 new VideoApi(library, jobs, hosting.query()).routes(),
                 new SpaceApi(library).routes(),
                 new ReportApi(gallery, jobs).routes(),
@@ -68,7 +67,7 @@ public final class WebServer implements AutoCloseable {
                 jobs.routes())
             .flatMap(List::stream)
             .toList();
-    this.http = Javalin.create(this::configure);
+    this.http = Javalin.create(config -> configure(config, patience));
     this.warmUp = new WarmUp(library, networks, faults);
     this.scratch = Scratch.open();
   }
@@ -111,7 +110,7 @@ public final class WebServer implements AutoCloseable {
     }
   }
 
-  private void configure(JavalinConfig config) {
+  private void configure(JavalinConfig config, Duration patience) {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
@@ -132,9 +131,7 @@ public final class WebServer implements AutoCloseable {
           route.path(),
           request -> {
             try {
-              Call call = new Call(request, scratch.folder());
-              call.checkQuery();
-              route.handler().accept(call);
+              route.handler().accept(new Call(request, scratch.folder()));
             } catch (OutOfMemoryError e) {
               refuse(e, request);
             }
@@ -143,7 +140,7 @@ public final class WebServer implements AutoCloseable {
   }
 
   private void refuse(Throwable failure, Context request) {
-    new Call(request, scratch.folder()).refuse(explain(failure));
+    explain(failure).sendTo(request);
   }
 
   private Problem explain(Throwable failure) {

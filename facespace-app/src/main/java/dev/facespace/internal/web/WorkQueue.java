@@ -5,9 +5,9 @@ import dev.facespace.internal.Parallel;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Admits a bounded amount of work on uploaded pictures, and runs it on the library's workers, so
@@ -30,20 +30,8 @@ final class WorkQueue {
   }
 
   /** A picture that has arrived and has its place. */
-  static final class Waiting {
-    private final String name;
-    private final byte[] bytes;
-    private final boolean alone;
-
-    private Waiting(Upload upload, boolean alone) {
-      this.alone = alone;
-      this.name = upload.name();
-      this.bytes = upload.bytes();
-    }
-
-    String name() {
-      return name;
-    }
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Waiting(String name, byte[] bytes, boolean alone) {
 
     /** Decodes it and does the work: at once if it is alone, else when a worker is free. */
     <T> T process(Function<Image, T> work) {
@@ -53,7 +41,7 @@ final class WorkQueue {
   }
 
   /** The handler of a request that uploads a picture. A full queue refuses it unread. */
-  Consumer<Call> admitting(BiConsumer<Call, Waiting> handler) {
+  IOConsumer<Call> admitting(BiConsumer<Call, Waiting> handler) {
     return call -> {
       long length = Math.min(call.context().req().getContentLengthLong(), Limits.PICTURE_BYTES);
       int needed = length < 0 ? PLACES_FOR_UNKNOWN_LENGTH : 1 + (int) (length / BYTES_A_PLACE);
@@ -62,7 +50,8 @@ final class WorkQueue {
       }
       try {
         boolean alone = places.availablePermits() + needed == Limits.PLACES;
-        Waiting picture = new Waiting(call.upload(Limits.PICTURE_BYTES), alone);
+        Upload upload = call.upload(Limits.PICTURE_BYTES);
+        Waiting picture = new Waiting(upload.name(), upload.bytes(), alone);
         awaitReadiness.run();
         handler.accept(call, picture);
       } finally {

@@ -141,7 +141,7 @@ class PeopleApiTest {
     client.post("forget", "{\"name\":".getBytes(UTF_8)).isProblem(400, "not JSON");
     client.post("forget", Map.of("name", List.of("Ada"))).isProblem(400, "single value");
     client.get("photos?from=May").isProblem(400, "2019-07");
-    client.get("photos?limit=-1").isProblem(400, "0 or more");
+    client.get("photos?limit=-1").isProblem(400, "at least 0");
     client.get("photos?name=Ada").isProblem(404, "no such");
     client.get("album").isProblem(404, "--album");
     client.get("jobs/1").isProblem(404, "no such job");

@@ -150,7 +150,7 @@ class PhotosApiTest {
       client.post("forget", Map.of("name", "Ada")).isDone();
       client.post("merge", Map.of("name", "Grace", "into", "Emmy")).isDone();
       client.post("rename", Map.of("name", "Emmy", "to", "Mary")).isDone();
-      running.run(new Job(1, running, () -> {}));
+      running.run(new Job(1, Job.Kind.VIDEO, running, () -> {}));
 
       for (String table :
           List.of(client.get("videos/" + ended + "/visits.csv").text(), running.toCsv())) {
