@@ -1,17 +1,20 @@
 package dev.facespace.internal.cli;
 
+import dev.facespace.FacespaceException;
 import dev.facespace.album.Album;
 import dev.facespace.album.Group;
 import dev.facespace.gallery.Enrolled;
+import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.output.Json;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -38,31 +41,53 @@ import picocli.CommandLine.Parameters;
       "  facespace album reject Pictures/ 412"
     })
 final class AlbumCommand {
-  private static final String FACES = "Their numbers, as 'show' and the contact sheets give them.";
 
   /** A command on an album that has been indexed. */
+  @SuppressWarnings("NullAway.Init") // The fields are set before it runs.
   abstract static class OnAlbum extends Subcommand {
-    @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
+    @Parameters(
+        index = "0",
+        paramLabel = "ALBUM",
+        description = "A folder that 'cluster' has read, or the gallery that it used.")
     Path where = Path.of("");
 
-    @Mixin Output output = new Output();
+    Gallery gallery;
+    Album album;
+    AlbumView view;
 
-    abstract void run(Album album, AlbumView view);
+    abstract void runOnAlbum();
 
     @Override
     final void run() {
-      AlbumView.open(where, this::run);
+      Path file = AlbumView.galleryOf(where);
+      try (Gallery opened = Gallery.openExisting(file)) {
+        gallery = opened;
+        album = Album.in(gallery);
+        view = new AlbumView(Files.isDirectory(where) ? List.of(where) : List.of(), output);
+        if (album.folders().isEmpty() && album.faces().isEmpty()) {
+          throw new FacespaceException(
+              "%s indexes no album. Run 'cluster FOLDER --gallery %s' first."
+                  .formatted(file, file));
+        }
+        runOnAlbum();
+      }
     }
 
     /** Reports a change, and the group in which it has left a face. */
     final void done(Sighting face, String words) {
-      Json result =
-          Json.object()
-              .put("group", face.group().isPresent() ? face.group().orElseThrow() : null)
-              .put("name", face.name())
-              .put("message", words);
-      output.open(console(), "group", "name", "message").add(result, words);
+      Json result = Json.object().put("group", face.group()).put("name", face.name());
+      output.open("group name message").add(result.put("message", words), words);
     }
+  }
+
+  /** A correction of some faces. */
+  abstract static class OnFaces extends OnAlbum {
+    @Parameters(
+        index = "1..*",
+        arity = "1..*",
+        paramLabel = "FACE",
+        description = "Their numbers, as 'show' and the contact sheets give them.")
+    List<Long> faces = new ArrayList<>();
   }
 
   @Command(
@@ -87,20 +112,19 @@ final class AlbumCommand {
     private boolean all;
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       if (alone ? ignored || group != null : ignored && group != null) {
         throw new IllegalArgumentException("Give only one of a GROUP, --alone and --ignored.");
       }
       if (alone || ignored || group != null) {
         List<Sighting> faces =
             group != null ? album.group(group).faces() : alone ? album.alone() : album.ignored();
-        view.print(view.within(faces), output, console());
+        view.print(view.within(faces));
         return;
       }
-      Output.Lines lines = output.open(console(), "group", "name", "faces");
+      Output.Lines lines = output.open("group name faces");
       List<Sighting> faces = view.within(album.faces());
-      for (Group one :
-          Group.of(all || !output.isText() ? faces : AlbumView.withoutJunk(faces, console()))) {
+      for (Group one : Group.of(all || !output.isText() ? faces : view.withoutJunk(faces))) {
         Json line = Json.object().put("group", one.number()).put("name", one.name());
         lines.add(line.put("faces", one.size()).put("junk", one.isJunk()), AlbumView.title(one));
       }
@@ -126,7 +150,7 @@ final class AlbumCommand {
     private boolean single;
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       long face = single ? number : album.group(number).faces().get(0).id();
       Optional<String> before = album.face(face).name();
       boolean isNew = !album.knows(name);
@@ -138,10 +162,9 @@ final class AlbumCommand {
           "%s is %s. Enrolled %s."
               .formatted(what, now.name().orElse(name), Words.faces(enrolled.added())));
       if (!single && isNew && before.isPresent()) {
-        console()
-            .note(
-                "%s is now called %s throughout the gallery. If the group shows somebody else, 'undo' this and use 'album reject'."
-                    .formatted(before.get(), name));
+        console.note(
+            "%s is now called %s throughout the gallery. If the group shows somebody else, 'undo' this and use 'album reject'."
+                .formatted(before.get(), name));
       }
     }
   }
@@ -159,7 +182,7 @@ final class AlbumCommand {
     private List<Integer> groups = new ArrayList<>();
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       album.merge(groups);
       Group merged = album.group(groups.get(0));
       done(merged.faces().get(0), "Merged into " + AlbumView.title(merged));
@@ -170,12 +193,9 @@ final class AlbumCommand {
       name = "split",
       description = "Move faces that show another person into a group of their own.",
       footer = {"%nExample:", "  facespace album split Pictures/ 412 418 430"})
-  static final class Split extends OnAlbum {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
-    private List<Long> faces = new ArrayList<>();
-
+  static final class Split extends OnFaces {
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       Group made = album.group(album.split(faces));
       done(made.faces().get(0), "Split off " + AlbumView.title(made));
     }
@@ -185,10 +205,7 @@ final class AlbumCommand {
       name = "reject",
       description = "\"Not this person\": take faces out of their groups for good.",
       footer = {"%nExample:", "  facespace album reject Pictures/ 412"})
-  static final class Reject extends OnAlbum {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
-    private List<Long> faces = new ArrayList<>();
-
+  static final class Reject extends OnFaces {
     @Option(
         names = "--from",
         paramLabel = "NAME",
@@ -197,14 +214,14 @@ final class AlbumCommand {
     private @Nullable String name;
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       if (name == null) {
         album.reject(faces);
       } else {
         album.reject(faces, name);
       }
-      long count = faces.stream().distinct().count();
-      done(album.face(faces.get(0)), "Took out " + Words.faces(count) + ".");
+
+      done(album.face(faces.get(0)), "Took out " + Words.faces(faces) + ".");
     }
   }
 
@@ -212,15 +229,12 @@ final class AlbumCommand {
       name = "move",
       description = "Put faces into a group.",
       footer = {"%nExample:", "  facespace album move Pictures/ 412 418 --to 3"})
-  static final class Move extends OnAlbum {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
-    private List<Long> faces = new ArrayList<>();
-
+  static final class Move extends OnFaces {
     @Option(names = "--to", required = true, paramLabel = "GROUP", description = "Its number.")
     private int group;
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       album.move(faces, group);
       done(album.face(faces.get(0)), "Moved into " + AlbumView.title(album.group(group)));
     }
@@ -234,27 +248,20 @@ final class AlbumCommand {
         "  facespace album ignore Pictures/ 412 418",
         "  facespace album ignore Pictures/ --group 17 23"
       })
-  static final class Ignore extends OnAlbum {
-    @Parameters(index = "1..*", arity = "1..*", paramLabel = "FACE", description = FACES)
-    private List<Long> faces = new ArrayList<>();
-
+  static final class Ignore extends OnFaces {
     @Option(names = "--group", description = "The numbers are those of groups.")
     private boolean groups;
 
     @Override
-    void run(Album album, AlbumView view) {
-      List<Long> chosen =
-          groups
-              ? faces.stream()
-                  .flatMap(
-                      group ->
-                          album.group((int) Math.min(group, Integer.MAX_VALUE)).faces().stream())
-                  .map(Sighting::id)
-                  .toList()
-              : faces;
+    void runOnAlbum() {
+      List<Long> chosen = groups ? faces.stream().flatMap(this::facesOf).toList() : faces;
       album.ignore(chosen);
-      long count = chosen.stream().distinct().count();
-      done(album.face(chosen.get(0)), "Ignoring " + Words.faces(count) + ".");
+      done(album.face(chosen.get(0)), "Ignoring " + Words.faces(chosen) + ".");
+    }
+
+    private Stream<Long> facesOf(long group) {
+      return album.group((int) Math.min(group, Integer.MAX_VALUE)).faces().stream()
+          .map(Sighting::id);
     }
   }
 
@@ -267,10 +274,10 @@ final class AlbumCommand {
     private Path folder = Path.of("");
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       album.drop(folder);
       String words = "Dropped " + folder + ".";
-      output.open(console(), "message").add(Json.object().put("message", words), words);
+      output.open("message").add(Json.object().put("message", words), words);
     }
   }
 }

@@ -4,7 +4,6 @@ import dev.facespace.FacespaceException;
 import dev.facespace.album.Album;
 import dev.facespace.album.Group;
 import dev.facespace.album.Indexes;
-import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
@@ -18,18 +17,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** The part of an album's index that a command was asked about, with paths as they were typed. */
 final class AlbumView {
-  /** The help for an ALBUM argument. */
-  static final String ARGUMENT = "A folder that 'cluster' has read, or the gallery that it used.";
 
+  private final Output output;
+  private final Console console;
   private final Map<Path, Path> typedByReal = new LinkedHashMap<>();
 
   /** The faces in these folders; with none, all faces. */
-  AlbumView(List<Path> folders) {
+  AlbumView(List<Path> folders, Output output) {
+    this.output = output;
+    this.console = output.console();
     folders.forEach(folder -> typedByReal.putIfAbsent(Album.asFarAsItExists(folder), folder));
   }
 
@@ -42,24 +42,6 @@ final class AlbumView {
             .orElseThrow(
                 () -> new FacespaceException(argument + " has no index of its own. " + remedy))
         : argument;
-  }
-
-  /** Works on the album that an ALBUM argument names. */
-  static void open(Path argument, BiConsumer<Album, AlbumView> work) {
-    openGallery(argument, (gallery, view) -> work.accept(Album.in(gallery), view));
-  }
-
-  static void openGallery(Path argument, BiConsumer<Gallery, AlbumView> work) {
-    List<Path> folders = Files.isDirectory(argument) ? List.of(argument) : List.of();
-    Path file = galleryOf(argument);
-    try (Gallery gallery = Gallery.openExisting(file)) {
-      Album album = Album.in(gallery);
-      if (album.folders().isEmpty() && album.faces().isEmpty()) {
-        throw new FacespaceException(
-            "%s indexes no album. Run 'cluster FOLDER --gallery %s' first.".formatted(file, file));
-      }
-      work.accept(gallery, new AlbumView(folders));
-    }
   }
 
   List<Sighting> within(List<Sighting> faces) {
@@ -84,7 +66,7 @@ final class AlbumView {
   }
 
   /** Without the groups that are junk, of which the console hears. */
-  static List<Sighting> withoutJunk(List<Sighting> faces, Console console) {
+  List<Sighting> withoutJunk(List<Sighting> faces) {
     Set<Integer> junk =
         Group.of(faces).stream()
             .filter(Group::isJunk)
@@ -99,18 +81,15 @@ final class AlbumView {
   }
 
   /** Prints faces as JSON or CSV, in their order. */
-  void printLines(List<Sighting> faces, Output output, Console console) {
-    Output.Lines lines =
-        output.open(
-            console,
-            "file box.x box.y box.width box.height group name face taken seconds".split(" ", -1));
+  void printLines(List<Sighting> faces) {
+    Output.Lines lines = output.open("file " + Output.BOX + " group name face taken seconds");
     faces.forEach(face -> lines.add(json(face), ""));
   }
 
   /** Prints faces: as text under their groups, and otherwise in the order of their files. */
-  void print(List<Sighting> faces, Output output, Console console) {
+  void print(List<Sighting> faces) {
     if (!output.isText()) {
-      printLines(byFile(faces), output, console);
+      printLines(byFile(faces));
       return;
     }
     for (Group group : Group.of(faces)) {
@@ -124,7 +103,7 @@ final class AlbumView {
     }
   }
 
-  static List<Sighting> byFile(List<Sighting> faces) {
+  private static List<Sighting> byFile(List<Sighting> faces) {
     return faces.stream()
         .sorted(Comparator.comparing(Sighting::file).thenComparingLong(Sighting::id))
         .toList();
@@ -152,14 +131,12 @@ final class AlbumView {
   }
 
   private Json json(Sighting face) {
-    return Json.object()
-        .put("file", file(face))
-        .put("box", Answers.box(face.face().box()))
-        .put("group", face.group().isPresent() ? face.group().orElseThrow() : null)
+    return Answers.located(file(face), face.face())
+        .put("group", face.group())
         .put("name", face.name())
         .put("face", face.id())
         .put("confirmed", face.confirmed())
         .put("taken", face.taken().map(DateTimeFormatter.ISO_LOCAL_DATE_TIME::format))
-        .put("seconds", face.seconds().isPresent() ? face.seconds().getAsDouble() : null);
+        .put("seconds", face.seconds());
   }
 }

@@ -10,13 +10,15 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.track.Visit;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -32,14 +34,12 @@ final class Annotations {
       String label,
       int colour,
       double end,
-      List<Visit.Position> route,
-      List<Visit.Expression> expressions) {
-    double start() {
-      return route.get(0).seconds();
-    }
-  }
+      NavigableMap<Double, Box> route,
+      List<Visit.Expression> expressions) {}
 
-  private final List<Tag> tags = new ArrayList<>();
+  /** The tags that are yet to show, the earliest first. */
+  private final Queue<Tag> coming =
+      new PriorityQueue<>(Comparator.comparing(tag -> tag.route.firstKey()));
 
   /**
    * Adds a visit that was tracked {@linkplain dev.facespace.track.Tracking#withRoutes with routes}.
@@ -47,7 +47,9 @@ final class Annotations {
   void add(LogLine line) {
     Visit visit = line.visit();
     int colour = visit.name().isPresent() ? Canvas.GREEN : Canvas.ORANGE;
-    tags.add(new Tag(line.label(), colour, visit.end(), visit.route(), visit.expressions()));
+    NavigableMap<Double, Box> route = new TreeMap<>();
+    visit.route().forEach(position -> route.put(position.seconds(), position.box()));
+    coming.add(new Tag(line.label(), colour, visit.end(), route, visit.expressions()));
   }
 
   /** Copies the recording as far as it was watched, or until {@code stopped} is true. */
@@ -57,13 +59,12 @@ final class Annotations {
       VideoWriter copy,
       Progress progress,
       BooleanSupplier stopped) {
-    Deque<Tag> coming =
-        new ArrayDeque<>(tags.stream().sorted(Comparator.comparingDouble(Tag::start)).toList());
+
     List<Tag> showing = new ArrayList<>();
     try (VideoReader reader = VideoReader.open(source, stopped)) {
       while (!stopped.getAsBoolean() && reader.end() < watched.seconds() && reader.next()) {
         double seconds = reader.seconds();
-        while (!coming.isEmpty() && coming.element().start() <= seconds) {
+        while (!coming.isEmpty() && coming.element().route.firstKey() <= seconds) {
           showing.add(coming.remove());
         }
         showing.removeIf(tag -> tag.end <= seconds);
@@ -91,20 +92,16 @@ final class Annotations {
   }
 
   /** Between two positions the box glides from one to the other. */
-  private static Optional<Box> place(List<Visit.Position> route, double seconds) {
-    Visit.Position key = new Visit.Position(seconds, route.get(0).box());
-    int found =
-        Collections.binarySearch(route, key, Comparator.comparingDouble(Visit.Position::seconds));
-    int index = found >= 0 ? found : -found - 2;
-    Visit.Position before = route.get(index);
-    Visit.Position after = route.get(Math.min(index + 1, route.size() - 1));
-    double span = after.seconds() - before.seconds();
-    if (span == 0 || span > MISS) {
-      return Optional.of(before.box()).filter(box -> seconds - before.seconds() < MISS / 2);
+  private static Optional<Box> place(NavigableMap<Double, Box> route, double seconds) {
+    Map.Entry<Double, Box> before = route.floorEntry(seconds);
+    Map.Entry<Double, Box> after = route.higherEntry(seconds);
+    double since = seconds - before.getKey();
+    Box from = before.getValue();
+    if (after == null || after.getKey() - before.getKey() > MISS) {
+      return since < MISS / 2 ? Optional.of(from) : Optional.empty();
     }
-    double share = (seconds - before.seconds()) / span;
-    Box from = before.box();
-    Box to = after.box();
+    double share = since / (after.getKey() - before.getKey());
+    Box to = after.getValue();
     return Optional.of(
         new Box(
             between(from.x(), to.x(), share),

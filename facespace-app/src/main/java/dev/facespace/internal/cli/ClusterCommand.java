@@ -14,18 +14,15 @@ import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "cluster",
@@ -63,13 +60,11 @@ final class ClusterCommand extends Subcommand {
   @Option(names = "--no-videos", description = "Read no new video.")
   private boolean noVideos;
 
-  @Spec private @Nullable CommandSpec command;
-  @Mixin private Output output = new Output();
   @Mixin private RecipeOptions options = new RecipeOptions();
 
   @Override
   void run() {
-    AlbumView view = new AlbumView(folders);
+    AlbumView view = new AlbumView(folders, output);
     if (links != null && copies != null) {
       throw new IllegalArgumentException("Give either --links or --copies, not both.");
     }
@@ -82,21 +77,19 @@ final class ClusterCommand extends Subcommand {
             .toList();
     Path file = galleryFile != null ? galleryFile : Indexes.standard().choose(folders);
     try (Gallery gallery = open(file)) {
-      Integer minFace = Objects.requireNonNull(command).findOption("--min-face").getValue();
-      Album album = minFace == null ? Album.in(gallery) : Album.in(gallery).withMinFace(minFace);
+      Album album = options.minFace().map(Album.in(gallery)::withMinFace).orElse(Album.in(gallery));
       if (galleryFile == null) {
-        console().note("The index is kept in " + file + ".");
+        console.note("The index is kept in " + file + ".");
       }
-      Changes changes = (noVideos ? album.withoutVideos() : album).update(folders, console());
+      Changes changes = (noVideos ? album.withoutVideos() : album).update(folders, console);
       List<Sighting> faces = view.within(album.faces());
       boolean showsJunk = all || (!output.isText() && exports.isEmpty());
-      List<Sighting> shown = showsJunk ? faces : AlbumView.withoutJunk(faces, console());
-      view.print(output.isText() ? shown : faces, output, console());
-      exports.forEach(export -> export.write(shown, console()));
-      console().note(summary(changes, faces) + passedOver(changes));
-      if (changes.failed() > 0 && changes.read() + changes.unchanged() + changes.moved() == 0) {
-        markNothingDone();
-      }
+      List<Sighting> shown = showsJunk ? faces : view.withoutJunk(faces);
+      view.print(output.isText() ? shown : faces);
+      exports.forEach(export -> export.write(shown, console));
+      console.note(summary(changes, faces) + passedOver(changes));
+      nothingDone =
+          changes.failed() > 0 && changes.read() + changes.unchanged() + changes.moved() == 0;
     }
   }
 
@@ -106,16 +99,14 @@ final class ClusterCommand extends Subcommand {
 
   /** A gallery keeps its recipe. A new one is made only once there is something to index. */
   private Gallery open(Path file) {
-    String usual = Recipe.auto().name();
-    if (file.toFile().length() > 0) {
-      try (Gallery existing = Inputs.gallery(file, console())) {
-        usual = existing.recipe().name();
-      }
-    } else if (folders.stream().map(FolderContents::of).toList().stream()
-        .allMatch(ClusterCommand::isEmpty)) {
-      Inputs.pictures(folders, console());
+    Optional<Recipe> stored = Inputs.storedRecipe(file, console);
+    stored.ifPresent(recipe -> recipe.requireNetwork(file.toString()));
+    if (stored.isEmpty()
+        && folders.stream().map(FolderContents::of).toList().stream()
+            .allMatch(ClusterCommand::isEmpty)) {
+      Inputs.pictures(folders, console);
     }
-    return Gallery.open(file, Album.checked(options.recipe(usual)));
+    return Gallery.open(file, Album.checked(options.recipe(stored)));
   }
 
   private static String summary(Changes changes, List<Sighting> faces) {
@@ -136,12 +127,9 @@ final class ClusterCommand extends Subcommand {
   }
 
   private static String passedOver(Changes changes) {
-    return changes.passedOver().isEmpty()
-        ? ""
-        : new TreeMap<>(changes.passedOver())
-            .entrySet().stream()
-                .map(kind -> words(kind.getKey(), kind.getValue()))
-                .collect(Collectors.joining(", ", " Passed over: ", "."));
+    StringJoiner kinds = new StringJoiner(", ", " Passed over: ", ".").setEmptyValue("");
+    new TreeMap<>(changes.passedOver()).forEach((kind, count) -> kinds.add(words(kind, count)));
+    return kinds.toString();
   }
 
   private static String words(PassedOver kind, int count) {

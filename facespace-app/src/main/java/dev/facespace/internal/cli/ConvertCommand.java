@@ -23,7 +23,7 @@ final class ConvertCommand extends PeopleCommands.OnGallery {
     Recipe present = gallery.recipe();
     Recipe asked = options.recipe();
     Recipe wanted = present.options().containsKey("aligned") ? asked.aligned() : asked;
-    gallery.convert(wanted, console());
+    gallery.convert(wanted, console);
     done("%s now uses the recipe '%s'.".formatted(gallery.file(), gallery.recipe()));
   }
 }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -62,27 +61,16 @@ final class DetectCommand extends Subcommand {
   @Option(names = "--map", paramLabel = "FOLDER", description = "Write the face maps here.")
   private @Nullable Path maps;
 
-  @Mixin private Output output = new Output();
-
   @Override
   void run() {
-    List<Path> files = Inputs.pictures(pictures, console());
+    List<Path> files = Inputs.pictures(pictures, console);
     Optional<FaceMap> map = faceMap();
     FaceFinder finder = map.isPresent() ? map.get() : detector();
     Optional<OutputFolder> mapFolder = OutputFolder.ifAsked(maps, files);
     Framing framing = size == null ? Framing.PORTRAIT : Framing.PORTRAIT.withSize(Size.parse(size));
     Optional<OutputFolder> cropFolder = OutputFolder.ifAsked(crops, files);
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
-    Output.Lines lines =
-        output.open(
-            console(),
-            "file",
-            "box.x",
-            "box.y",
-            "box.width",
-            "box.height",
-            "confidence",
-            "message");
+    Output.Lines lines = output.open("file " + Output.BOX + " confidence message");
     int failed =
         Attempt.each(
             files,
@@ -103,10 +91,8 @@ final class DetectCommand extends Subcommand {
             (file, faces) -> print(lines, file.toString(), faces),
             (file, failure) -> lines.addError(file.toString(), Messages.of(failure)),
             "Finding faces",
-            console());
-    if (failed == files.size()) {
-      markNothingDone();
-    }
+            console);
+    nothingDone = failed == files.size();
   }
 
   private Detector detector() {
@@ -123,7 +109,7 @@ final class DetectCommand extends Subcommand {
     String refusal =
         faceSpace + " does not hold one space of eigenfaces. Train with --recipe eigenfaces.";
     PictureSpace space =
-        PictureSpace.eigenfacesOf(Inputs.model(faceSpace, console()))
+        PictureSpace.eigenfacesOf(Inputs.model(faceSpace, console))
             .orElseThrow(() -> new FacespaceException(refusal));
     FaceMap map = FaceMap.of(space.subspace(), space.size());
     return Optional.of(minFace == null ? map : map.withMinFace(minFace));
@@ -131,7 +117,7 @@ final class DetectCommand extends Subcommand {
 
   private void print(Output.Lines lines, String file, List<Face> faces) {
     if (faces.isEmpty()) {
-      console().note(file + " shows no face.");
+      console.note(file + " shows no face.");
     }
     for (Face face : faces) {
       String confidence = Text.rounded(face.confidence(), 2);

@@ -15,11 +15,9 @@ import dev.facespace.network.Networks;
 import dev.facespace.network.PublishedNetwork;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "doctor",
@@ -33,35 +31,22 @@ final class DoctorCommand extends Subcommand {
   /** A size that every network takes. */
   private static final int SIDE = 128;
 
-  /** What Facespace can do without a part. */
-  private enum Without {
-    NOTHING,
-    LESS
-  }
-
-  @Mixin private Output output = new Output();
+  private static final String ROW = "%-18s %-7s %s";
 
   @Override
   void run() {
-    Report report = new Report(output.open(console(), "part", "state", "detail", "cause"));
-    report.check("Java", Without.NOTHING, DoctorCommand::java);
+    Output.Lines lines = output.open("part state detail cause");
+    check(lines, "Java", DoctorCommand::java);
     for (NativeCode code : List.of(OpenBlas.CODE, OpenCv.CODE, Sessions.CODE, Sqlite.CODE)) {
-      report.check(code.name(), Without.NOTHING, code::load);
+      nothingDone |= !check(lines, code.name(), code::load);
     }
-    report.check(Ffmpeg.CODE.name(), Without.LESS, Ffmpeg.CODE::load);
+    check(lines, Ffmpeg.CODE.name(), Ffmpeg.CODE::load);
     Image blank = Image.grey(SIDE, SIDE, new byte[SIDE * SIDE]);
-    report.check(
-        "Built-in networks",
-        Without.NOTHING,
-        () -> {
-          requireRuntime();
-          List.of(Bundled.values()).forEach(network -> network.run(blank));
-          return "BlazeFace and landmarks";
-        });
+    nothingDone |= !check(lines, "Built-in networks", () -> triedBuiltIn(blank));
     Networks networks = Networks.standard();
     for (PublishedNetwork network : PublishedNetwork.values()) {
       if (networks.seemsToHold(network) || PublishedNetwork.DEFAULTS.contains(network)) {
-        report.check(network.title(), Without.LESS, () -> tried(networks, network, blank));
+        check(lines, network.title(), () -> tried(networks, network, blank));
       }
     }
   }
@@ -73,6 +58,12 @@ final class DoctorCommand extends Subcommand {
             System.getProperty("os.name"),
             System.getProperty("os.version"),
             System.getProperty("os.arch"));
+  }
+
+  private static String triedBuiltIn(Image picture) {
+    requireRuntime();
+    List.of(Bundled.values()).forEach(network -> network.run(picture));
+    return "BlazeFace and landmarks";
   }
 
   private static String tried(Networks networks, PublishedNetwork network, Image picture) {
@@ -102,42 +93,32 @@ final class DoctorCommand extends Subcommand {
     }
   }
 
-  /** A line for each part. */
-  private final class Report {
-    private final Output.Lines lines;
-
-    Report(Output.Lines lines) {
-      this.lines = lines;
+  /**
+   * Prints a part's line, and returns whether it is sound. The trial says what there is to say of a
+   * sound part.
+   */
+  private boolean check(Output.Lines lines, String part, Supplier<String> trial) {
+    try {
+      add(lines, part, "ok", trial.get(), null);
+      return true;
+    } catch (FacespaceException | UnsatisfiedLinkError e) {
+      console.markFailure();
+      add(lines, part, "failed", e.getMessage(), e.getCause() == null ? null : origin(e));
+      return false;
     }
+  }
 
-    /** The trial returns what there is to say of a sound part. */
-    void check(String part, Without without, Supplier<String> trial) {
-      try {
-        add(part, "ok", trial.get(), Optional.empty());
-      } catch (FacespaceException | UnsatisfiedLinkError e) {
-        console().markFailure();
-        if (without == Without.NOTHING) {
-          markNothingDone();
-        }
-        add(
-            part,
-            "failed",
-            String.valueOf(e.getMessage()),
-            Optional.ofNullable(e.getCause()).map(DoctorCommand::origin));
-      }
-    }
-
-    private void add(String part, String state, String detail, Optional<String> cause) {
-      String row = "%-18s %-7s %s";
-      lines.add(
-          Json.object()
-              .put("part", part)
-              .put("state", state)
-              .put("detail", detail)
-              .put("cause", cause),
-          String.format(Locale.ROOT, row, part, state, detail)
-              + cause.map(text -> String.format(Locale.ROOT, "%n" + row, "", "", text)).orElse(""));
-    }
+  private static void add(
+      Output.Lines lines,
+      String part,
+      String state,
+      @Nullable String detail,
+      @Nullable String cause) {
+    Json line = Json.object().put("part", part).put("state", state).put("detail", detail);
+    String text = ROW.formatted(part, state, detail);
+    lines.add(
+        line.put("cause", cause),
+        cause == null ? text : text + "\n" + ROW.formatted("", "", cause));
   }
 
   /** The system's own words, which name the file that is missing. */

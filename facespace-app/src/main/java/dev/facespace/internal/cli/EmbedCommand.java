@@ -10,7 +10,7 @@ import dev.facespace.recipe.Template;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,8 +27,6 @@ import picocli.CommandLine.Parameters;
       "  facespace embed crops/ --aligned --embedding sface --format csv"
     })
 final class EmbedCommand extends Subcommand {
-  private static final List<String> COLUMNS =
-      List.of("file", "box.x", "box.y", "box.width", "box.height", "network");
 
   @Parameters(arity = "1..*", paramLabel = "PICTURE", description = "Files, or folders to search.")
   private List<Path> pictures = new ArrayList<>();
@@ -41,25 +39,19 @@ final class EmbedCommand extends Subcommand {
   private @Nullable Path file;
 
   @Mixin private RecipeOptions options = new RecipeOptions();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
-    List<Path> files = Inputs.pictures(pictures, console());
+    List<Path> files = Inputs.pictures(pictures, console);
     Recipe recipe = options.recipe();
     int length = recipe.likeness().length();
-    new VectorOutput(console(), output, COLUMNS, "embedding", length, length)
-        .write(
-            Optional.ofNullable(file),
-            sink -> {
-              if (!Probes.each(
-                  files,
-                  console(),
-                  picture -> rows(recipe, picture),
-                  (picture, rows) -> rows.forEach(sink))) {
-                markNothingDone();
-              }
-            });
+    new VectorOutput(output, "file " + Output.BOX + " network", "embedding", length, length)
+        .write(file, sink -> embed(recipe, files, sink));
+  }
+
+  private void embed(Recipe recipe, List<Path> files, Consumer<Row> sink) {
+    nothingDone =
+        !Probes.each(files, console, one -> rows(recipe, one), (one, rows) -> rows.forEach(sink));
   }
 
   private static List<Row> rows(Recipe recipe, Path file) {
@@ -70,12 +62,8 @@ final class EmbedCommand extends Subcommand {
   }
 
   private static Row row(Path file, Face face, Template template) {
-    Json fields =
-        Json.object()
-            .put("file", file)
-            .put("box", Answers.box(face.box()))
-            .put("network", template.network());
-    return new Row(
-        fields, file + " " + Words.box(face.box()) + "  " + template.network(), template.vector());
+    Json fields = Answers.located(file, face).put("network", template.network());
+    String words = file + " " + Words.box(face.box()) + "  " + template.network();
+    return new Row(fields, words, template.vector());
   }
 }

@@ -12,7 +12,6 @@ import dev.facespace.internal.output.Messages;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,10 +68,9 @@ final class EnrollCommand extends Subcommand {
   private boolean noTags;
 
   @Mixin private RecipeOptions options = new RecipeOptions();
-  @Mixin private Output output = new Output();
 
   @Override
-  void run() throws IOException {
+  void run() {
     if (key != null && name == null) {
       throw new IllegalArgumentException("--key goes with --name.");
     }
@@ -87,7 +85,7 @@ final class EnrollCommand extends Subcommand {
       throw new IllegalArgumentException("Give a SOURCE: the photos to enrol into " + file + ".");
     }
     List<Labelled> photos = photos();
-    List<Path> strangers = Inputs.unnamed(strangerSources, console());
+    List<Path> strangers = Inputs.unnamed(strangerSources, console);
     Enrolled enrolled;
     List<Person> people;
     try (Gallery gallery = open()) {
@@ -98,8 +96,8 @@ final class EnrollCommand extends Subcommand {
       }
       people = gallery.people();
       if (gallery.refitsToEveryFace() && !people.isEmpty()) {
-        console().report("Fitting", 0, -1);
-        Messages.notes(gallery.model()).forEach(console()::note);
+        console.report("Fitting", 0, -1);
+        Messages.notes(gallery.model()).forEach(console::note);
       }
     }
     String repeated =
@@ -112,11 +110,11 @@ final class EnrollCommand extends Subcommand {
   private Enrolled enrol(
       Gallery gallery, List<Labelled> photos, List<Path> strangers, Intake intake) {
     if (key != null) {
-      return gallery.enrollWithKey(key, photos, strangers, intake, console());
+      return gallery.enrollWithKey(key, photos, strangers, intake, console);
     }
     return readsTags()
-        ? gallery.enrollWithTags(photos, strangers, intake, console())
-        : gallery.enroll(photos, strangers, intake, console());
+        ? gallery.enrollWithTags(photos, strangers, intake, console)
+        : gallery.enroll(photos, strangers, intake, console);
   }
 
   /** A name that was typed, or put in a list, says more than a tag. */
@@ -128,14 +126,14 @@ final class EnrollCommand extends Subcommand {
 
   private List<Labelled> photos() {
     if (name == null) {
-      return Inputs.sources(sources, console());
+      return Inputs.sources(sources, console);
     }
     String clean = Names.clean(name);
     return sources.stream()
         .flatMap(
             path ->
                 Files.exists(path)
-                    ? Inputs.unnamed(List.of(path), console()).stream()
+                    ? Inputs.unnamed(List.of(path), console).stream()
                     : Stream.of(path))
         .map(photo -> new Labelled(photo, clean))
         .toList();
@@ -143,11 +141,11 @@ final class EnrollCommand extends Subcommand {
 
   private Gallery open() {
     if (model != null) {
-      Model fixed = Inputs.model(model, console());
+      Model fixed = Inputs.model(model, console);
       var unused = options.applyTo(fixed, model);
       return Gallery.open(file, fixed);
     }
-    return options.open(file, console());
+    return options.open(file, console);
   }
 
   private void print(Enrolled enrolled, List<Person> people, String done) {
@@ -161,7 +159,7 @@ final class EnrollCommand extends Subcommand {
             .put("faces", people.stream().mapToLong(Person::faces).sum())
             .put("enrolled", enrolled.faces().stream().map(Answers::enrolled).toList());
     output
-        .open(console(), "gallery", "added", "repeated", "people", "faces")
+        .open("gallery added repeated people faces")
         .add(result, "%s. %s holds %s.".formatted(done, file, Words.census(people)));
   }
 }

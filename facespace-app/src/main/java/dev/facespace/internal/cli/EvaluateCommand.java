@@ -83,17 +83,16 @@ final class EvaluateCommand extends Subcommand {
   private @Nullable Path roc;
 
   @Mixin private RecipeOptions options = new RecipeOptions();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
     checkCombination();
     List<Recipe> recipes = options.recipes("auto");
     double limit = rate.query().falseAcceptRate();
-    Scorecard card = new Scorecard(console(), output, limit);
+    Scorecard card = new Scorecard(console, output, limit);
     List<Acceptance> acceptances;
     if (pairs != null) {
-      acceptances = PairTrials.run(recipes, Pairs.read(pairs, source), limit, console());
+      acceptances = PairTrials.run(recipes, Pairs.read(pairs, source), limit, console);
       card.printPairs(acceptances);
       if (scores != null) {
         ScoreFiles.writeAttempts(scores, acceptances);
@@ -103,7 +102,7 @@ final class EvaluateCommand extends Subcommand {
       Evaluation evaluation =
           new Evaluation(recipes, changes, scores == null ? 10 : Integer.MAX_VALUE);
       Evaluation.Results results =
-          evaluation.run(split(), Inputs.unnamed(strangers, console()), limit, console());
+          evaluation.run(split(), Inputs.unnamed(strangers, console), limit, console);
       acceptances = results.acceptances();
       card.print(results.outcomes(), acceptances);
       if (scores != null) {
@@ -136,9 +135,9 @@ final class EvaluateCommand extends Subcommand {
   }
 
   private Split split() {
-    List<Labelled> photos = Inputs.sources(List.of(source), console());
+    List<Labelled> photos = Inputs.sources(List.of(source), console);
     if (test != null) {
-      return Split.given(photos, Inputs.sources(List.of(test), console()));
+      return Split.given(photos, Inputs.sources(List.of(test), console));
     }
     int count = leaveOneOut ? Integer.MAX_VALUE : Objects.requireNonNullElse(folds, USUAL_FOLDS);
     if (groupBy != null) {

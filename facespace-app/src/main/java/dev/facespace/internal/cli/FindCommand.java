@@ -1,6 +1,5 @@
 package dev.facespace.internal.cli;
 
-import dev.facespace.album.Album;
 import dev.facespace.album.Days;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.image.Image;
@@ -27,9 +26,7 @@ import picocli.CommandLine.Parameters;
       "  facespace find Pictures/ Ada Grace --from 2019 --to 2020-06",
       "  facespace find people.faces --like ada.jpg --format json"
     })
-final class FindCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
-  private Path where = Path.of("");
+final class FindCommand extends AlbumCommand.OnAlbum {
 
   @Parameters(
       index = "1..*",
@@ -51,16 +48,15 @@ final class FindCommand extends Subcommand {
   private @Nullable Path like;
 
   @Mixin private RateOption rate = new RateOption();
-  @Mixin private Output output = new Output();
 
   @Override
-  void run() {
+  void runOnAlbum() {
     Days days =
         new Days(
             (from == null ? Days.ALWAYS : Days.parse(from)).first(),
             (to == null ? Days.ALWAYS : Days.parse(to)).last());
-    Path example = like;
-    if (names.isEmpty() == (example == null)) {
+
+    if (names.isEmpty() == (like == null)) {
       throw new IllegalArgumentException("Give either a NAME or --like PICTURE.");
     }
     for (String name : names) {
@@ -68,52 +64,45 @@ final class FindCommand extends Subcommand {
         throw new IllegalArgumentException("To search by a photo, give it as --like " + name);
       }
     }
-    AlbumView.open(
-        where,
-        (album, view) -> {
-          List<Sighting> found =
-              view.within(
-                  example == null
-                      ? album.find(names, days, rate.query())
-                      : days.select(album.find(Image.read(example))));
-          print(found, view);
-          if (example == null) {
-            noteDoubts(found, album, view);
-          }
-          if (!days.equals(Days.ALWAYS)
-              && found.stream().anyMatch(face -> face.taken().isEmpty())) {
-            console()
-                .note("The last of these are listed without a known date. 'cluster' reads it.");
-          }
-        });
+
+    List<Sighting> found =
+        view.within(
+            like == null
+                ? album.find(names, days, rate.query())
+                : days.select(album.find(Image.read(like))));
+    print(found);
+    if (like == null) {
+      noteDoubts(found);
+    }
+    if (!days.equals(Days.ALWAYS) && found.stream().anyMatch(face -> face.taken().isEmpty())) {
+      console.note("The last of these are listed without a known date. 'cluster' reads it.");
+    }
   }
 
-  private void noteDoubts(List<Sighting> found, Album album, AlbumView view) {
+  private void noteDoubts(List<Sighting> found) {
     Map<Long, Optional<String>> grouped = new HashMap<>();
     album.faces().forEach(face -> grouped.put(face.id(), face.name()));
     for (Sighting face : found) {
       if (!face.name().equals(grouped.get(face.id()))) {
-        console()
-            .note(
-                "%s is less sure: face %s is not in the person's group. 'album name --face' or 'album reject --from' settles it."
-                    .formatted(view.file(face), face.id()));
+        console.note(
+            "%s is less sure: face %s is not in the person's group. 'album name --face' or 'album reject --from' settles it."
+                .formatted(view.file(face), face.id()));
       }
     }
   }
 
-  private void print(List<Sighting> faces, AlbumView view) {
+  private void print(List<Sighting> faces) {
     if (output.isText()) {
-      faces.stream().map(view::file).distinct().forEach(console()::print);
+      faces.stream().map(view::file).distinct().forEach(console::print);
     } else {
-      view.printLines(faces, output, console());
+      view.printLines(faces);
     }
     if (faces.isEmpty()) {
-      console()
-          .note(
-              "Found no photo of %s%s."
-                  .formatted(
-                      names.size() > 1 ? "these people together" : "this person",
-                      from == null && to == null ? "" : " on those days"));
+      console.note(
+          "Found no photo of %s%s."
+              .formatted(
+                  names.size() > 1 ? "these people together" : "this person",
+                  from == null && to == null ? "" : " on those days"));
     }
   }
 }

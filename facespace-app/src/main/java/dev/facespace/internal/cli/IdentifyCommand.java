@@ -67,7 +67,6 @@ final class IdentifyCommand extends Subcommand {
   @Option(names = "--annotate", paramLabel = "FOLDER", description = "Write marked copies here.")
   private @Nullable Path annotate;
 
-  @Mixin private Output output = new Output();
   @Mixin private RecipeOptions options = new RecipeOptions();
 
   /** A file's answers, with an expression for each face if they were asked for. */
@@ -80,13 +79,13 @@ final class IdentifyCommand extends Subcommand {
   @Override
   void run() {
     Query query = rate.query().withTop(top);
-    List<Path> files = Inputs.pictures(pictures, console());
+    List<Path> files = Inputs.pictures(pictures, console);
     Model model = model();
-    Messages.aboutThresholds(model).ifPresent(console()::note);
+    Messages.aboutThresholds(model).ifPresent(console::note);
     Optional<Model> moods =
-        Optional.ofNullable(expressions).map(file -> Inputs.model(file, console()));
+        Optional.ofNullable(expressions).map(file -> Inputs.model(file, console));
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
-    Output.Lines lines = output.open(console(), identities.columns(columns()));
+    Output.Lines lines = output.open(identities.columns(columns()));
     Survey.identify(
         model,
         files,
@@ -94,42 +93,40 @@ final class IdentifyCommand extends Subcommand {
         result -> finish(result, moods, copies),
         answer -> {
           print(lines, answer);
-          console().report("Identifying", ++answered, files.size());
+          console.report("Identifying", ++answered, files.size());
         });
-    if (failed == files.size()) {
-      markNothingDone();
-    }
+    nothingDone = failed == files.size();
   }
 
   private Model model() {
-    List<Path> others = Inputs.unnamed(strangers, console());
+    List<Path> others = Inputs.unnamed(strangers, console);
     if (Inputs.isSource(known)) {
       Model model =
           new Trainer(options.recipe())
-              .train(Inputs.sources(List.of(known), console()), others, console());
-      model.notes().forEach(console()::note);
+              .train(Inputs.sources(List.of(known), console), others, console);
+      model.notes().forEach(console::note);
       return model;
     }
     if (others.isEmpty() && Inputs.isModel(known)) {
-      return options.applyTo(Inputs.model(known, console()), known);
+      return options.applyTo(Inputs.model(known, console), known);
     }
-    try (Gallery gallery = Inputs.gallery(known, console())) {
+    try (Gallery gallery = Inputs.gallery(known, console)) {
       identities = Identities.of(gallery);
       if (others.isEmpty() || identities.byName().isEmpty()) {
         return options.applyTo(gallery.modelOrEmpty(), known);
       }
       Intake intake = new Intake(options.finding(gallery.recipe()));
-      List<Specimen> faces = intake.strangers(others, console());
+      List<Specimen> faces = intake.strangers(others, console);
       return options.applyTo(
           gallery.model(faces.stream().map(Specimen::appearance).toList()), known);
     }
   }
 
-  private String[] columns() {
-    String usual =
-        "file box.x box.y box.width box.height verdict name score candidate=candidates.0.name"
-            + " strangerChance nearest view";
-    return (usual + (expressions == null ? "" : " expression") + " message").split(" ", -1);
+  private String columns() {
+    return "file "
+        + Output.BOX
+        + " verdict name score candidate=candidates.0.name strangerChance nearest view"
+        + (expressions == null ? " message" : " expression message");
   }
 
   private static Answer finish(

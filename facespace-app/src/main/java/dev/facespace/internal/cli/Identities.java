@@ -7,7 +7,6 @@ import dev.facespace.recipe.Identity;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Adds a gallery's ids and the caller's keys to results that have a name. */
 record Identities(Map<String, Identity> byName) {
@@ -25,10 +24,9 @@ record Identities(Map<String, Identity> byName) {
   }
 
   /** These columns, and one for the key if anybody has one. */
-  String[] columns(String... usual) {
+  String columns(String usual) {
     boolean keyed = byName.values().stream().anyMatch(person -> person.key().isPresent());
-    return Stream.concat(Stream.of(usual), keyed ? Stream.of("key") : Stream.empty())
-        .toArray(String[]::new);
+    return keyed ? usual + " key" : usual;
   }
 
   /** For a line of text. */

@@ -5,9 +5,7 @@ import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.recipe.Model;
 import java.nio.file.Path;
-import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,8 +29,6 @@ final class ImportCommand extends Subcommand {
       description = "The file to write.")
   private Path file = Path.of("");
 
-  @Mixin private Output output = new Output();
-
   @Override
   void run() {
     ModelFile.checkWritable(file);
@@ -40,15 +36,12 @@ final class ImportCommand extends Subcommand {
     model.save(file);
     Json labels = Json.object();
     model.members().forEach(face -> labels.put(face.source(), face.name()));
+    String census = Words.census(model.people());
+    String words =
+        "Imported %s with %s into %s. Threshold: %s"
+            .formatted(model.recipe().name(), census, file, model.thresholds());
     output
-        .open(console(), "model", "recipe", "components", "faces")
-        .add(
-            Json.object()
-                .put("model", file)
-                .putAll(Answers.info(model.recipe(), Optional.of(model)))
-                .put("labels", labels),
-            "Imported %s with %s into %s. Threshold: %s"
-                .formatted(
-                    model.recipe().name(), Words.census(model.people()), file, model.thresholds()));
+        .open("model recipe components faces")
+        .add(Answers.saved(model, file).put("labels", labels), words);
   }
 }

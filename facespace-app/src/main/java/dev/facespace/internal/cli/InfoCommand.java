@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -33,8 +32,6 @@ final class InfoCommand extends Subcommand {
 
   @Parameters(paramLabel = "GALLERY|MODEL", description = "The file to describe.")
   private Path file = Path.of("");
-
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
@@ -57,7 +54,7 @@ final class InfoCommand extends Subcommand {
   private void print(Recipe recipe, Optional<Model> model) {
     Json info = Answers.info(recipe, model);
     if (output.isCsv()) {
-      Output.Lines lines = output.open(console(), "recipe", "components", "name", "faces");
+      Output.Lines lines = output.open("recipe components name faces");
       for (Person person : model.map(Model::people).orElse(List.of())) {
         lines.add(info.putAll(Answers.person(person)), "");
       }
@@ -67,7 +64,7 @@ final class InfoCommand extends Subcommand {
               + recipe
               + "\n"
               + model.map(InfoCommand::words).orElse("Nobody is enrolled.");
-      output.open(console()).add(info, text);
+      output.open("").add(info, text);
     }
   }
 
@@ -98,9 +95,7 @@ final class InfoCommand extends Subcommand {
     model
         .labelColumn()
         .ifPresent(column -> lines.add("Labels       " + column + ": " + census(model.classes())));
-    output
-        .open(console(), "recipe", "method", "components", "rows")
-        .add(json(model), String.join("\n", lines));
+    output.open("recipe method components rows").add(json(model), String.join("\n", lines));
   }
 
   /** The fields of any model, in which labels stand as people, and then the table's own. */
@@ -117,12 +112,8 @@ final class InfoCommand extends Subcommand {
         .put("labelColumn", model.labelColumn())
         .put("standardized", model.isStandardized())
         .put("totalVariance", space.totalVariance())
-        .put("mean", VectorOutput.boxed(space.mean()))
-        .put(
-            "axes",
-            IntStream.range(0, space.components())
-                .mapToObj(i -> VectorOutput.boxed(space.basis().row(i)))
-                .toList());
+        .put("mean", space.mean())
+        .put("axes", IntStream.range(0, space.components()).mapToObj(space.basis()::row).toList());
   }
 
   private static String eigenvalues(double[] values) {

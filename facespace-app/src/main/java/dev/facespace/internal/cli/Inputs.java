@@ -8,6 +8,7 @@ import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.files.FolderContents;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.recipe.Model;
+import dev.facespace.recipe.Recipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,6 +89,16 @@ final class Inputs {
     Gallery gallery = Gallery.openExisting(file).movedUp(console);
     gallery.recipe().requireNetwork(file.toString());
     return gallery;
+  }
+
+  /** The recipe of a gallery, unless that is yet to be made. */
+  static Optional<Recipe> storedRecipe(Path file, Console console) {
+    if (file.toFile().length() == 0) {
+      return Optional.empty();
+    }
+    try (Gallery gallery = Gallery.openExisting(file).movedUp(console)) {
+      return Optional.of(gallery.recipe());
+    }
   }
 
   /** Whether a GALLERY argument is a folder or a list of known people instead. */

@@ -1,6 +1,6 @@
 package dev.facespace.internal.cli;
 
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** While it is open, Ctrl-C or a {@code kill} asks the work to stop, and waits until it has. */
@@ -8,7 +8,7 @@ final class Interruption implements AutoCloseable {
   /** Work that is stuck, as on a pipe that nobody reads, must not keep the program alive. */
   private static final long PATIENCE_SECONDS = 30;
 
-  private final CountDownLatch closed = new CountDownLatch(1);
+  private final CompletableFuture<Void> closed = new CompletableFuture<>();
   private final Thread hook;
   private volatile boolean happened;
 
@@ -20,11 +20,7 @@ final class Interruption implements AutoCloseable {
   private void stopAndWait(Runnable stop) {
     happened = true;
     stop.run();
-    try {
-      var unused = closed.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    closed.completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
   }
 
   boolean happened() {
@@ -33,7 +29,7 @@ final class Interruption implements AutoCloseable {
 
   @Override
   public void close() {
-    closed.countDown();
+    closed.complete(null);
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException shuttingDown) {

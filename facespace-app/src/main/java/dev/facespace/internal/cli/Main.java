@@ -9,9 +9,11 @@ import dev.facespace.internal.platform.NativeCode;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
 
 /** The {@code facespace} command. */
 @Command(
@@ -153,10 +155,13 @@ public final class Main {
       name = "completion",
       description = "Print a completion script for bash and zsh.",
       footer = {"%nExample:", "  source <(facespace completion)"})
-  static final class Completion extends Subcommand {
+  static final class Completion implements Runnable {
+    @ParentCommand private @Nullable Main main;
+
     @Override
-    void run() {
-      console().out().print(AutoComplete.bash("facespace", parser(console())));
+    public void run() {
+      Console console = Objects.requireNonNull(main).console;
+      console.out().print(AutoComplete.bash("facespace", parser(console)));
     }
   }
 

@@ -91,7 +91,6 @@ final class MorphCommand extends Subcommand {
   private Path file = Path.of("");
 
   @Mixin private Probes.Finding finding = new Probes.Finding();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
@@ -108,7 +107,7 @@ final class MorphCommand extends Subcommand {
             .toArray();
     target.write(animated ? animation(morph, positions) : strip(morph, positions));
     output
-        .open(console(), "file", "output", "steps")
+        .open("file output steps")
         .add(
             Json.object()
                 .put("file", picture)

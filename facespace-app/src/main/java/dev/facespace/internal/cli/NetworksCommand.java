@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -29,17 +28,15 @@ import picocli.CommandLine.Parameters;
       "  facespace networks add /media/usb"
     })
 final class NetworksCommand extends Subcommand {
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
-    list(List.of(PublishedNetwork.values()), output, console());
+    list(List.of(PublishedNetwork.values()), output);
   }
 
-  private static void list(List<PublishedNetwork> shown, Output output, Console console) {
+  private static void list(List<PublishedNetwork> shown, Output output) {
     Networks networks = Networks.standard();
-    Output.Lines lines =
-        output.open(console, "name", "installed", "file", "bytes", "licence", "address");
+    Output.Lines lines = output.open("name installed file bytes licence address");
     for (PublishedNetwork network : shown) {
       Optional<Path> file = networks.file(network);
       lines.add(
@@ -74,24 +71,20 @@ final class NetworksCommand extends Subcommand {
         description = "Any of ${COMPLETION-CANDIDATES}. Default: the first two.")
     private List<PublishedNetwork> names = new ArrayList<>();
 
-    @Mixin private Output output = new Output();
-
     @Override
     void run() {
       List<PublishedNetwork> got = new ArrayList<>();
       for (PublishedNetwork network : names.isEmpty() ? PublishedNetwork.DEFAULTS : names) {
         try {
-          Networks.standard().get(network, console());
+          Networks.standard().get(network, console);
           got.add(network);
         } catch (FacespaceException e) {
-          console().markFailure();
-          console().note(Messages.of(e));
+          console.markFailure();
+          console.note(Messages.of(e));
         }
       }
-      list(got, output, console());
-      if (got.isEmpty()) {
-        markNothingDone();
-      }
+      list(got, output);
+      nothingDone = got.isEmpty();
     }
   }
 
@@ -110,8 +103,6 @@ final class NetworksCommand extends Subcommand {
         description = "Where to search, or a network's file.")
     private List<Path> sources = new ArrayList<>();
 
-    @Mixin private Output output = new Output();
-
     @Override
     void run() {
       Set<PublishedNetwork> found = EnumSet.noneOf(PublishedNetwork.class);
@@ -121,7 +112,7 @@ final class NetworksCommand extends Subcommand {
             "No file in %s has the checksum of a network. 'facespace networks' shows where to get each."
                 .formatted(sources.stream().map(Path::toString).collect(Collectors.joining(", "))));
       }
-      list(List.copyOf(found), output, console());
+      list(List.copyOf(found), output);
     }
   }
 }

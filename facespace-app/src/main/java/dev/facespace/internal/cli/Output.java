@@ -3,61 +3,54 @@ package dev.facespace.internal.cli;
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.internal.output.Answers;
+import dev.facespace.internal.output.Columns;
 import dev.facespace.internal.output.Json;
 import java.util.List;
-import picocli.CommandLine.Option;
 
-/** The {@code --format} option, and the writing of results in that format. */
-final class Output {
-  enum Style {
+/** Writes a command's results in the format that the user chose. */
+record Output(Console console, Format format) {
+  enum Format {
     TEXT,
     CSV,
     JSON
   }
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), csv or json.")
-  private Style style = Style.TEXT;
+  /** The columns that say where a face is. */
+  static final String BOX = "box.x box.y box.width box.height";
 
   boolean isText() {
-    return style == Style.TEXT;
+    return format == Format.TEXT;
   }
 
   boolean isCsv() {
-    return style == Style.CSV;
+    return format == Format.CSV;
   }
 
-  /**
-   * Starts the results.
-   *
-   * @param columns for CSV, the {@linkplain Json#at paths} of the fields. A column is headed by its
-   *     path's last step, or by what stands before {@code =} in {@code heading=path}.
-   */
-  Lines open(Console console, String... columns) {
-    return new Lines(console, List.of(columns));
+  /** Starts the results, which in CSV have these {@linkplain Columns#of columns}. */
+  Lines open(String columns) {
+    return new Lines(Columns.of(columns));
   }
 
   /** The results of one command, a line each. */
   final class Lines {
-    private final Console console;
-    private final List<String> columns;
+    private final Columns columns;
 
-    private Lines(Console console, List<String> columns) {
-      this.console = console;
+    private Lines(Columns columns) {
       this.columns = columns;
-      if (style == Style.CSV) {
-        write(columns.stream().map(Output::heading).toList());
+      if (isCsv()) {
+        write(columns.headings());
       }
     }
 
     /** Writes one result, or in text format the words for it. */
     void add(Json result, String text) {
-      switch (style) {
+      switch (format) {
         case TEXT -> console.print(text);
         case JSON -> {
           console.beforeOutput();
           console.out().print(result + "\n");
         }
-        case CSV -> write(columns.stream().map(column -> cell(result, column)).toList());
+        case CSV -> write(columns.cells(result));
       }
       if (console.out().checkError()) {
         throw new FacespaceException(
@@ -75,15 +68,5 @@ final class Output {
       console.beforeOutput();
       new CsvWriter(console.out()).row(cells);
     }
-  }
-
-  private static String heading(String column) {
-    return column.contains("=")
-        ? column.substring(0, column.indexOf('='))
-        : column.substring(column.lastIndexOf('.') + 1);
-  }
-
-  private static Object cell(Json result, String column) {
-    return result.at(column.substring(column.indexOf('=') + 1)).orElse("");
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * A file that a command makes. It replaces only an earlier one of its kind, which it knows by a
@@ -48,20 +49,21 @@ final class OutputFile {
     return file.toString().toLowerCase(Locale.ROOT).endsWith("." + extension);
   }
 
-  static Path folder(Path folder) {
+  /** Does some writing, and puts its failure into plain words. */
+  static <T> T writing(Path place, IOSupplier<T> work) {
     try {
-      return Files.createDirectories(folder);
+      return work.get();
     } catch (IOException e) {
-      throw FacespaceException.writing(folder, e);
+      throw FacespaceException.writing(place, e);
     }
   }
 
+  static Path folder(Path folder) {
+    return writing(folder, () -> Files.createDirectories(folder));
+  }
+
   Path write(byte[] contents) {
-    try {
-      return Files.write(file, contents);
-    } catch (IOException e) {
-      throw FacespaceException.writing(file, e);
-    }
+    return writing(file, () -> Files.write(file, contents));
   }
 
   Path write(String text) {

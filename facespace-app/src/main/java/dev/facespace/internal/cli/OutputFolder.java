@@ -1,8 +1,6 @@
 package dev.facespace.internal.cli;
 
-import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,22 +25,18 @@ final class OutputFolder {
 
   /** Gives each input a stem of its own: its file's name, numbered where that is taken. */
   private OutputFolder(Path folder, List<Path> inputs) {
-    try {
-      this.folder = Files.createDirectories(folder).toRealPath();
-      Set<String> taken = new HashSet<>();
-      for (Path input : inputs) {
-        if (Files.exists(input)) {
-          originals.add(input.toRealPath());
-        }
-        String name = String.valueOf(input.getFileName()).replaceFirst("(?<=.)\\.\\w{3,4}$", "");
-        String stem = name;
-        for (int copy = 2; !taken.add(stem.toLowerCase(Locale.ROOT)); copy++) {
-          stem = name + "-" + copy;
-        }
-        stems.put(input, stem);
+    this.folder = OutputFile.writing(folder, OutputFile.folder(folder)::toRealPath);
+    Set<String> taken = new HashSet<>();
+    for (Path input : inputs) {
+      if (Files.exists(input)) {
+        originals.add(OutputFile.writing(folder, input::toRealPath));
       }
-    } catch (IOException e) {
-      throw FacespaceException.writing(folder, e);
+      String name = String.valueOf(input.getFileName()).replaceFirst("(?<=.)\\.\\w{3,4}$", "");
+      String stem = name;
+      for (int copy = 2; !taken.add(stem.toLowerCase(Locale.ROOT)); copy++) {
+        stem = name + "-" + copy;
+      }
+      stems.put(input, stem);
     }
   }
 

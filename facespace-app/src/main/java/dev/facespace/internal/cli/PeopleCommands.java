@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,8 +32,6 @@ final class PeopleCommands {
         description = "The gallery file, or an album's folder.")
     Path file = Path.of("");
 
-    @Mixin Output output = new Output();
-
     abstract void run(Gallery gallery);
 
     @Override
@@ -47,7 +44,7 @@ final class PeopleCommands {
     /** Reports a change. */
     final void done(String words) {
       output
-          .open(console(), "gallery", "message")
+          .open("gallery message")
           .add(Json.object().put("gallery", file).put("message", words), words);
     }
   }
@@ -68,7 +65,7 @@ final class PeopleCommands {
     void run(Gallery gallery) {
       if (name == null) {
         Identities identities = Identities.of(gallery);
-        Output.Lines lines = output.open(console(), identities.columns("name", "faces"));
+        Output.Lines lines = output.open(identities.columns("name faces"));
         for (Person person : gallery.people()) {
           Optional<String> own = Optional.of(person.name());
           lines.add(
@@ -77,7 +74,7 @@ final class PeopleCommands {
         }
       } else {
         List<Member> faces = gallery.faces(name);
-        Output.Lines lines = output.open(console(), "face", "name", "source", "view");
+        Output.Lines lines = output.open("face name source view");
         faces.forEach(face -> lines.add(Answers.member(face), face.id() + "  " + face.source()));
       }
     }
@@ -133,7 +130,7 @@ final class PeopleCommands {
     @Override
     void run(Gallery gallery) {
       gallery.move(faces, name);
-      done("Moved " + Words.faces(faces.stream().distinct().count()) + " to " + name + ".");
+      done("Moved " + Words.faces(faces) + " to " + name + ".");
     }
   }
 
@@ -161,7 +158,7 @@ final class PeopleCommands {
     @Override
     void run(Gallery gallery) {
       gallery.remove(faces);
-      done("Removed " + Words.faces(faces.stream().distinct().count()) + ".");
+      done("Removed " + Words.faces(faces) + ".");
     }
   }
 
@@ -181,16 +178,15 @@ final class PeopleCommands {
     @Override
     void run(Gallery gallery) {
       String question = "Erase %s from %s? This cannot be undone.".formatted(name, file);
-      if (!sure && !console().confirms(question)) {
+      if (!sure && !console.confirms(question)) {
         throw new FacespaceException("Nothing was changed.");
       }
       gallery.forget(name);
       done("Forgot " + name + ".");
       if (gallery.hasFixedModel()) {
-        console()
-            .note(
-                "The gallery's fixed model is unchanged. If it was trained on this person, train"
-                    + " it again without them and enrol into a new gallery.");
+        console.note(
+            "The gallery's fixed model is unchanged. If it was trained on this person, train"
+                + " it again without them and enrol into a new gallery.");
       }
     }
   }
@@ -213,14 +209,7 @@ final class PeopleCommands {
     void run(Gallery gallery) {
       List<Suspicion> doubts = gallery.check();
       Output.Lines lines =
-          output.open(
-              console(),
-              "kind",
-              "face.face",
-              "face.name",
-              "face.source",
-              "other=other.name",
-              "score");
+          output.open("kind face.face face.name face.source other=other.name score");
       for (Suspicion doubt : doubts) {
         lines.add(
             Answers.suspicion(doubt),
@@ -228,7 +217,7 @@ final class PeopleCommands {
                 .formatted(doubt.message(), doubt.face().source(), doubt.other().source()));
       }
       if (doubts.isEmpty()) {
-        console().note("Found no likely mistake.");
+        console.note("Found no likely mistake.");
       } else if (move) {
         Map<Long, String> names =
             doubts.stream()
@@ -236,7 +225,7 @@ final class PeopleCommands {
                 .collect(
                     Collectors.toMap(doubt -> doubt.face().id(), doubt -> doubt.other().name()));
         gallery.move(names);
-        console().note("Moved " + Words.faces(names.size()) + ".");
+        console.note("Moved " + Words.faces(names.size()) + ".");
       }
     }
   }

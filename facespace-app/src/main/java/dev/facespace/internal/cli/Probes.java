@@ -48,13 +48,18 @@ final class Probes {
     return recipe.specimen(picture, face).crop();
   }
 
+  /** The recipe, for pictures that are cropped already. */
+  static Recipe takingWhole(Recipe recipe) {
+    return recipe.withFinder(picture -> List.of(Face.whole(picture)));
+  }
+
   /** The {@code --aligned} option of a command that takes no other recipe options. */
   static final class Finding {
     @Option(names = "--aligned", description = "The pictures are cropped already; detect nothing.")
     private boolean aligned;
 
     Recipe applyTo(Recipe recipe) {
-      return aligned ? recipe.withFinder(picture -> List.of(Face.whole(picture))) : recipe;
+      return aligned ? takingWhole(recipe) : recipe;
     }
   }
 }

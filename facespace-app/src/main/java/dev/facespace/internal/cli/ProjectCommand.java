@@ -37,10 +37,8 @@ import picocli.CommandLine.Parameters;
       "  facespace project iris.model iris.csv --output weights.csv"
     })
 final class ProjectCommand extends Subcommand {
-  private static final List<String> PICTURE_COLUMNS =
-      List.of("file", "box.x", "box.y", "box.width", "box.height", "distance");
-  private static final List<String> TABLE_COLUMNS =
-      List.of("row", "label", "distance", "mahalanobis", "logDensity");
+  private static final String PICTURE_COLUMNS = "file " + Output.BOX + " distance";
+  private static final String TABLE_COLUMNS = "row label distance mahalanobis logDensity";
   private static final int SHOWN = 8;
 
   @Parameters(index = "0", paramLabel = "GALLERY|MODEL", description = "Whose subspace to use.")
@@ -64,7 +62,6 @@ final class ProjectCommand extends Subcommand {
   private @Nullable String label;
 
   @Mixin private Probes.Finding finding = new Probes.Finding();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
@@ -80,7 +77,7 @@ final class ProjectCommand extends Subcommand {
       if (label != null) {
         throw new IllegalArgumentException("--label is for a table of numbers. Leave it out.");
       }
-      Model model = Inputs.model(space, console());
+      Model model = Inputs.model(space, console);
       write(PICTURE_COLUMNS, model.components(), sink -> faces(model, sink));
     }
   }
@@ -123,28 +120,20 @@ final class ProjectCommand extends Subcommand {
         picture ->
             recipe.specimens(picture).stream().map(face -> row(model, picture, face)).toList();
     if (!Probes.each(
-        Inputs.pictures(inputs, console()),
-        console(),
-        work,
-        (picture, rows) -> rows.forEach(sink))) {
+        Inputs.pictures(inputs, console), console, work, (picture, rows) -> rows.forEach(sink))) {
       throw new FacespaceException("No picture could be read.");
     }
   }
 
   private static Row row(Model model, Path picture, Specimen face) {
     List<Appearance> one = List.of(face.appearance());
-    Json box = Answers.box(face.face().box());
-    Json fields =
-        Json.object()
-            .put("file", picture)
-            .put("box", box)
-            .put(
-                "distance", model.subspace().map(s -> (float) s.residuals(model.features(one))[0]));
+    Optional<Float> distance =
+        model.subspace().map(s -> (float) s.residuals(model.features(one))[0]);
+    Json fields = Answers.located(picture, face.face()).put("distance", distance);
     return new Row(fields, picture + " " + Words.box(face.face().box()), model.project(one).row(0));
   }
 
-  private void write(List<String> fields, int components, Consumer<Consumer<Row>> source) {
-    new VectorOutput(console(), output, fields, "weights", components, SHOWN)
-        .write(Optional.ofNullable(file), source);
+  private void write(String fields, int components, Consumer<Consumer<Row>> source) {
+    new VectorOutput(output, fields, "weights", components, SHOWN).write(file, source);
   }
 }

@@ -1,7 +1,6 @@
 package dev.facespace.internal.cli;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Size;
 import dev.facespace.network.PixelScaling;
@@ -9,12 +8,12 @@ import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -109,6 +108,11 @@ public final class RecipeOptions {
     return recipe("auto");
   }
 
+  /** The same, by default with the name of a gallery's own recipe. */
+  Recipe recipe(Optional<Recipe> stored) {
+    return recipe(stored.map(Recipe::name).orElse("auto"));
+  }
+
   /** The same, with another name for when none was given. */
   Recipe recipe(String usualName) {
     List<Recipe> all = recipes(usualName);
@@ -179,6 +183,10 @@ public final class RecipeOptions {
     return recipe -> none || recipe.accepts(option);
   }
 
+  public Optional<Integer> minFace() {
+    return Optional.ofNullable(minFace);
+  }
+
   /** The recipe, looking for faces as small as {@code --min-face} says. */
   Recipe finding(Recipe recipe) {
     return minFace == null || !recipe.findsFaces()
@@ -198,7 +206,7 @@ public final class RecipeOptions {
               .formatted(file, stored, given));
     }
 
-    return aligned ? stored.withFinder(picture -> List.of(Face.whole(picture))) : finding(stored);
+    return aligned ? Probes.takingWhole(stored) : finding(stored);
   }
 
   public Model applyTo(Model model, Path file) {
@@ -207,12 +215,10 @@ public final class RecipeOptions {
 
   /** Opens a gallery, which the options must agree with, or makes one by them. */
   Gallery open(Path file, Console console) {
-    if (!Files.exists(file) || file.toFile().length() == 0) {
-      return Gallery.open(file, recipe().requireNetwork("This recipe"));
-    }
-    try (Gallery present = Inputs.gallery(file, console)) {
-      return Gallery.open(file, recipe(present.recipe().name()));
-    }
+    Optional<Recipe> stored = Inputs.storedRecipe(file, console);
+    stored.ifPresent(recipe -> recipe.requireNetwork(file.toString()));
+    return Gallery.open(
+        file, stored.isEmpty() ? recipe().requireNetwork("This recipe") : recipe(stored));
   }
 
   /** A count, or a range such as {@code 10..50:10}, whose step is 1 if it is left out. */

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,7 +69,6 @@ final class ReconstructCommand extends Subcommand {
   private @Nullable Path destination;
 
   @Mixin private Probes.Finding finding = new Probes.Finding();
-  @Mixin private Output output = new Output();
 
   /**
    * A line of results.
@@ -86,7 +84,7 @@ final class ReconstructCommand extends Subcommand {
     Path space = files.get(0);
     if (side != null) {
       int pixels = side;
-      process(files, file -> compress(file, pixels), "patch", "components", "pixelError", "ratio");
+      process(files, file -> compress(file, pixels), "patch components pixelError ratio");
     } else if (files.size() == 1) {
       throw new IllegalArgumentException(
           "Give a gallery or model and then pictures, or pictures and --patches 12.");
@@ -102,7 +100,7 @@ final class ReconstructCommand extends Subcommand {
   private void rebuild(Rebuilder rebuilder) {
     int all = rebuilder.space().components();
     if (components.stream().anyMatch(count -> count > all)) {
-      console().note("This space has only " + Words.count(all, "component", "components") + ".");
+      console.note("This space has only " + Words.count(all, "component", "components") + ".");
     }
     List<Integer> counts =
         components.isEmpty()
@@ -115,20 +113,12 @@ final class ReconstructCommand extends Subcommand {
           List<Specimen> faces = recipe.specimens(Image.read(file));
           List<Result> results = new ArrayList<>();
           for (int i = 0; i < faces.size(); i++) {
-            results.addAll(
-                rebuild(
-                    rebuilder, faces.get(i), faces.size() > 1 ? "-face" + (i + 1) : "", counts));
+            String tag = faces.size() > 1 ? "-face" + (i + 1) : "";
+            results.addAll(rebuild(rebuilder, faces.get(i), tag, counts));
           }
           return results;
         },
-        "box.x",
-        "box.y",
-        "box.width",
-        "box.height",
-        "components",
-        "distance",
-        "pixelError",
-        "nearest");
+        Output.BOX + " components distance pixelError nearest");
   }
 
   private static List<Result> rebuild(
@@ -194,8 +184,8 @@ final class ReconstructCommand extends Subcommand {
     return results;
   }
 
-  private void process(List<Path> arguments, Function<Path, List<Result>> work, String... fields) {
-    List<Path> pictures = Inputs.pictures(arguments, console());
+  private void process(List<Path> arguments, Function<Path, List<Result>> work, String fields) {
+    List<Path> pictures = Inputs.pictures(arguments, console);
     boolean oneFile = destination != null && OutputFile.hasExtension(destination, "png");
     if (destination != null
         && destination.toString().matches("(?i).*\\.(jpe?g|gif|pgm|bmp|webp|tiff?)")) {
@@ -207,12 +197,7 @@ final class ReconstructCommand extends Subcommand {
           destination + " can hold one picture. Name a folder for several.");
     }
     Optional<OutputFolder> folder = OutputFolder.ifAsked(oneFile ? null : destination, pictures);
-    Output.Lines lines =
-        output.open(
-            console(),
-            Stream.of(List.of("file"), List.of(fields), List.of("rebuilt", "explained"))
-                .flatMap(List::stream)
-                .toArray(String[]::new));
+    Output.Lines lines = output.open("file " + fields + " rebuilt explained");
     BiConsumer<Path, List<Result>> print =
         (file, results) -> {
           for (Result result : results) {
@@ -221,27 +206,23 @@ final class ReconstructCommand extends Subcommand {
             if (destination != null) {
               String tag = results.size() > 1 ? result.tag() : "";
               Path rebuilt =
-                  folder.isPresent()
-                      ? folder.get().write(file, tag + "-rebuilt.png", result.rebuilt())
-                      : beside(destination, tag, result.rebuilt());
-              Path explained =
-                  folder.isPresent()
-                      ? folder.get().write(file, tag + "-explained.png", result.sheet().get())
-                      : beside(destination, tag + "-explained", result.sheet().get());
+                  write(folder, file, oneFile ? tag : tag + "-rebuilt", result.rebuilt());
+              Path explained = write(folder, file, tag + "-explained", result.sheet().get());
               json.put("rebuilt", rebuilt).put("explained", explained);
               text += "\n  Wrote " + rebuilt + " and " + explained + ".";
             }
             lines.add(json, text);
           }
         };
-    if (!Probes.each(pictures, console(), work, print)) {
-      markNothingDone();
-    }
+    nothingDone = !Probes.each(pictures, console, work, print);
   }
 
-  private static Path beside(Path named, String tag, Image picture) {
-    String name = String.valueOf(named.getFileName()).replaceFirst("(?i)(?=\\.png$)", tag);
-    return new OutputFile(named.resolveSibling(name), SignedPictures.SIGNATURE)
-        .write(SignedPictures.png(picture));
+  /** Into the folder, or else beside the one file that was named. */
+  private Path write(Optional<OutputFolder> folder, Path input, String tag, Image picture) {
+    if (folder.isPresent()) {
+      return folder.get().write(input, tag + ".png", picture);
+    }
+    Path file = Path.of(String.valueOf(destination).replaceFirst("(?i)(?=\\.png$)", tag));
+    return new OutputFile(file, SignedPictures.SIGNATURE).write(SignedPictures.png(picture));
   }
 }

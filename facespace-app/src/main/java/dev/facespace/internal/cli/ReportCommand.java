@@ -51,7 +51,6 @@ final class ReportCommand extends Subcommand {
   private boolean leaveOneOut;
 
   @Mixin private TableOptions tables = new TableOptions();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
@@ -64,7 +63,7 @@ final class ReportCommand extends Subcommand {
     }
     List<String> figures = report.figures();
     output
-        .open(console(), "report", "count", "export")
+        .open("report count export")
         .add(
             Json.object()
                 .put("report", file)
@@ -81,7 +80,7 @@ final class ReportCommand extends Subcommand {
   private Report report() {
     String title = String.valueOf(subject.getFileName());
     if (TableOptions.isTable(subject)) {
-      return Report.of(tables.read(subject), tables.standardizes(), title, folds(), console());
+      return Report.of(tables.read(subject), tables.standardizes(), title, folds(), console);
     }
     tables.requireNone(subject);
     if (Inputs.isSource(subject) && Files.exists(subject)) {
@@ -99,7 +98,7 @@ final class ReportCommand extends Subcommand {
           : Report.of(Model.load(subject), title);
     }
     try (Gallery gallery = Gallery.openExisting(subject)) {
-      return Report.of(gallery, folds(), console());
+      return Report.of(gallery, folds(), console);
     }
   }
 

@@ -12,26 +12,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Prints what {@code evaluate} measured. */
-final class Scorecard {
+record Scorecard(Console console, Output output, double falseAcceptRate) {
   private static final List<Integer> RANKS = List.of(1, 2, 3, 5, 10);
   private static final int SHOWN = 5;
 
   /** The false-accept rates at which papers quote true accepts. */
   private static final List<String> FIXED_RATES = List.of("0.1", "0.01", "0.001", "0.0001");
-
-  private final Console console;
-  private final Output output;
-  private final double falseAcceptRate;
-
-  Scorecard(Console console, Output output, double falseAcceptRate) {
-    this.console = console;
-    this.output = output;
-    this.falseAcceptRate = falseAcceptRate;
-  }
 
   /** There is an acceptance for each recipe, or none at all. */
   void print(List<Outcome> outcomes, List<Acceptance> acceptances) {
@@ -47,7 +35,7 @@ final class Scorecard {
           "recipe options change correct total accuracy low=interval.0 high=interval.1"
               + " rank5=ranks.5 rank10=ranks.10 missed identical"
               + (acceptances.isEmpty() ? "" : " trueAcceptRate falseAcceptRate equalErrorRate");
-      Output.Lines lines = output.open(console, columns.split(" ", -1));
+      Output.Lines lines = output.open(columns);
       for (Outcome outcome : outcomes) {
         Json line = json(outcome);
         acceptances.stream()
@@ -62,14 +50,12 @@ final class Scorecard {
   void printPairs(List<Acceptance> acceptances) {
     String columns =
         "recipe options correct total accuracy low=interval.0 high=interval.1 trueAcceptRate"
-            + " falseAcceptRate equalErrorRate meanAccuracy standardError auc"
-            + IntStream.range(0, FIXED_RATES.size())
-                .mapToObj(
-                    i ->
-                        " trueAcceptRateAt%s=atFixedRates.%s.trueAcceptRate"
-                            .formatted(FIXED_RATES.get(i), i))
-                .collect(Collectors.joining());
-    Output.Lines lines = output.open(console, columns.split(" ", -1));
+            + " falseAcceptRate equalErrorRate meanAccuracy standardError auc";
+    for (int i = 0; i < FIXED_RATES.size(); i++) {
+      columns +=
+          " trueAcceptRateAt%s=atFixedRates.%s.trueAcceptRate".formatted(FIXED_RATES.get(i), i);
+    }
+    Output.Lines lines = output.open(columns);
     for (Acceptance one : acceptances) {
       Roc roc = one.roc();
       Rate right = roc.accuracy();
@@ -141,15 +127,13 @@ final class Scorecard {
   }
 
   private static String atFixedRates(Roc roc) {
-    return FIXED_RATES.stream()
-        .flatMap(
-            rate ->
-                roc.trueAcceptRate(Double.parseDouble(rate)).stream()
-                    .mapToObj(
-                        share ->
-                            "\n  True accepts at a false-accept rate of %s: %s"
-                                .formatted(rate, Text.percent(share))))
-        .collect(Collectors.joining());
+    StringBuilder lines = new StringBuilder();
+    String line = "\n  True accepts at a false-accept rate of %s: %s";
+    for (String rate : FIXED_RATES) {
+      roc.trueAcceptRate(Double.parseDouble(rate))
+          .ifPresent(share -> lines.append(line.formatted(rate, Text.percent(share))));
+    }
+    return lines.toString();
   }
 
   private void noteTwins(List<Trial> twins) {
@@ -178,21 +162,20 @@ final class Scorecard {
   private static Json json(Outcome outcome) {
     Json ranks = Json.object();
     RANKS.forEach(rank -> ranks.put(rank.toString(), outcome.rank(rank).share()));
-    List<Json> confusions =
-        outcome.confusions().stream()
-            .map(
-                c ->
-                    Json.object()
-                        .put("name", c.name())
-                        .put("takenFor", c.takenFor())
-                        .put("count", c.count()))
-            .toList();
+
     return json(outcome.recipe(), outcome.accuracy())
         .put("change", outcome.change().isEmpty() ? null : outcome.change())
         .put("ranks", ranks)
         .put("missed", outcome.missed())
         .put("identical", outcome.twins().size())
-        .put("confusions", confusions);
+        .put("confusions", outcome.confusions().stream().map(Scorecard::json).toList());
+  }
+
+  private static Json json(Outcome.Confusion one) {
+    return Json.object()
+        .put("name", one.name())
+        .put("takenFor", one.takenFor())
+        .put("count", one.count());
   }
 
   private Json json(Acceptance one) {
@@ -200,16 +183,14 @@ final class Scorecard {
         .put("fromOtherFolds", json(one.roc().at(falseAcceptRate)))
         .put("equalErrorRate", one.roc().equalErrorRate())
         .put("auc", one.roc().area())
-        .put(
-            "atFixedRates",
-            FIXED_RATES.stream()
-                .map(Double::valueOf)
-                .map(
-                    rate ->
-                        Json.object()
-                            .put("falseAcceptRate", rate)
-                            .put("trueAcceptRate", one.roc().trueAcceptRate(rate)))
-                .toList());
+        .put("atFixedRates", FIXED_RATES.stream().map(rate -> json(one.roc(), rate)).toList());
+  }
+
+  private static Json json(Roc roc, String fixedRate) {
+    double rate = Double.parseDouble(fixedRate);
+    return Json.object()
+        .put("falseAcceptRate", rate)
+        .put("trueAcceptRate", roc.trueAcceptRate(rate));
   }
 
   private static Json json(Roc.Passed passed) {

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,31 +56,23 @@ final class ServeCommand extends Subcommand {
 
   @Mixin private RateOption rate = new RateOption();
   @Mixin private RecipeOptions options = new RecipeOptions();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
     Hosting hosting = hosting();
-    CountDownLatch stop = new CountDownLatch(1);
-    try (Interruption unused = new Interruption(stop::countDown);
+    Semaphore stop = new Semaphore(0);
+    try (Interruption unused = new Interruption(stop::release);
         Gallery gallery = open();
         WebServer server = WebServer.start(gallery, hosting, this::report)) {
       announce(server, hosting);
-      stop.await();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      stop.acquireUninterruptibly();
     }
   }
 
   /** The server downloads a missing network itself, so that the pages can show how that goes. */
   private Gallery open() {
     Installed.leaveDownloadsToCaller();
-    if (!Files.exists(file) || file.toFile().length() == 0) {
-      return Gallery.open(file, options.recipe());
-    }
-    try (Gallery present = Gallery.openExisting(file).movedUp(console())) {
-      return Gallery.open(file, options.recipe(present.recipe().name()));
-    }
+    return Gallery.open(file, options.recipe(Inputs.storedRecipe(file, console)));
   }
 
   private Hosting hosting() {
@@ -96,28 +88,24 @@ final class ServeCommand extends Subcommand {
 
   private void announce(WebServer server, Hosting hosting) {
     URI address = server.address();
-    output
-        .open(console(), "address")
-        .add(Json.object().put("address", address), address.toString());
-    console()
-        .note(
-            "Serving %s. Open that address in a browser%s. Ctrl-C stops it."
-                .formatted(file, hosting.token().isPresent() ? ", and give FACESPACE_TOKEN" : ""));
+    output.open("address").add(Json.object().put("address", address), address.toString());
+    console.note(
+        "Serving %s. Open that address in a browser%s. Ctrl-C stops it."
+            .formatted(file, hosting.token().isPresent() ? ", and give FACESPACE_TOKEN" : ""));
     if (server.isExposed()) {
-      console()
-          .note(
-              "Other machines can reach it, and nothing is encrypted. Outside a network that you"
-                  + " trust, put an HTTPS proxy in front.");
+      console.note(
+          "Other machines can reach it, and nothing is encrypted. Outside a network that you"
+              + " trust, put an HTTPS proxy in front.");
     }
   }
 
   private void report(Throwable fault) {
     if (System.getenv("FACESPACE_DEBUG") != null) {
-      fault.printStackTrace(console().err());
+      fault.printStackTrace(console.err());
     } else if (fault instanceof FacespaceException) {
-      console().note(String.valueOf(fault.getMessage()));
+      console.note(String.valueOf(fault.getMessage()));
     } else {
-      console().note("A request failed: " + fault + ". FACESPACE_DEBUG=1 shows where.");
+      console.note("A request failed: " + fault + ". FACESPACE_DEBUG=1 shows where.");
     }
   }
 }

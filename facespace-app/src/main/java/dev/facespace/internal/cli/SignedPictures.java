@@ -16,6 +16,7 @@ import javax.imageio.ImageWriter;
 import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.apache.commons.io.function.IOConsumer;
 
 /** PNG and GIF files with a comment by which {@link OutputFile} knows them again. */
 final class SignedPictures {
@@ -78,16 +79,12 @@ final class SignedPictures {
     return new BufferedImage(palette, frame.toGrey().toBufferedImage().getRaster(), false, null);
   }
 
-  private interface Encoding {
-    void write(ImageWriter writer) throws IOException;
-  }
-
-  private static byte[] encode(String format, Encoding encoding) {
+  private static byte[] encode(String format, IOConsumer<ImageWriter> encoding) {
     ImageWriter writer = ImageIO.getImageWritersByFormatName(format).next();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (MemoryCacheImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
       writer.setOutput(out);
-      encoding.write(writer);
+      encoding.accept(writer);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {

@@ -6,27 +6,17 @@ import dev.facespace.internal.names.Names;
 import dev.facespace.internal.platform.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** A folder of visits' best pictures, which only their owner can read. It replaces nothing. */
+/** Saves visits' best pictures, so that only their owner can read them. It replaces nothing. */
 final class Snapshots {
   private static final int JPEG_QUALITY = 92;
 
-  private final Path folder;
-
-  /** Makes the folder if need be. */
-  Snapshots(Path folder) {
-    try {
-      this.folder = Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw FacespaceException.writing(folder, e);
-    }
-  }
+  private Snapshots() {}
 
   /** Writes a file such as {@code 0007-Ada.jpg}, numbered further if that name is taken. */
-  Path write(LogLine line) {
+  static Path write(Path folder, LogLine line) {
     String stem =
         String.format(Locale.ROOT, "%04d-%s", line.visit().track(), Names.toFileName(line.label()));
     byte[] jpeg = line.visit().snapshot().toJpeg(JPEG_QUALITY);

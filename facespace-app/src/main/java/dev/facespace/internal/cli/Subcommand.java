@@ -1,34 +1,32 @@
 package dev.facespace.internal.cli;
 
-import java.io.IOException;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** What every command has: the console, and an exit status that follows from what failed. */
+/** A command with results, and an exit status that follows from what failed. */
+@SuppressWarnings("NullAway.Init") // The fields are set before it runs.
 abstract class Subcommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
 
-  @Spec private @Nullable CommandSpec spec;
+  @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), csv or json.")
+  private Output.Format format = Output.Format.TEXT;
 
-  private boolean nothingDone;
+  Console console;
+  Output output;
+
+  /** Set by a command whose inputs all failed, and have each been reported. */
+  boolean nothingDone;
 
   /** Does the work. It reports a failed input to the console, and throws if it cannot go on. */
-  abstract void run() throws IOException;
+  abstract void run();
 
   @Override
-  public final Integer call() throws IOException {
+  public final Integer call() {
+    console = ((Main) spec.root().userObject()).console;
+    output = new Output(console, format);
     run();
-    return ExitStatus.of(console().hasFailures(), nothingDone);
-  }
-
-  /** For a command whose inputs all failed, and have each been reported. */
-  final void markNothingDone() {
-    nothingDone = true;
-  }
-
-  final Console console() {
-    return ((Main) Objects.requireNonNull(spec).root().userObject()).console;
+    return ExitStatus.of(console.hasFailures(), nothingDone);
   }
 }

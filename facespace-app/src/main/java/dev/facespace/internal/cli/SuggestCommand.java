@@ -1,6 +1,5 @@
 package dev.facespace.internal.cli;
 
-import dev.facespace.album.Album;
 import dev.facespace.album.Export;
 import dev.facespace.album.Suggestion;
 import dev.facespace.gallery.Sighting;
@@ -28,7 +27,7 @@ final class SuggestCommand extends AlbumCommand.OnAlbum {
   private @Nullable Path sheets;
 
   @Override
-  void run(Album album, AlbumView view) {
+  void runOnAlbum() {
     Require.atLeast("top", top, 1);
     List<Suggestion> questions =
         album.suggestions().stream()
@@ -38,17 +37,7 @@ final class SuggestCommand extends AlbumCommand.OnAlbum {
     if (sheets != null) {
       Export.sheet(questions.stream().limit(MOST_ROWS).toList(), sheets, album.folders());
     }
-    Output.Lines lines =
-        output.open(
-            console(),
-            "face",
-            "other",
-            "group",
-            "otherGroup",
-            "name",
-            "faces",
-            "file",
-            "strangerChance");
+    Output.Lines lines = output.open("face other group otherGroup name faces file strangerChance");
     for (Suggestion question : questions) {
       Sighting face = question.faces().get(0);
       Sighting other = question.others().get(0);
@@ -56,31 +45,27 @@ final class SuggestCommand extends AlbumCommand.OnAlbum {
           Json.object()
               .put("face", face.id())
               .put("other", other.id())
-              .put("group", group(face))
-              .put("otherGroup", group(other))
+              .put("group", face.group())
+              .put("otherGroup", other.group())
               .put("name", question.name())
               .put("faces", question.faces().size())
               .put("file", view.file(face))
               .put("strangerChance", question.strangerChance());
+      String size = Words.faces(question.faces().size());
       String subject =
-          face.group().isPresent()
-              ? "group %s (%s)".formatted(group(face), Words.faces(question.faces().size()))
-              : "this";
-      String object = question.name().orElse("the same person as group " + group(other));
+          face.group().isEmpty()
+              ? "this"
+              : "group %s (%s)".formatted(face.group().getAsInt(), size);
+      String object = question.name().orElse("the same person as group " + other.group().orElse(0));
       lines.add(
           line,
           "%s %s  Is %s %s?  %s"
               .formatted(face.id(), other.id(), subject, object, view.place(face)));
     }
-    console()
-        .note(
-            questions.isEmpty()
-                ? "There is nothing to ask."
-                : "Answer with 'album answer ALBUM', a line's two numbers, and yes or no.");
-  }
-
-  private static @Nullable Integer group(Sighting face) {
-    return face.group().isPresent() ? face.group().getAsInt() : null;
+    console.note(
+        questions.isEmpty()
+            ? "There is nothing to ask."
+            : "Answer with 'album answer ALBUM', a line's two numbers, and yes or no.");
   }
 
   @Command(
@@ -103,7 +88,7 @@ final class SuggestCommand extends AlbumCommand.OnAlbum {
     private Reply reply = Reply.NO;
 
     @Override
-    void run(Album album, AlbumView view) {
+    void runOnAlbum() {
       album.answer(face, other, reply == Reply.YES);
       Sighting now = album.face(face);
       done(

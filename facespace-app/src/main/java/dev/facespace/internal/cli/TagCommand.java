@@ -6,9 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "tag",
@@ -18,9 +16,7 @@ import picocli.CommandLine.Parameters;
       "  facespace album tag Pictures/ --dry-run",
       "  facespace album tag Pictures/ --to sidecars/"
     })
-final class TagCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "ALBUM", description = AlbumView.ARGUMENT)
-  private Path where = Path.of("");
+final class TagCommand extends AlbumCommand.OnAlbum {
 
   @Option(names = "--to", paramLabel = "FOLDER", description = "Write here, not beside the photos.")
   private @Nullable Path folder;
@@ -31,23 +27,14 @@ final class TagCommand extends Subcommand {
   @Option(names = "--dry-run", description = "List the sidecars that would change, and write none.")
   private boolean dryRun;
 
-  @Mixin private Output output = new Output();
-
   @Override
-  void run() {
-    AlbumView.openGallery(
-        where,
-        (gallery, view) -> {
-          Tagging tagging = Tagging.of(gallery);
-          tagging = Files.isDirectory(where) ? tagging.within(where) : tagging;
-          tagging = folder == null ? tagging : tagging.to(folder);
-          tagging = all ? tagging.withUnsureNames() : tagging;
-          print(dryRun ? tagging.dryRun(console()) : tagging.write(console()), view);
-        });
-  }
-
-  private void print(Tagging.Result result, AlbumView view) {
-    Output.Lines lines = output.open(console(), "file");
+  void runOnAlbum() {
+    Tagging tagging = Tagging.of(gallery);
+    tagging = Files.isDirectory(where) ? tagging.within(where) : tagging;
+    tagging = folder == null ? tagging : tagging.to(folder);
+    tagging = all ? tagging.withUnsureNames() : tagging;
+    Tagging.Result result = dryRun ? tagging.dryRun(console) : tagging.write(console);
+    Output.Lines lines = output.open("file");
     result.written().stream()
         .map(view::file)
         .forEach(file -> lines.add(Json.object().put("file", file), file));
@@ -56,13 +43,8 @@ final class TagCommand extends Subcommand {
             ? ""
             : " Left out %s whose names are less sure; --all writes them."
                 .formatted(Words.faces(result.unsure()));
-    console()
-        .note(
-            "%s %s; %s unchanged.%s"
-                .formatted(
-                    dryRun ? "Would write" : "Wrote",
-                    Words.count(result.written().size(), "sidecar", "sidecars"),
-                    result.unchanged(),
-                    unsure));
+    String sidecars = Words.count(result.written().size(), "sidecar", "sidecars");
+    String verb = dryRun ? "Would write" : "Wrote";
+    console.note("%s %s; %s unchanged.%s".formatted(verb, sidecars, result.unchanged(), unsure));
   }
 }

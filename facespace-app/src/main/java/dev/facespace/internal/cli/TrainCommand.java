@@ -12,7 +12,6 @@ import dev.facespace.recipe.TableModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,7 +51,6 @@ final class TrainCommand extends Subcommand {
 
   @Mixin private RecipeOptions options = new RecipeOptions();
   @Mixin private TableOptions tables = new TableOptions();
-  @Mixin private Output output = new Output();
 
   @Override
   void run() {
@@ -72,9 +70,9 @@ final class TrainCommand extends Subcommand {
     ModelFile.checkWritable(file);
     TableModel model = TableModel.fit(tables.read(sources.get(0)), recipe, tables.standardizes());
     model.save(file);
-    model.notes().forEach(console()::note);
+    model.notes().forEach(console::note);
     output
-        .open(console(), "model", "recipe", "components", "rows")
+        .open("model recipe components rows")
         .add(
             Json.object().put("model", file).putAll(InfoCommand.json(model)),
             "Fitted %s to %s of %s%s: %s, in %s."
@@ -93,15 +91,13 @@ final class TrainCommand extends Subcommand {
     ModelFile.checkWritable(file);
     Model model =
         trainer.train(
-            Inputs.sources(sources, console()), Inputs.unnamed(strangers, console()), console());
+            Inputs.sources(sources, console), Inputs.unnamed(strangers, console), console);
     model.save(file);
-    Messages.notes(model).forEach(console()::note);
+    Messages.notes(model).forEach(console::note);
     output
-        .open(console(), "model", "recipe", "components", "faces")
+        .open("model recipe components faces")
         .add(
-            Json.object()
-                .put("model", file)
-                .putAll(Answers.info(model.recipe(), Optional.of(model))),
+            Answers.saved(model, file),
             "Trained %s on %s: %s, in %s."
                 .formatted(
                     model.recipe().name(),

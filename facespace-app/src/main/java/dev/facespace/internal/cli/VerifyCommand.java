@@ -44,7 +44,6 @@ final class VerifyCommand extends Subcommand {
   private @Nullable String name;
 
   @Mixin private RateOption rate = new RateOption();
-  @Mixin private Output output = new Output();
   @Mixin private RecipeOptions options = new RecipeOptions();
 
   @Override
@@ -67,7 +66,7 @@ final class VerifyCommand extends Subcommand {
       line.put("nearest", first);
     } else {
       String person = name;
-      try (Gallery gallery = Inputs.gallery(first, console())) {
+      try (Gallery gallery = Inputs.gallery(first, console)) {
         List<Member> own = gallery.faces(person);
         Recipe recipe = options.applyTo(gallery.recipe(), first);
         answer = subject(recipe, second).map(face -> gallery.verify(face, person, limit));
@@ -76,7 +75,7 @@ final class VerifyCommand extends Subcommand {
     }
     Json noFace = Json.object().put("verdict", "no-face").put("same", false).put("score", null);
     output
-        .open(console(), "file", "verdict", "score", "strangerChance", "nearest")
+        .open("file verdict score strangerChance nearest")
         .add(
             line.putAll(answer.map(Answers::verification).orElse(noFace)),
             answer.map(VerifyCommand::words).orElse("no-face"));
@@ -87,14 +86,14 @@ final class VerifyCommand extends Subcommand {
     List<Face> faces = recipe.find(picture);
     Optional<Face> subject = MainFace.clear(faces, picture.size());
     if (faces.isEmpty()) {
-      console().note(file + " shows no face.");
+      console.note(file + " shows no face.");
     } else if (subject.isEmpty()) {
       throw new FacespaceException(
           "%s shows %d faces and none is clearly its subject. Crop it to one, or use 'identify'."
               .formatted(file, faces.size()));
     } else if (faces.size() > 1) {
       String box = Words.box(subject.orElseThrow().box());
-      console().note("%s shows %d faces; took the one at %s.".formatted(file, faces.size(), box));
+      console.note("%s shows %d faces; took the one at %s.".formatted(file, faces.size(), box));
     }
     return subject.map(face -> recipe.specimen(picture, face));
   }

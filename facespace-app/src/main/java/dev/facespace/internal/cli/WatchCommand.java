@@ -24,7 +24,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -103,8 +102,6 @@ final class WatchCommand extends Subcommand {
       description = "The smallest face to look for. Default: follows the video's size.")
   private @Nullable Integer minFace;
 
-  @Mixin private Output output = new Output();
-
   @Override
   void run() {
     if (known.contains("://")) {
@@ -121,9 +118,9 @@ final class WatchCommand extends Subcommand {
       Watch.Result result = watch.run(source, log);
       log.conclude(result);
       if (copy != null && !log.live) {
-        log.annotations.draw(source, result, copy, console(), interruption::happened);
+        log.annotations.draw(source, result, copy, console, interruption::happened);
         if (interruption.happened()) {
-          console().note("Interrupted before " + annotate + " was complete.");
+          console.note("Interrupted before " + annotate + " was complete.");
         }
       }
     }
@@ -135,7 +132,7 @@ final class WatchCommand extends Subcommand {
       settings = settings.withFinder(Detector.best().withMinFace(minFace)::findUpright);
     }
     if (expressions != null) {
-      settings = settings.withExpressions(Inputs.model(expressions, console()));
+      settings = settings.withExpressions(Inputs.model(expressions, console));
     }
     return annotate == null ? settings : settings.withRoutes();
   }
@@ -143,8 +140,8 @@ final class WatchCommand extends Subcommand {
   private Model model(Path path) {
     return Inputs.isSource(path)
         ? new Trainer(Recipe.auto())
-            .train(Inputs.sources(List.of(path), console()), List.of(), console())
-        : Inputs.model(path, console());
+            .train(Inputs.sources(List.of(path), console), List.of(), console)
+        : Inputs.model(path, console);
   }
 
   /** A time without an offset is this machine's. */
@@ -164,7 +161,7 @@ final class WatchCommand extends Subcommand {
   private final class Log implements Watch.Listener {
     private Optional<VideoWriter> copy;
     private final Annotations annotations = new Annotations();
-    private Optional<Snapshots> folder = Optional.empty();
+
     private Optional<Output.Lines> lines = Optional.empty();
     private boolean live;
     private int visits;
@@ -176,17 +173,15 @@ final class WatchCommand extends Subcommand {
     @Override
     public void opened(boolean isLive) {
       live = isLive;
-      folder = Optional.ofNullable(snapshots).map(Snapshots::new);
-      List<String> columns = new ArrayList<>(LogLine.COLUMNS);
-      if (expressions != null) {
-        columns.add("expressions");
-      }
+      String columns =
+          String.join(" ", LogLine.COLUMNS) + (expressions == null ? "" : " expressions");
       if (snapshots != null) {
-        columns.add("snapshot");
+        OutputFile.folder(snapshots);
+        columns += " snapshot";
       }
-      lines = Optional.of(output.open(console(), columns.toArray(String[]::new)));
+      lines = Optional.of(output.open(columns));
       if (live) {
-        console().note("Watching. Ctrl-C logs the open visits and stops.");
+        console.note("Watching. Ctrl-C logs the open visits and stops.");
       }
     }
 
@@ -197,8 +192,10 @@ final class WatchCommand extends Subcommand {
       if (output.isCsv()) {
         fields.put("expressions", line.expressions());
       }
-      Optional<Path> snapshot = folder.flatMap(into -> save(into, line));
-      folder.ifPresent(unused -> fields.put("snapshot", snapshot));
+      Optional<Path> snapshot = Optional.ofNullable(snapshots).flatMap(into -> save(into, line));
+      if (snapshots != null) {
+        fields.put("snapshot", snapshot);
+      }
       lines.orElseThrow().add(fields, words(line) + snapshot.map(file -> "  " + file).orElse(""));
       if (copy.isPresent() && !live) {
         annotations.add(line);
@@ -206,9 +203,9 @@ final class WatchCommand extends Subcommand {
     }
 
     /** A full disk must not cost the visit its line. */
-    private Optional<Path> save(Snapshots into, LogLine line) {
+    private Optional<Path> save(Path folder, LogLine line) {
       try {
-        return Optional.of(into.write(line));
+        return Optional.of(Snapshots.write(folder, line));
       } catch (FacespaceException e) {
         fail(Messages.of(e));
         return Optional.empty();
@@ -229,12 +226,12 @@ final class WatchCommand extends Subcommand {
 
     @Override
     public void note(String message) {
-      console().note(message);
+      console.note(message);
     }
 
     @Override
     public void report(String stage, long done, long total) {
-      console().report(stage, done, total);
+      console.report(stage, done, total);
     }
 
     void conclude(Watch.Result result) {
@@ -248,7 +245,7 @@ final class WatchCommand extends Subcommand {
     }
 
     private void fail(String message) {
-      console().markFailure();
+      console.markFailure();
       note(message);
     }
   }

@@ -24,6 +24,11 @@ final class Words {
     return count(count, "face", "faces");
   }
 
+  /** A number that is given twice counts once. */
+  static String faces(List<Long> numbers) {
+    return faces(numbers.stream().distinct().count());
+  }
+
   /** Such as "200 faces of 40 people". */
   static String census(List<Person> people) {
     long faces = people.stream().mapToLong(Person::faces).sum();

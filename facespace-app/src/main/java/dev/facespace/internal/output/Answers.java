@@ -15,6 +15,7 @@ import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Survey;
 import dev.facespace.recipe.Verification;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -33,6 +34,11 @@ public final class Answers {
         .put("y", Math.round(box.y()))
         .put("width", Math.round(box.width()))
         .put("height", Math.round(box.height()));
+  }
+
+  /** The fields with which the line of a face begins. */
+  public static Json located(Object file, Face face) {
+    return Json.object().put("file", file).put("box", box(face.box()));
   }
 
   public static Json identification(String file, Identification found) {
@@ -94,9 +100,7 @@ public final class Answers {
               .put("x", Math.round(point.x() * 10) / 10.0)
               .put("y", Math.round(point.y() * 10) / 10.0));
     }
-    return Json.object()
-        .put("file", file)
-        .put("box", box(face.box()))
+    return located(file, face)
         .put("confidence", (float) face.confidence())
         .put("landmarks", landmarks);
   }
@@ -143,14 +147,18 @@ public final class Answers {
         .put("message", doubt.message());
   }
 
+  /** A model, and the file that it was written to. */
+  public static Json saved(Model model, Path file) {
+    return Json.object().put("model", file).putAll(info(model.recipe(), Optional.of(model)));
+  }
+
   /** What {@code info} tells. A gallery that holds nobody has no model. */
   public static Json info(Recipe recipe, Optional<Model> model) {
-    Json options = Json.object();
-    recipe.options().forEach(options::put);
+
     List<Person> people = model.map(Model::people).orElse(List.of());
     return Json.object()
         .put("recipe", recipe.name())
-        .put("options", options)
+        .put("options", recipe.options())
         .put("stages", model.map(Model::stages).orElse(List.of()))
         .put("components", model.map(Model::components).orElse(0))
         .put("eigenvalues", model.map(Model::eigenvalues).orElse(new double[0]))

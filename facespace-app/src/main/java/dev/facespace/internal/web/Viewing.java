@@ -4,7 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.app.video.LogLine;
 import dev.facespace.app.video.VideoSource;
 import dev.facespace.app.video.Watch;
-import dev.facespace.internal.csv.CsvWriter;
+import dev.facespace.internal.output.Columns;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.store.Store;
 import java.io.IOException;
@@ -110,13 +110,7 @@ final class Viewing implements Job.Task {
   }
 
   String toCsv() {
-    StringBuilder text = new StringBuilder();
-    CsvWriter table = new CsvWriter(text);
-    table.row(LogLine.COLUMNS);
-    for (Json line : lines()) {
-      table.row(LogLine.COLUMNS.stream().map(column -> line.at(column).orElse("")).toList());
-    }
-    return text.toString();
+    return new Columns(LogLine.COLUMNS).csv(lines().stream());
   }
 
   ClipVisit visit(long track) {
