@@ -13,9 +13,6 @@ import org.bytedeco.openblas.global.openblas;
 /**
  * The BLAS and LAPACK routines in use, on blocks of floats or doubles. Each runs on the calling
  * thread alone: callers share the work out, so any number of threads may call at once.
- *
- * <p>All go through the binding {@code openblas}. The binding {@code openblas_nolapack} calls a
- * second copy of the library, which has threads of its own.
  */
 final class Blas {
   /** LAPACK reads by columns, and so sees a row-major lower triangle as an upper one. */

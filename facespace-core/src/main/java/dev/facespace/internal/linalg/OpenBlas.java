@@ -6,6 +6,8 @@ import dev.facespace.internal.platform.NativeCode;
 import dev.facespace.internal.platform.SharedSetting;
 import dev.facespace.internal.platform.SharedSetting.Hold;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas;
@@ -25,27 +27,44 @@ public final class OpenBlas {
 
   private OpenBlas() {}
 
+  /**
+   * JavaCPP loads the library twice, the second time as {@code openblas_nolapack}. Which copy
+   * answers a call is up to the system's linker, so both are held.
+   */
   private static String start() throws IOException {
     Loader.load(openblas.class);
     if (!HAS_NO_THREADS) {
-      Loader.getLoadedLibraries().entrySet().stream()
-          .filter(library -> library.getKey().matches("(lib)?openblas([@#].*)?"))
-          .map(Map.Entry::getValue)
-          .findFirst()
-          .ifPresent(file -> oneThread = oneThreadIn(file));
+      List<ThreadCount> copies =
+          Loader.getLoadedLibraries().entrySet().stream()
+              .filter(library -> library.getKey().matches("(lib)?openblas(_nolapack)?([@#].*)?"))
+              .map(Map.Entry::getValue)
+              .map(
+                  file ->
+                      new ThreadCount(
+                          Jna.function(file, "openblas_get_num_threads"),
+                          Jna.function(file, "openblas_set_num_threads")))
+              .toList();
+      oneThread = new SharedSetting(() -> toOne(copies));
     }
     return Loader.getVersion("org.bytedeco", "openblas");
   }
 
-  private static SharedSetting oneThreadIn(String file) {
-    Function get = Jna.function(file, "openblas_get_num_threads");
-    Function set = Jna.function(file, "openblas_set_num_threads");
-    return new SharedSetting(
-        () -> {
-          int threads = get.invokeInt(new Object[0]);
-          set.invokeVoid(new Object[] {1});
-          return () -> set.invokeVoid(new Object[] {threads});
-        });
+  /** One copy's count of threads. */
+  private record ThreadCount(Function getter, Function setter) {
+    int get() {
+      return getter.invokeInt(new Object[0]);
+    }
+
+    void set(int threads) {
+      setter.invokeVoid(new Object[] {threads});
+    }
+  }
+
+  private static Hold toOne(List<ThreadCount> copies) {
+    Map<ThreadCount, Integer> before = new HashMap<>();
+    copies.forEach(copy -> before.put(copy, copy.get()));
+    copies.forEach(copy -> copy.set(1));
+    return () -> before.forEach(ThreadCount::set);
   }
 
   /** Belongs around every call of a routine. */
