@@ -63,15 +63,4 @@ public record PixelScaling(List<Double> means, List<Double> divisors, boolean bl
   private static String text(List<Double> numbers) {
     return numbers.stream().map(Text::plain).collect(Collectors.joining(","));
   }
-
-  /** The scaled value of each of a channel's 256 levels. */
-  public float[] levels(int channel) {
-    double mean = means.get(channel);
-    double divisor = divisors.get(channel);
-    float[] levels = new float[256];
-    for (int level = 0; level < levels.length; level++) {
-      levels[level] = (float) ((level - mean) / divisor);
-    }
-    return levels;
-  }
 }

@@ -19,25 +19,6 @@ public record Raster(int width, int height, int channels, byte[] samples) {
     }
   }
 
-  /** Each 2×2 block's mean. An odd last row or column counts twice. */
-  Raster halved() {
-    Raster half = blank((width + 1) / 2, (height + 1) / 2, channels);
-    int stride = width * channels;
-    int out = 0;
-    for (int y = 0; y < height; y += 2) {
-      int down = y + 1 < height ? stride : 0;
-      for (int x = 0; x < width; x += 2) {
-        int right = x + 1 < width ? channels : 0;
-        int first = y * stride + x * channels;
-        for (int i = first; i < first + channels; i++) {
-          int sum = at(i) + at(i + right) + at(i + down) + at(i + down + right);
-          half.samples[out++] = (byte) ((sum + 2) >> 2);
-        }
-      }
-    }
-    return half;
-  }
-
   /** Luma by ITU-R BT.601. */
   public Raster toGrey() {
     Raster grey = blank(width, height, 1);

@@ -1,9 +1,20 @@
 package dev.facespace.internal.network;
 
+import static org.bytedeco.opencv.global.opencv_core.CV_32F;
+import static org.bytedeco.opencv.global.opencv_core.CV_32FC;
+import static org.bytedeco.opencv.global.opencv_core.extractChannel;
+import static org.bytedeco.opencv.global.opencv_core.merge;
+
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.codec.OpenCv;
 import dev.facespace.network.PixelScaling;
+import java.nio.FloatBuffer;
 import java.util.Optional;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.PointerScope;
+import org.bytedeco.opencv.opencv_core.Mat;
+import org.bytedeco.opencv.opencv_core.MatVector;
 
 /**
  * The shape of a network's input. A width or height below 1 is the caller's to choose.
@@ -55,22 +66,31 @@ record InputLayout(int batch, int channels, int height, int width, boolean chann
         : new long[] {batch, size.height(), size.width(), channels};
   }
 
-  /** One picture's values in this layout's order. */
-  float[] values(Image picture, PixelScaling scaling) {
+  /** Writes one picture's values, in this layout's order, to the start of a direct buffer. */
+  void write(Image picture, PixelScaling scaling, FloatBuffer into) {
     Image source = channels == 1 ? picture.toGrey() : picture;
-    byte[] pixels = source.raster().samples();
-    int depth = source.channels();
-    int area = pixels.length / depth;
-    int step = channelsFirst ? 1 : channels;
-    float[] values = new float[area * channels];
-    for (int channel = 0; channel < channels; channel++) {
-      float[] levels = scaling.levels(channel);
-      int from = depth == 1 ? 0 : scaling.blueFirst() ? 2 - channel : channel;
-      int to = channelsFirst ? channel * area : channel;
-      for (int i = 0; i < area; i++) {
-        values[to + i * step] = levels[pixels[from + i * depth] & 0xff];
+    int rows = source.height();
+    int columns = source.width();
+    OpenCv.CODE.load();
+    try (PointerScope unused = new PointerScope()) {
+      Mat pixels = OpenCv.toMat(source.raster());
+      Mat levels = new Mat();
+      FloatPointer values = new FloatPointer(into);
+      Mat[] planes = new Mat[channels];
+      for (int channel = 0; channel < channels; channel++) {
+        int from = source.channels() == 1 ? 0 : scaling.blueFirst() ? 2 - channel : channel;
+        double divisor = scaling.divisors().get(channel);
+        planes[channel] =
+            channelsFirst
+                ? new Mat(rows, columns, CV_32F, values.getPointer((long) channel * rows * columns))
+                : new Mat();
+        extractChannel(pixels, levels, from);
+        levels.convertTo(
+            planes[channel], CV_32F, 1 / divisor, -scaling.means().get(channel) / divisor);
+      }
+      if (!channelsFirst) {
+        merge(new MatVector(planes), new Mat(rows, columns, CV_32FC(channels), values));
       }
     }
-    return values;
   }
 }

@@ -98,7 +98,7 @@ public final class Network {
   private List<Output> outputs(Image picture) {
     Size size = layout.fit(freeSize.apply(picture.size()));
     Image fitted = size.equals(picture.size()) ? picture : picture.resize(size);
-    FloatBuffer values = stage(layout.values(fitted, scaling));
+    FloatBuffer values = stage(fitted);
     String inputName = session.getInputNames().iterator().next();
     try (OnnxTensor input = OnnxTensor.createTensor(environment, values, layout.shape(size));
         OrtSession.Result result = session.run(Map.of(inputName, input))) {
@@ -123,8 +123,10 @@ public final class Network {
     }
   }
 
-  private FloatBuffer stage(float[] picture) {
-    int length = picture.length * layout.batch();
+  /** The picture's values, once for each place in the batch. */
+  private FloatBuffer stage(Image picture) {
+    int each = Math.toIntExact(picture.size().area() * layout.channels());
+    int length = each * layout.batch();
     if (STAGING.get().capacity() < length) {
       STAGING.set(
           ByteBuffer.allocateDirect(Float.BYTES * length)
@@ -132,10 +134,11 @@ public final class Network {
               .asFloatBuffer());
     }
     FloatBuffer values = STAGING.get().slice(0, length);
-    while (values.hasRemaining()) {
-      values.put(picture);
+    layout.write(picture, scaling, values);
+    for (int at = each; at < length; at += each) {
+      values.put(at, values, 0, each);
     }
-    return values.flip();
+    return values;
   }
 
   private static InputLayout layoutOf(Collection<NodeInfo> inputs, String name) {
