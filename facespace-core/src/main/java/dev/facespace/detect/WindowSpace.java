@@ -1,5 +1,7 @@
 package dev.facespace.detect;
 
+import static dev.facespace.internal.linalg.Vectors.dot;
+
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
 import dev.facespace.subspace.Pca;
@@ -145,13 +147,5 @@ final class WindowSpace {
     float[] ones = new float[size.width() * size.height()];
     Arrays.fill(ones, 1);
     return ones;
-  }
-
-  private static double dot(float[] first, float[] second) {
-    double sum = 0;
-    for (int i = 0; i < first.length; i++) {
-      sum += (double) first[i] * second[i];
-    }
-    return sum;
   }
 }

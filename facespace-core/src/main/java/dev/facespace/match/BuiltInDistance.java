@@ -1,5 +1,7 @@
 package dev.facespace.match;
 
+import dev.facespace.internal.linalg.Vectors;
+
 /** The built-in distances that need no settings. All sum in double precision. */
 enum BuiltInDistance implements Distance {
   EUCLIDEAN,
@@ -16,7 +18,7 @@ enum BuiltInDistance implements Distance {
       case COSINE -> cosine(a, b);
       case L1 -> l1(a, b);
       case CHI_SQUARE -> chiSquare(a, b);
-      case NEGATED_INNER_PRODUCT -> 0 - innerProduct(a, b);
+      case NEGATED_INNER_PRODUCT -> 0 - Vectors.dot(a, b);
     };
   }
 
@@ -63,14 +65,6 @@ enum BuiltInDistance implements Distance {
     for (int j = 0; j < a.length; j++) {
       double difference = (double) a[j] - b[j];
       sum += difference * difference / (Double.MIN_NORMAL + Math.abs(a[j]) + Math.abs(b[j]));
-    }
-    return sum;
-  }
-
-  private static double innerProduct(float[] a, float[] b) {
-    double sum = 0;
-    for (int j = 0; j < a.length; j++) {
-      sum += (double) a[j] * b[j];
     }
     return sum;
   }

@@ -32,6 +32,11 @@ final class Shortlist {
     this.distinctLabels = distinctLabels;
   }
 
+  /** An empty list with the same rules. */
+  Shortlist blank() {
+    return new Shortlist(probe, measure, capacity, distinctLabels);
+  }
+
   float[] probe() {
     return probe;
   }
@@ -51,7 +56,7 @@ final class Shortlist {
     other.kept.forEach(found -> offer(found.row(), found.label(), found.distance()));
   }
 
-  private void offer(int row, int label, double distance) {
+  void offer(int row, int label, double distance) {
     if (distance > reach) {
       return;
     }

@@ -3,7 +3,10 @@ package dev.facespace.match;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.linalg.ByteMatrix;
 import dev.facespace.linalg.Matrix;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * A copy of a segment at one byte a value, which rules out nearly all rows without looking at them
@@ -27,6 +30,12 @@ final class Sieve {
 
   /** Covers the rounding of the doubles here and in the exact distances. */
   private static final double SLACK = 1e-10;
+
+  /** Bounds the memory of a search among many equal rows. */
+  private static final int MOST_WAITING = 1024;
+
+  private static final Comparator<Waiting> LIKELIEST_FIRST =
+      Comparator.comparingDouble(Waiting::leastKey);
 
   private final Segment segment;
   private final Geometry geometry;
@@ -130,13 +139,36 @@ final class Sieve {
         }
       }
     }
+    for (Probe probe : probes) {
+      probe.examineWaiting();
+    }
   }
 
+  /** A row that could get on a list, and the least that its key can be. */
+  private record Waiting(int row, double leastKey) {}
+
+  /**
+   * One search's way through the tiles. Rows wait to be measured exactly, since the estimates of
+   * later ones rule most of them out.
+   */
   private final class Probe {
-    final Shortlist search;
-    final Rounding rounding;
+    private final Shortlist search;
+    private final Rounding rounding;
     private final double squaredLength;
     private final double withMean;
+
+    /** The best rows by the most that their keys can be. */
+    private final Shortlist estimated;
+
+    private final List<Waiting> waiting = new ArrayList<>();
+
+    /** No row with a greater key can get on the list. */
+    private double reach;
+
+    /** For the present tile: what a product of 1 stands for, and the most that a key can be off. */
+    private double unit;
+
+    private double margin;
 
     Probe(Shortlist search, byte[] rounded) {
       this.search = search;
@@ -146,14 +178,45 @@ final class Sieve {
       withMean = Rounding.dot(q, mean);
       subtractMean(q);
       rounding = Rounding.of(new double[][] {q}, new byte[][] {rounded});
+      estimated = search.blank();
+      reach = geometry.key(search.reach(), squaredLength);
     }
 
-    /** The least product of bytes with which a row of this bias could be within reach. */
-    double leastProduct(double bias, Rounding rows) {
+    /** Turns to a tile. Returns the least product with which a row of it could be within reach. */
+    double enter(int tile) {
+      Rounding rows = roundings[tile];
       double magnitude = 2 * meanLength + rounding.length() + rows.length();
-      double margin = rounding.errorOfProduct(rows) + SLACK * magnitude * magnitude;
-      double reach = geometry.key(search.reach(), squaredLength);
-      return (bias - withMean - reach - margin) / (rounding.unit() * rows.unit());
+      margin = rounding.errorOfProduct(rows) + SLACK * magnitude * magnitude;
+      unit = rounding.unit() * rows.unit();
+      return (leastBiases[tile] - withMean - reach - margin) / unit;
+    }
+
+    void meet(int place, double product) {
+      double key = biases[place] - withMean - unit * product;
+      if (key - margin <= reach) {
+        admit(order[place], key);
+      }
+    }
+
+    private void admit(int row, double key) {
+      waiting.add(new Waiting(row, key - margin));
+      estimated.offer(row, segment.labels[row], key + margin);
+      reach = Math.min(reach, estimated.reach());
+      if (waiting.size() == MOST_WAITING) {
+        examineWaiting();
+      }
+    }
+
+    void examineWaiting() {
+      waiting.removeIf(one -> one.leastKey > reach);
+      waiting.sort(LIKELIEST_FIRST);
+      for (Waiting next : waiting) {
+        if (next.leastKey <= reach) {
+          search.examine(segment, next.row);
+          reach = Math.min(reach, geometry.key(search.reach(), squaredLength));
+        }
+      }
+      waiting.clear();
     }
   }
 
@@ -176,10 +239,7 @@ final class Sieve {
       int count = probes.length;
       for (int p = 0; p < count; p++) {
         // The cast saturates, so an infinite reach lets every product through.
-        thresholds[p] =
-            (int)
-                Math.floor(
-                    probes[p].leastProduct(leastBiases[tile], roundings[tile]) + scan.offset(p));
+        thresholds[p] = (int) Math.floor(probes[p].enter(tile) + scan.offset(p));
       }
       for (int filled = count; filled < thresholds.length; filled *= 2) {
         System.arraycopy(
@@ -190,7 +250,7 @@ final class Sieve {
         scan.read(place - firstMultiplied, place - firstMultiplied + rows, products);
         int length = rows * count;
         for (int i = next(0, length); i < length; i = next(i + 1, length)) {
-          examine(i % count, place + i / count, products[i], roundings[tile]);
+          probes[i % count].meet(place + i / count, (double) products[i] - scan.offset(i % count));
         }
       }
     }
@@ -202,12 +262,6 @@ final class Sieve {
         }
       }
       return to;
-    }
-
-    private void examine(int p, int place, int product, Rounding rows) {
-      if ((double) product - scan.offset(p) >= probes[p].leastProduct(biases[place], rows)) {
-        probes[p].search.examine(segment, order[place]);
-      }
     }
   }
 }

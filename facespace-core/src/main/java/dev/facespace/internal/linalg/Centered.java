@@ -107,20 +107,10 @@ public final class Centered extends RowSource {
           float[] values = new float[columns()];
           for (int i = from; i < to; i++) {
             read(i, 0, values.length, values);
-            lengths[i] = sumOfSquares(values);
+            lengths[i] = Vectors.dot(values, values);
           }
         });
     return lengths;
-  }
-
-  private static double sumOfSquares(float[] values) {
-    double even = 0;
-    double odd = values.length % 2 == 0 ? 0 : Math.pow(values[values.length - 1], 2);
-    for (int j = 0; j < values.length - 1; j += 2) {
-      even += (double) values[j] * values[j];
-      odd += (double) values[j + 1] * values[j + 1];
-    }
-    return even + odd;
   }
 
   /** The trace of AᵀA. */

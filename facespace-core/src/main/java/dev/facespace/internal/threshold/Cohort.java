@@ -1,5 +1,6 @@
 package dev.facespace.internal.threshold;
 
+import dev.facespace.internal.linalg.Vectors;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Distance;
 import dev.facespace.match.Index;
@@ -72,7 +73,7 @@ public record Cohort(Matrix signatures, int[] people) {
   public static Cohort among(Matrix faces) {
     Matrix sample = ofStrangers(faces).signatures;
     float[] middle = Centres.mean(sample);
-    double limit = SAME_PERSON * (1 + Distance.NEGATED_INNER_PRODUCT.between(middle, middle));
+    double limit = SAME_PERSON * (1 - Vectors.dot(middle, middle));
     int[] labels = new int[sample.rows()];
     List<List<Neighbor>> nearest = Index.of(sample, labels, Distance.COSINE).nearest(sample, LINKS);
     int people = 0;

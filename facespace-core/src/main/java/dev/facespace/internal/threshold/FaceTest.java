@@ -3,6 +3,7 @@ package dev.facespace.internal.threshold;
 import dev.facespace.image.Size;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.linalg.Vectors;
 import dev.facespace.internal.method.Thumbnails;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
@@ -78,10 +79,8 @@ public record FaceTest(Subspace space, double limit) {
   private static double[] distances(Subspace space, List<Sample> faces) {
     double[] distances = space.residuals(Samples.of(faces));
     for (int i = 0; i < distances.length; i++) {
-      double squares = 0;
-      for (float value : Thumbnails.signature(faces.get(i))) {
-        squares += value * value;
-      }
+      float[] signature = Thumbnails.signature(faces.get(i));
+      double squares = Vectors.dot(signature, signature);
       distances[i] = squares == 0 ? Double.POSITIVE_INFINITY : distances[i] / Math.sqrt(squares);
     }
     return distances;

@@ -2,6 +2,7 @@ package dev.facespace.internal.threshold;
 
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.linalg.Vectors;
 import dev.facespace.linalg.Matrix;
 import java.io.IOException;
 import java.io.InputStream;
@@ -169,11 +170,7 @@ public record Impostors(Crowding crowding, double mean, double deviation, double
   /** The distance of two templates. */
   public static double distance(float[] one, float[] other) {
     int last = one.length - PARTS;
-    double distance = (double) PARTS * one[last] * other[last];
-    for (int i = 0; i < last; i++) {
-      distance -= (double) one[i] * other[i];
-    }
-    return distance;
+    return (double) PARTS * one[last] * other[last] - Vectors.dot(one, other, last);
   }
 
   /** The room of a template's face, up to 1. */

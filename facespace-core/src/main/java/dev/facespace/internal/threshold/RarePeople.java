@@ -2,8 +2,8 @@ package dev.facespace.internal.threshold;
 
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.linalg.Vectors;
 import dev.facespace.linalg.Matrix;
-import dev.facespace.match.Distance;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,10 +37,7 @@ public record RarePeople(List<Integer> labels, Matrix means) {
     List<Integer> rare =
         IntStream.range(0, kinds.rows())
             .filter(
-                label ->
-                    -Distance.NEGATED_INNER_PRODUCT.between(kinds.row(label), usual) * kinds.rows()
-                            - 1
-                        < ENOUGH_OF_A_KIND)
+                label -> Vectors.dot(kinds.row(label), usual) * kinds.rows() - 1 < ENOUGH_OF_A_KIND)
             .boxed()
             .toList();
     return rare.isEmpty()
