@@ -51,9 +51,28 @@ class PairsTest {
         .containsExactly(0, 0, 0);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {",", ",checked", ",,checked twice", ",1", "\t0.5"})
+  void whatFollowsAPairIsPassedOver(String rest) throws IOException {
+    String longer = PAIRS.replace(" ", ",").replace("\n", rest.replace("\t", ",") + "\n");
+    assertThat(read(longer.replace("2,1,1\n", "2,1\n"))).isEqualTo(read(PAIRS));
+    assertThat(read(PAIRS.replace("\n", rest + "\n").replaceFirst(".*", "2 1")))
+        .isEqualTo(read(PAIRS));
+  }
+
+  @Test
+  void peopleMayHaveNumbersForNames() throws IOException {
+    assertThat(read("7,1,2,,1\n7,1,8,2.0,0\n"))
+        .containsExactly(
+            new Pair(folder.resolve("7/7_0001.jpg"), folder.resolve("7/7_0002.jpg"), true, 0),
+            new Pair(folder.resolve("7/7_0001.jpg"), folder.resolve("8/8_0002.jpg"), false, 0));
+  }
+
   @Test
   void aShortFileOrABadRowIsAnError() {
     assertThatThrownBy(() -> read("2 1\nAda 1 2\n")).hasMessageContaining("promises 4");
     assertThatThrownBy(() -> read(PAIRS.replace("7 8", "7"))).hasMessageContaining("row 4");
+    assertThatThrownBy(() -> read("name,first,second\nAda,n/a,2\nAda,1,2\n"))
+        .hasMessageContaining("row 2");
   }
 }

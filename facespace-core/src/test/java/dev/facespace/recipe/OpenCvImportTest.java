@@ -91,6 +91,13 @@ class OpenCvImportTest {
   }
 
   @Test
+  void commentsAroundTheHeaderAreRead() throws IOException {
+    String commented =
+        "# Trained in Åre...\n\n" + eigenfaces().replaceFirst("---\n", "---\n# A note\n");
+    assertAnswers(written("commented.yml", commented), "eigen.yml");
+  }
+
+  @Test
   void aPictureThatOpenCvWouldRefuseIsNamed() {
     Path file = folder.resolve("large.png");
     Heads.picture(0, 0).write(file);
@@ -124,6 +131,7 @@ class OpenCvImportTest {
             "{\"a\":" + "[".repeat(50_000),
             yaml + "a: 1\n...\n- 1\n",
             whole.substring(0, whole.length() / 2),
+            whole.replace("label: 7", "label: \"7\""),
             whole.substring(0, whole.indexOf("   labelsInfo")),
             whole.replaceFirst("data: \\[ [^,]*,", "data: ["),
             whole.replaceFirst("data: \\[ [^,]*,", "data: [ .Nan,"))) {

@@ -77,10 +77,10 @@ public record SavedRecognizer(
     Map<Integer, String> info = new HashMap<>();
     items(
             model.get("labelsInfo"),
-            one -> Map.entry((int) one.get("label").real(), text(one.get("value"))))
+            one -> Map.entry((int) number(one.get("label")), text(one.get("value"))))
         .forEach(one -> info.put(one.getKey(), one.getValue()));
     // OpenCV reads a missing threshold, or one of 0, as none.
-    double stored = model.get("threshold").real();
+    double stored = number(model.get("threshold"));
     double threshold = stored == 0 ? Double.MAX_VALUE : stored;
     if (lbph) {
       return new SavedRecognizer(
@@ -97,7 +97,7 @@ public record SavedRecognizer(
     boolean fisher =
         title
             .map(ROOTS.get(1)::equals)
-            .orElseGet(() -> model.get("eigenvalues").get("cols").real() > 1);
+            .orElseGet(() -> number(model.get("eigenvalues").get("cols")) > 1);
     return new SavedRecognizer(
         fisher ? Kind.FISHERFACES : Kind.EIGENFACES,
         threshold,
@@ -111,7 +111,7 @@ public record SavedRecognizer(
   private static List<Integer> lbphSettings(FileNode model, int length) {
     List<Integer> all =
         Stream.of("radius", "neighbors", "grid_x", "grid_y")
-            .map(name -> (int) model.get(name).real())
+            .map(name -> (int) number(model.get(name)))
             .toList();
     require(all.stream().allMatch(value -> value >= 1) && all.get(1) <= MOST_NEIGHBORS);
     require((double) all.get(2) * all.get(3) * (1 << all.get(1)) == length);
@@ -150,6 +150,12 @@ public record SavedRecognizer(
       floats[i] = (float) values[i];
     }
     return floats;
+  }
+
+  /** OpenCV would read any text as the largest number. */
+  private static double number(FileNode node) {
+    require(!node.isString());
+    return node.real();
   }
 
   private static String text(FileNode node) {

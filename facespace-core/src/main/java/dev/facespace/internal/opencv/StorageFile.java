@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.bytedeco.javacpp.BytePointer;
@@ -37,11 +38,22 @@ final class StorageFile {
   /** A face takes up to ten such characters. */
   private static final int MOST_OPENINGS = 1_000_000;
 
+  /** Blank lines and comments, with the indentation of the line that follows them. */
+  private static final String COMMENTS = "(?:\\s*+#[^\\n]*+)*+\\s*+";
+
   /**
-   * After the header, YAML must go on with a key: text behind any other root can hang the parser.
+   * The parser wants the header first, so it is given the file from there. After the header, YAML
+   * must go on with a key: text behind any other root can hang the parser.
    */
   private static final Pattern START =
-      Pattern.compile("(?:\\xEF\\xBB\\xBF)?(?:%YAML.*+\\r?\\n(?:---\\r?\\n)?[a-z]|<\\?xml|\\{)");
+      Pattern.compile(
+          "(?:\\xEF\\xBB\\xBF)?"
+              + COMMENTS
+              + "(?<header>%YAML.*+"
+              + COMMENTS
+              + "(?:(?<=\\n)---(?=\\s)"
+              + COMMENTS
+              + ")?(?<=\\n)[a-z]|<\\?xml|\\{)");
 
   /**
    * A second YAML document and Base64, neither of which a recogniser writes by itself, can hang it
@@ -55,12 +67,13 @@ final class StorageFile {
   /** What a reader makes of the file's root. Every node is freed afterwards. */
   static <T> T read(Path file, Function<FileNode, T> reader) {
     byte[] bytes = contents(file);
-    long stack =
-        USUAL_STACK + STACK_A_LEVEL * deepest(file, new String(bytes, StandardCharsets.ISO_8859_1));
+    String text = new String(bytes, StandardCharsets.ISO_8859_1);
+    int header = header(file, text);
+    long stack = USUAL_STACK + STACK_A_LEVEL * deepest(file, text, header);
     OpenCv.CODE.load();
     try {
       return CompletableFuture.supplyAsync(
-              () -> parse(bytes, reader),
+              () -> parse(bytes, header, reader),
               work -> new Thread(null, work, "facespace-import", stack).start())
           .join();
     } catch (CompletionException e) {
@@ -74,10 +87,12 @@ final class StorageFile {
     }
   }
 
-  private static <T> T parse(byte[] bytes, Function<FileNode, T> reader) {
+  private static <T> T parse(byte[] bytes, int from, Function<FileNode, T> reader) {
     try (PointerScope unused = new PointerScope()) {
       // The binding takes a C string.
-      BytePointer text = new BytePointer(bytes.length + 1L).put(bytes).put(bytes.length, (byte) 0);
+      int length = bytes.length - from;
+      BytePointer text =
+          new BytePointer(length + 1L).put(bytes, from, length).put(length, (byte) 0);
       return reader.apply(
           new FileStorage(text, FileStorage.READ | FileStorage.MEMORY, new BytePointer("")).root());
     }
@@ -100,18 +115,23 @@ final class StorageFile {
     }
   }
 
-  /** A bound on the nesting that no quoting can mislead: how many characters could open a level. */
-  private static int deepest(Path file, String text) {
-    if (!START.matcher(text).lookingAt()) {
+  private static int header(Path file, String text) {
+    Matcher start = START.matcher(text);
+    if (!start.lookingAt()) {
       throw foreign(file);
     }
-    if (UNSAFE.stream().anyMatch(text::contains)) {
+    return start.start("header");
+  }
+
+  /** A bound on the nesting that no quoting can mislead: how many characters could open a level. */
+  private static int deepest(Path file, String text, int from) {
+    if (UNSAFE.stream().anyMatch(unsafe -> text.indexOf(unsafe, from) >= 0)) {
       throw new FacespaceException(
           file
               + " holds Base64 or several documents, which are not read. Load it in OpenCV, and save it alone as plain YAML or XML.");
     }
     int openings = 0;
-    for (int i = 0; i + 1 < text.length(); i++) {
+    for (int i = from; i + 1 < text.length(); i++) {
       char next = text.charAt(i + 1);
       openings +=
           switch (text.charAt(i)) {
