@@ -79,7 +79,7 @@ final class CrossValidation {
   /** For each version of the pictures, the first being unchanged, a trial for each tested one. */
   List<List<Trial>> test(
       Recipe recipe, List<List<Optional<Appearance>>> versions, int ranks, Progress progress) {
-    TrainingSet under = set.under(recipe);
+
     List<Map<Integer, List<Candidate>>> ranked =
         Stream.<Map<Integer, List<Candidate>>>generate(ConcurrentHashMap::new)
             .limit(versions.size())
@@ -90,14 +90,14 @@ final class CrossValidation {
       progress.report("Testing " + recipe.inWords(), done, folds.size());
       List<Integer> some =
           folds.subList(done, Math.min(folds.size(), done + (done == 0 ? 1 : together)));
-      Parallel.forEach(some.size(), i -> testFold(under, some.get(i), versions, ranks, ranked));
+      Parallel.forEach(some.size(), i -> testFold(recipe, some.get(i), versions, ranks, ranked));
       done += some.size();
     }
     return ranked.stream().map(this::trials).toList();
   }
 
   private void testFold(
-      TrainingSet under,
+      Recipe recipe,
       int fold,
       List<List<Optional<Appearance>>> versions,
       int ranks,
@@ -110,12 +110,12 @@ final class CrossValidation {
       return;
     }
     if (versions.size() == 1 && heldOut.length > 0) {
-      List<List<Candidate>> answers = under.rankHeldOut(training, heldOut, ranks);
+      List<List<Candidate>> answers = set.rankHeldOut(recipe, training, heldOut, ranks);
       IntStream.range(0, heldOut.length)
           .forEach(i -> ranked.get(0).put(photos[heldOut[i]], answers.get(i)));
       return;
     }
-    Function<List<Appearance>, List<List<Candidate>>> ranker = under.ranker(training, ranks);
+    Function<List<Appearance>, List<List<Candidate>>> ranker = set.ranker(recipe, training, ranks);
     for (int version = 0; version < versions.size(); version++) {
       List<Optional<Appearance>> faces = versions.get(version);
       int[] tested =

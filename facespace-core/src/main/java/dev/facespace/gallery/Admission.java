@@ -8,9 +8,7 @@ import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredSpecimen;
-import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
-import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,16 +60,15 @@ final class Admission {
   }
 
   private Enrolled run(Consumer<Staging> gather) {
-    Recipe used = store.read(Tables::recipe);
+
     List<Intake.Note> notes = new ArrayList<>();
     Enrolled enrolled =
-        store.act(
-            "the last enrolment",
+        store.enrol(
+            Optional.empty(),
             gather,
-            (tables, staging) -> {
-              tables.requireRecipe(used);
-              Enrolling enrolling = new Enrolling(tables, notes, tagged.tags());
-              Enrolled done = enrolling.run(staging);
+            tables -> {
+              Enrolling enrolling = new Enrolling(tables, notes::add, tagged.tags(), true);
+              Enrolled done = enrolling.run();
               if (key.isEmpty() || done.faces().isEmpty()) {
                 return done;
               }

@@ -4,9 +4,11 @@ import dev.facespace.internal.Internal;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Identity;
+import dev.facespace.recipe.Member;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What an enrolment did.
@@ -40,18 +42,12 @@ public record Enrolled(int added, int repeated, int moved, List<Entry> faces) {
   public static List<Entry> entries(Tables tables, Collection<Long> rows) {
     List<Entry> entries = new ArrayList<>();
     for (long row : rows) {
-      tables
-          .enrolments()
-          .ofFace(row)
-          .map(Enrolments.Entry::member)
-          .ifPresent(
-              face ->
-                  tables
-                      .people()
-                      .named(face.name())
-                      .flatMap(tables.people()::identity)
-                      .ifPresent(
-                          person -> entries.add(new Entry(face.id(), person, face.source()))));
+      Optional<Member> face = tables.enrolments().ofFace(row).map(Enrolments.Entry::member);
+      Optional<Identity> person =
+          tables.statements().personOf(row).flatMap(tables.people()::identity);
+      if (face.isPresent() && person.isPresent()) {
+        entries.add(new Entry(face.get().id(), person.get(), face.get().source()));
+      }
     }
     return entries;
   }

@@ -9,7 +9,6 @@ import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Enrolments.Entry;
 import dev.facespace.internal.store.Enrolments.Source;
 import dev.facespace.internal.store.People;
-import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Statements;
 import dev.facespace.internal.store.StoredPaths;
@@ -31,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Takes described faces into a gallery, within one action, so that each is there once. */
@@ -46,7 +46,8 @@ final class Enrolling {
   private final Statements statements;
   private final People people;
   private final Likeness likeness;
-  private final List<Intake.Note> notes;
+  private final Consumer<Intake.Note> notes;
+  private final boolean overrules;
   private final Map<Filed, List<Tag>> tagged;
   private final Map<Long, Source> seen = new HashMap<>();
   private final List<Filed> files = new ArrayList<>();
@@ -54,15 +55,18 @@ final class Enrolling {
   private int added;
   private int repeated;
   private final List<String> moved = new ArrayList<>();
-  private boolean overrules = true;
+
   private boolean passedOver;
 
   /**
-   * Adds a note to the list for each photo that needs one.
+   * Gives a note on each photo that needs one.
    *
    * @param tagged all the tags of each face whose name is that of a tag
+   * @param overrules whether a name that is given to a face overrules a correction
    */
-  Enrolling(Tables tables, List<Intake.Note> notes, Map<Filed, List<Tag>> tagged) {
+  Enrolling(
+      Tables tables, Consumer<Intake.Note> notes, Map<Filed, List<Tag>> tagged, boolean overrules) {
+    this.overrules = overrules;
     this.tagged = tagged;
     this.tables = tables;
     this.enrolments = tables.enrolments();
@@ -81,12 +85,6 @@ final class Enrolling {
         new Source(member.source(), Optional.of(place), member.view()));
   }
 
-  /** Sets whether a name that is given to a face overrules a correction. */
-  Enrolling overruling(boolean does) {
-    overrules = does;
-    return this;
-  }
-
   /** Whether a face was left as it is because of a correction. */
   boolean hasPassedOver() {
     return passedOver;
@@ -97,8 +95,8 @@ final class Enrolling {
     return moved;
   }
 
-  Enrolled run(Staging staging) {
-    staging.each(this::add);
+  Enrolled run() {
+    tables.staging().each(this::add);
     files.forEach(this::dropReplaced);
     return result();
   }
@@ -109,19 +107,19 @@ final class Enrolling {
   }
 
   private void add(Staged staged) {
-    long face = identify(staged);
+    long face = storedFace(staged);
     Source source = staged.source();
     if (source.place().isPresent()) {
       seen.putIfAbsent(face, source);
       files.add(new Filed(staged.name(), source));
     }
-    Optional<String> before = statements.personOf(face).flatMap(people::nameOf);
+    Optional<String> before = nameOf(face);
     List<Tag> tags = tagged.getOrDefault(new Filed(staged.name(), source), List.of());
     boolean accepted =
         staged.name().isEmpty()
             ? !statements.mention(face)
             : tags.isEmpty() ? name(face, staged) : tag(face, tags, source);
-    Optional<String> after = statements.personOf(face).flatMap(people::nameOf);
+    Optional<String> after = nameOf(face);
     boolean isNew = accepted && enrolments.ofFace(face).isEmpty();
     if (isNew) {
       enrolments.add(face, staged.face(), source);
@@ -169,7 +167,7 @@ final class Enrolling {
   private boolean tag(long face, List<Tag> tags, Source source) {
     var unused = tables.tags().apply(face, tags, name -> {});
     tables.tags().remember(face, tags, false);
-    boolean named = statements.personOf(face).flatMap(people::nameOf).isPresent();
+    boolean named = nameOf(face).isPresent();
     if (!named) {
       note(
           source,
@@ -179,7 +177,7 @@ final class Enrolling {
   }
 
   /** The stored face that this is, which is added if there is none. */
-  private long identify(Staged staged) {
+  private long storedFace(Staged staged) {
     StoredSpecimen described = staged.face();
     List<Entry> equal =
         enrolments.with(described.appearance()).stream()
@@ -204,6 +202,10 @@ final class Enrolling {
 
   private boolean hasPhoto(Entry entry) {
     return tables.faces().hasPhoto(entry.face());
+  }
+
+  private Optional<String> nameOf(long face) {
+    return statements.personOf(face).flatMap(people::nameOf);
   }
 
   private boolean isSame(Entry entry, Appearance face) {
@@ -253,7 +255,7 @@ final class Enrolling {
       Object[] all = Stream.concat(Stream.of(source.name()), Stream.of(values)).toArray();
       var note =
           new Intake.Note(Path.of(source.name()), Intake.Kind.NOTICE, message.formatted(all));
-      notes.add(hint.map(note::with).orElse(note));
+      notes.accept(hint.map(note::with).orElse(note));
     }
   }
 }

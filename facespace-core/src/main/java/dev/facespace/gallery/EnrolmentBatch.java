@@ -2,9 +2,6 @@ package dev.facespace.gallery;
 
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.store.Store;
-import dev.facespace.internal.store.Tables;
-import dev.facespace.recipe.Recipe;
-import java.util.ArrayList;
 import java.util.Map;
 import java.util.Optional;
 
@@ -29,15 +26,12 @@ public final class EnrolmentBatch {
    */
   @Internal
   public synchronized Optional<Enrolled> add(NewFace face, boolean overrules) {
-    Recipe used = store.read(Tables::recipe);
-    return store.actOn(
+    return store.enrol(
         action,
-        "the last enrolment",
         staging -> staging.add(Admission.staged(face)),
-        (tables, staging) -> {
-          tables.requireRecipe(used);
-          Enrolling enrolling = new Enrolling(tables, new ArrayList<>(), Map.of());
-          Enrolled enrolled = enrolling.overruling(overrules).run(staging);
+        tables -> {
+          Enrolling enrolling = new Enrolling(tables, note -> {}, Map.of(), overrules);
+          Enrolled enrolled = enrolling.run();
           action = tables.lastAction();
           return Optional.of(enrolled).filter(unused -> !enrolling.hasPassedOver());
         });

@@ -1,15 +1,19 @@
 package dev.facespace.gallery;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.feature.Pixels;
 import dev.facespace.image.Image;
 import dev.facespace.image.Plane;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Internal;
-import dev.facespace.internal.model.GreyCrops;
+import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.CropSize;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.linalg.Matrix;
+import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
+import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Example;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.recipe.Recipe;
@@ -41,16 +45,34 @@ public final class FaceSpace {
   /** A sample takes each name's faces in runs this long, so that few are left with only one. */
   private static final int RUN = 5;
 
+  /** Larger crops show no more, and take longer to fit. */
+  private static final double LONGEST_SIDE = 112;
+
   private final Recipe recipe;
   private final List<Example> examples;
   private final Labels labels;
-  private final GreyCrops crops;
+  private final Size size;
+  private final Samples pixels;
 
+  /** Takes the features themselves if they are pixels, and otherwise the pixels of the crops. */
   private FaceSpace(Recipe recipe, List<Example> examples, IntFunction<Image> crops) {
     this.recipe = recipe;
     this.examples = examples;
     this.labels = Labels.sorted(examples.stream().map(Example::name).toList());
-    this.crops = GreyCrops.of(recipe, examples.stream().map(Example::appearance).toList(), crops);
+    List<Appearance> faces = examples.stream().map(Example::appearance).toList();
+    CropSize usual = CropSize.usual(recipe, faces);
+    this.size = usual.pixels() ? usual.size() : shrunk(usual.size());
+    this.pixels =
+        usual.pixels()
+            ? usual.features(faces)
+            : Samples.of(
+                Parallel.map(
+                    faces.size(), i -> Sample.of(Pixels.of(size()).extract(crops.apply(i)))));
+  }
+
+  private static Size shrunk(Size size) {
+    double scale = Math.min(1, LONGEST_SIDE / Math.max(size.width(), size.height()));
+    return new Size((int) Math.ceil(size.width() * scale), (int) Math.ceil(size.height() * scale));
   }
 
   /**
@@ -115,12 +137,12 @@ public final class FaceSpace {
   }
 
   public Size size() {
-    return crops.size();
+    return size;
   }
 
   /** The pictures, one a row. */
   public Samples pixels() {
-    return crops.pixels();
+    return pixels;
   }
 
   public Image picture(int face) {

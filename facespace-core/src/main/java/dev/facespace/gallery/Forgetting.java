@@ -15,7 +15,7 @@ import java.util.Set;
  * and the unnamed groups and single faces that match them. Whatever the user has said is not theirs
  * stays.
  */
-final class Forgetting {
+record Forgetting(Tables tables, int person, AlbumSnapshot snapshot) {
   /** A face alone matches if so few strangers would come as close to the person. */
   private static final double FACE_MATCH = 0.001;
 
@@ -28,20 +28,10 @@ final class Forgetting {
   /** The same for one face that was grouped with somebody else. */
   private static final double SURE_MATCH = 1e-5;
 
-  private final Tables tables;
-  private final int person;
-  private final AlbumSnapshot snapshot;
-
-  private Forgetting(Tables tables, int person) {
-    this.tables = tables;
-    this.person = person;
-    this.snapshot = AlbumSnapshot.ofAll(tables);
-  }
-
   static Set<Long> facesOf(Tables tables, int person) {
     Set<Long> faces = new HashSet<>(tables.statements().facesOf(person));
     tables.albumFaces().of(person).forEach(face -> faces.add(face.id()));
-    faces.addAll(new Forgetting(tables, person).matching());
+    faces.addAll(new Forgetting(tables, person, AlbumSnapshot.ofAll(tables)).matching());
     return faces;
   }
 

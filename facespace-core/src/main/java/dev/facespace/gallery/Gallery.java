@@ -6,13 +6,12 @@ import dev.facespace.data.Source;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Internal;
-import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.store.Enrolments;
-import dev.facespace.internal.store.NobodyEnrolledException;
+import dev.facespace.internal.store.Schema;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Appearance;
@@ -66,7 +65,7 @@ public final class Gallery implements AutoCloseable {
 
   /** Opens a gallery, or makes one with the default recipe. */
   public static Gallery open(Path file) {
-    Store.createIfAbsent(file, Recipe.auto());
+    Schema.createIfAbsent(file, Recipe.auto());
     return openExisting(file).movedUp(note -> {});
   }
 
@@ -82,7 +81,7 @@ public final class Gallery implements AutoCloseable {
    * @throws FacespaceException if the gallery holds faces under a recipe that contradicts this one
    */
   public static Gallery open(Path file, Recipe recipe) {
-    Store.createIfAbsent(file, recipe);
+    Schema.createIfAbsent(file, recipe);
     Gallery gallery = new Gallery(file, recipe, REFIT_LIMIT).movedUp(note -> {});
     Recipe present = gallery.recipe();
     if (!present.includes(recipe)) {
@@ -97,17 +96,11 @@ public final class Gallery implements AutoCloseable {
   /** Opens or makes a gallery that keeps this model fixed, and only projects new faces. */
   public static Gallery open(Path file, Model model) {
     byte[] wanted = ModelFile.toBytes(FrozenModel.on(model).base());
-    Store.createIfAbsent(file, model.recipe());
+    Schema.createIfAbsent(file, model.recipe());
     Gallery gallery = new Gallery(file, model.recipe(), REFIT_LIMIT);
     // Written again, because the stored one may be of an older format.
     Optional<byte[]> present =
-        gallery
-            .store
-            .read(tables -> tables.parts().base())
-            .map(
-                stored ->
-                    ModelFile.toBytes(
-                        ModelFile.fromBytes(stored, file.toString(), model.recipe())));
+        gallery.store.read(tables -> tables.parts().base(model.recipe())).map(ModelFile::toBytes);
     if (present.filter(bytes -> Arrays.equals(bytes, wanted)).isEmpty()) {
       gallery.adopt(model.recipe(), "was not made with this model", Optional.of(model));
     }
@@ -164,7 +157,7 @@ public final class Gallery implements AutoCloseable {
 
   /** The same model as {@link #model()}, with thresholds learnt with these strangers as well. */
   public Model model(List<Appearance> strangers) {
-    return store.model(strangers);
+    return requireAnybody(store.model(strangers));
   }
 
   /**
@@ -173,17 +166,20 @@ public final class Gallery implements AutoCloseable {
    * @throws FacespaceException if nobody is enrolled
    */
   public Model model() {
-    return store.model();
+    return requireAnybody(store.model());
   }
 
   /** The same, but while nobody is enrolled a model to which every face is unknown. */
   @Internal
   public Model modelOrEmpty() {
-    try {
-      return model();
-    } catch (NobodyEnrolledException e) {
-      return EmptyModel.of(recipe());
+    return store.model();
+  }
+
+  private Model requireAnybody(Model model) {
+    if (model.members().isEmpty()) {
+      throw new FacespaceException(file() + " holds nobody yet. Enrol somebody first.");
     }
+    return model;
   }
 
   /** An answer for each face in the picture, largest first. In an empty gallery each is unknown. */
@@ -219,7 +215,7 @@ public final class Gallery implements AutoCloseable {
    * @throws SeveralFacesException if none is clearly theirs
    */
   public Enrolled enroll(String name, Image picture) {
-    return enroll(List.of(take(name, picture)));
+    return enroll(List.of(faceOf(name, picture)));
   }
 
   /**
@@ -229,10 +225,10 @@ public final class Gallery implements AutoCloseable {
    *     somebody else's
    */
   public Enrolled enroll(String name, String key, Image picture) {
-    return new Admission(store, note -> {}).withKey(key).of(List.of(take(name, picture)));
+    return new Admission(store, note -> {}).withKey(key).of(List.of(faceOf(name, picture)));
   }
 
-  private NewFace take(String name, Image picture) {
+  private NewFace faceOf(String name, Image picture) {
     String clean = Names.clean(name);
     return new NewFace(clean, intake(recipe()).take(clean, picture, "The picture"), "");
   }

@@ -1,6 +1,7 @@
 package dev.facespace.gallery;
 
 import dev.facespace.gallery.Suspicion.Kind;
+import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.threshold.TemplateIndex;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.match.Neighbor;
@@ -9,7 +10,6 @@ import dev.facespace.recipe.Likeness;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,22 +51,9 @@ final class Review {
     this.likeness = likeness;
     Matrix signatures = likeness.signatures(faces.stream().map(Example::appearance).toList());
     this.templates = likeness.impostors().templates(signatures);
-    this.rowsOf =
-        IntStream.range(0, faces.size())
-            .boxed()
-            .collect(
-                Collectors.groupingBy(
-                    row -> faces.get(row).name(), LinkedHashMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .map(rows -> rows.stream().mapToInt(row -> row).toArray())
-            .toList();
-    this.labels = new int[faces.size()];
-    for (int person = 0; person < rowsOf.size(); person++) {
-      for (int row : rowsOf.get(person)) {
-        labels[row] = person;
-      }
-    }
+    Labels people = Labels.NONE.plus(faces.stream().map(Example::name).toList());
+    this.rowsOf = people.rows();
+    this.labels = people.numbers();
   }
 
   /** The likely mistakes, the surest first. */
@@ -82,9 +69,10 @@ final class Review {
         IntStream.range(0, faces.size()).mapToObj(row -> rival(row, nearest.get(row))).toList();
     List<Doubt> doubts = new ArrayList<>();
     for (int person = 0; person < rowsOf.size(); person++) {
-      Optional<Integer> twin = usualRival(person, rivals);
       int current = person;
-      twin = twin.filter(other -> usualRival(other, rivals).equals(Optional.of(current)));
+      Optional<Integer> twin =
+          usualRival(person, rivals)
+              .filter(other -> usualRival(other, rivals).equals(Optional.of(current)));
       doubts.addAll(strays(person, rivals, twin));
       twin.filter(other -> name(current).compareTo(name(other)) < 0)
           .ifPresent(other -> doubts.add(samePerson(current, other, rivals)));

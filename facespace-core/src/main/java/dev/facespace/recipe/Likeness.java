@@ -21,7 +21,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -74,7 +73,7 @@ public final class Likeness {
 
   private static List<Appearance> heads(Recipe recipe) {
     return Parallel.map(
-        IntStream.range(0, HEADS).boxed().toList(),
+        HEADS,
         person -> {
           Image head = SyntheticHeads.of(1).picture(person, 0);
           return recipe.specimen(head, Face.whole(head)).appearance();
@@ -237,17 +236,6 @@ public final class Likeness {
   @Internal
   public Impostors impostors() {
     return source.impostors().get();
-  }
-
-  /**
-   * Where its model of strangers comes from.
-   *
-   * @hidden
-   */
-  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the tag.
-  @Internal
-  public ImpostorSource source() {
-    return source;
   }
 
   Likeness with(ImpostorSource other) {

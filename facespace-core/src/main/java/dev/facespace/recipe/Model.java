@@ -10,6 +10,7 @@ import dev.facespace.internal.matcher.NearestNeighbors;
 import dev.facespace.internal.method.Option;
 import dev.facespace.internal.model.CropSize;
 import dev.facespace.internal.model.EmptyModel;
+import dev.facespace.internal.model.Envelope;
 import dev.facespace.internal.model.FittedStages;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.OneFaceAName;
@@ -49,7 +50,7 @@ public final class Model {
 
   /** Reads a model file that was made with your own extractor or distance, which this supplies. */
   public static Model load(Path file, Recipe parts) {
-    return ModelFile.load(file, parts);
+    return ModelFile.fromBytes(Envelope.PICTURES.contents(file), file.toString(), parts);
   }
 
   /**
@@ -63,7 +64,7 @@ public final class Model {
 
   /** Writes the model to a file that only its owner can read. It replaces nothing but a model. */
   public void save(Path file) {
-    ModelFile.save(this, file);
+    Envelope.save(ModelFile.toBytes(this), file);
   }
 
   /** The same model, finding faces with another finder. */

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * PCA or LDA of a table of numbers. The {@code eigenfaces} recipe stands for PCA, and {@code
@@ -165,7 +164,7 @@ public final class TableModel {
         RecipeForm.read(in.bytes(), file.toString(), Recipe.NO_PARTS),
         TableColumns.read(in),
         in.text(),
-        Labels.sorted(Stream.generate(in::text).limit(in.integer()).toList()),
+        Labels.sorted(in.list(in::text)),
         Projection.read(in),
         Projection.read(in),
         in.integer() == 0 ? Optional.empty() : Optional.of(Projection.read(in)));

@@ -5,9 +5,7 @@ import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,16 +42,15 @@ public final class Template {
    * @throws FacespaceException if the bytes are anything else
    */
   public static Template fromBytes(byte[] stored) {
-    int body = stored.length - Integer.BYTES;
-    ByteBuffer bytes = ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
-    if (body < Integer.BYTES
-        || bytes.getInt() != SIGNATURE
-        || bytes.getInt(body) != checksum(stored, body)) {
+    BinaryReader in = new BinaryReader(stored);
+    if (stored.length < 2 * Integer.BYTES
+        || in.integer() != SIGNATURE
+        || !BinaryReader.checksumHolds(stored)) {
       throw new FacespaceException(
           "These %d bytes are not a template, or are damaged or cut off. Keep a template's bytes whole, in a binary column."
               .formatted(stored.length));
     }
-    BinaryReader in = new BinaryReader(bytes);
+
     String network = in.text();
     byte[] values = in.bytes();
     return of(
@@ -61,19 +58,8 @@ public final class Template {
   }
 
   public byte[] toBytes() {
-    BinaryWriter out =
-        new BinaryWriter()
-            .integer(SIGNATURE)
-            .text(network)
-            .bytes(Matrix.of(1, vector.length, vector).toBytes());
-    byte[] body = out.toBytes();
-    return out.integer(checksum(body, body.length)).toBytes();
-  }
-
-  private static int checksum(byte[] bytes, int length) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes, 0, length);
-    return (int) crc.getValue();
+    byte[] values = Matrix.of(1, vector.length, vector).toBytes();
+    return new BinaryWriter().integer(SIGNATURE).text(network).bytes(values).toCheckedBytes();
   }
 
   /** The {@link Likeness#network} that made it. */

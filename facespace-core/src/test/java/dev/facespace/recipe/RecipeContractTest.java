@@ -134,7 +134,7 @@ class RecipeContractTest {
     List<Example> examples = Heads.examples(recipe, 4, 4, 4, 4, 4);
     int[] training = IntStream.range(0, 20).filter(i -> i % 4 != 0).toArray();
     List<Candidate> heldOut =
-        new TrainingSet(recipe, examples).rankHeldOut(training, new int[] {8}, 1).get(0);
+        new TrainingSet(recipe, examples).rankHeldOut(recipe, training, new int[] {8}, 1).get(0);
     Model model = recipe.fit(Arrays.stream(training).mapToObj(examples::get).toList());
     Candidate direct = model.identify(Heads.picture(2, 0)).get(0).candidates().get(0);
     assertThat(heldOut.get(0).name()).isEqualTo(direct.name());

@@ -5,14 +5,29 @@ import dev.facespace.subspace.Subspace;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
-/** Reads what an {@link BinaryWriter} wrote. */
+/** Reads what a {@link BinaryWriter} wrote. */
 public final class BinaryReader {
   private final ByteBuffer buffer;
 
   public BinaryReader(ByteBuffer buffer) {
     this.buffer = buffer.order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  public BinaryReader(byte[] stored) {
+    this(ByteBuffer.wrap(stored));
+  }
+
+  /** Whether these are bytes that {@link BinaryWriter#toCheckedBytes} gave. */
+  public static boolean checksumHolds(byte[] stored) {
+    int body = stored.length - Integer.BYTES;
+    return body >= 0
+        && new BinaryReader(ByteBuffer.wrap(stored).position(body)).integer()
+            == BinaryWriter.checksum(stored, body);
   }
 
   public boolean hasMore() {
@@ -33,6 +48,10 @@ public final class BinaryReader {
 
   public double[] numbers() {
     return DoubleStream.generate(this::number).limit(integer()).toArray();
+  }
+
+  public <T> List<T> list(Supplier<T> item) {
+    return Stream.generate(item).limit(integer()).toList();
   }
 
   public byte[] bytes() {

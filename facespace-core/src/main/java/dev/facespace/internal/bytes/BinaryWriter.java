@@ -6,6 +6,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
 
 /** Writes the values of a stored model, little-endian. {@link BinaryReader} reads them in order. */
 public final class BinaryWriter {
@@ -30,6 +33,13 @@ public final class BinaryWriter {
   public BinaryWriter numbers(double[] values) {
     integer(values.length);
     Arrays.stream(values).forEach(this::number);
+    return this;
+  }
+
+  /** The count, then the items. */
+  public <T> BinaryWriter list(List<T> items, Consumer<T> item) {
+    integer(items.size());
+    items.forEach(item);
     return this;
   }
 
@@ -59,6 +69,17 @@ public final class BinaryWriter {
 
   public byte[] toBytes() {
     return Arrays.copyOf(buffer.array(), buffer.position());
+  }
+
+  /** The bytes, and then their CRC-32C. */
+  public byte[] toCheckedBytes() {
+    return integer(checksum(buffer.array(), buffer.position())).toBytes();
+  }
+
+  static int checksum(byte[] bytes, int length) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes, 0, length);
+    return (int) crc.getValue();
   }
 
   private ByteBuffer room(int bytes) {

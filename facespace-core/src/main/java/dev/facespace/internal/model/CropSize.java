@@ -27,7 +27,7 @@ public record CropSize(Size size, boolean pixels) {
   static final CropSize ANY = new CropSize(new Size(1, 1), false);
 
   /** The commonest size; among equals the smallest, so that the faces' order does not matter. */
-  static CropSize usual(Recipe recipe, List<Appearance> faces) {
+  public static CropSize usual(Recipe recipe, List<Appearance> faces) {
     Map<Size, Long> counts =
         faces.stream().collect(Collectors.groupingBy(Appearance::size, Collectors.counting()));
     Comparator<Size> preference =

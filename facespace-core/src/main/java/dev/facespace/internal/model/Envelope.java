@@ -8,7 +8,6 @@ import dev.facespace.internal.platform.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,10 +16,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.zip.CRC32C;
 
 /**
  * What surrounds a stored model of any kind. All numbers are little-endian.
@@ -85,26 +82,24 @@ public enum Envelope {
     BinaryWriter out =
         new BinaryWriter().raw(title.getBytes(StandardCharsets.US_ASCII)).integer(version);
     body.accept(out);
-    byte[] stored = out.integer(0).toBytes();
-    view(stored).putInt(stored.length - Integer.BYTES, checksum(stored));
-    return stored;
+    return out.toCheckedBytes();
   }
 
   /** The body, if the version can be read and the checksum holds. */
   public BinaryReader open(byte[] stored, String file) {
-    int header = TITLE_BYTES + Integer.BYTES;
-    boolean whole = stored.length >= header + Integer.BYTES;
-    int found = whole ? view(stored).getInt(TITLE_BYTES) : 0;
+    boolean whole = stored.length >= TITLE_BYTES + 2 * Integer.BYTES;
+    BinaryReader in = new BinaryReader(ByteBuffer.wrap(stored).position(whole ? TITLE_BYTES : 0));
+    int found = whole ? in.integer() : 0;
     if (found > version) {
       throw new FacespaceException(
           "%s has model format %d, which is newer than this Facespace reads (%d). Upgrade Facespace."
               .formatted(file, found, version));
     }
-    if (!whole || view(stored).getInt(stored.length - Integer.BYTES) != checksum(stored)) {
+    if (!whole || !BinaryReader.checksumHolds(stored)) {
       throw new FacespaceException(
           file + " is damaged or cut off. Restore it from a copy, or train it again.");
     }
-    return new BinaryReader(view(stored).position(header));
+    return in;
   }
 
   static void checkWritable(Path file) {
@@ -116,7 +111,7 @@ public enum Envelope {
         throw new FacespaceException(
             e.getMessage() + " It was left as it is; save under another name.", e);
       }
-    } else if (!Files.isDirectory(folderOf(file))) {
+    } else if (!Files.isDirectory(file.toAbsolutePath().getParent())) {
       throw FacespaceException.writing(file, new NoSuchFileException(file.toString()));
     }
   }
@@ -138,19 +133,5 @@ public enum Envelope {
     } catch (IOException e) {
       throw FacespaceException.writing(file, e);
     }
-  }
-
-  private static Path folderOf(Path file) {
-    return Objects.requireNonNull(file.toAbsolutePath().getParent());
-  }
-
-  private static ByteBuffer view(byte[] stored) {
-    return ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
-  }
-
-  private static int checksum(byte[] stored) {
-    CRC32C crc = new CRC32C();
-    crc.update(stored, 0, stored.length - Integer.BYTES);
-    return (int) crc.getValue();
   }
 }

@@ -12,12 +12,9 @@ import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
-import java.nio.ByteBuffer;
 import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -55,9 +52,7 @@ public record FrozenModel(Model base, Members members, NearestNeighbors matcher)
   }
 
   /** In place of its faces, those of some {@linkplain #page pages}. */
-  public FrozenModel withPages(Consumer<Consumer<byte[]>> stored) {
-    List<TemplatePage> pages = new ArrayList<>();
-    stored.accept(bytes -> pages.add(TemplatePage.read(bytes)));
+  public FrozenModel withPages(List<TemplatePage> pages) {
     List<String> names = pages.stream().flatMap(page -> page.newNames().stream()).toList();
     int[] labels = new int[pages.stream().mapToInt(page -> page.templates().rows()).sum()];
     NearestNeighbors all = matcher.withoutTemplates();
@@ -144,9 +139,7 @@ public record FrozenModel(Model base, Members members, NearestNeighbors matcher)
    * With thresholds that were learnt for these very faces, as {@link Calibration#write} wrote them.
    */
   public Model toModel(byte[] calibration) {
-    return with(
-        Calibration.read(
-            new BinaryReader(ByteBuffer.wrap(calibration)), members.calibrator(base.recipe())));
+    return with(Calibration.read(new BinaryReader(calibration), members.calibrator(base.recipe())));
   }
 
   private Model with(Calibration calibration) {

@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The faces that a model knows, a row each, with a label for each distinct name. Immutable. */
 public record Members(List<Member> all, Labels labels) {
@@ -53,14 +52,10 @@ public record Members(List<Member> all, Labels labels) {
   }
 
   void write(BinaryWriter out) {
-    out.integer(all.size());
-    all.forEach(m -> out.longInteger(m.id()).text(m.name()).text(m.source()).text(m.view()));
+    out.list(all, m -> out.longInteger(m.id()).text(m.name()).text(m.source()).text(m.view()));
   }
 
   static Members read(BinaryReader in) {
-    return NONE.plus(
-        Stream.generate(() -> new Member(in.longInteger(), in.text(), in.text(), in.text()))
-            .limit(in.integer())
-            .toList());
+    return NONE.plus(in.list(() -> new Member(in.longInteger(), in.text(), in.text(), in.text())));
   }
 }

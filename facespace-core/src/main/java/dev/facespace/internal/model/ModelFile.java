@@ -10,7 +10,6 @@ import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A model's stored form, the same in a file and inside a gallery. An {@link Envelope} holds its
@@ -34,14 +33,6 @@ public final class ModelFile {
     Envelope.checkWritable(file);
   }
 
-  public static Model load(Path file, Recipe parts) {
-    return fromBytes(Envelope.PICTURES.contents(file), file.toString(), parts);
-  }
-
-  public static void save(Model model, Path file) {
-    Envelope.save(toBytes(model), file);
-  }
-
   public static byte[] toBytes(Model model) {
     return Envelope.PICTURES.seal(out -> write(model, out));
   }
@@ -52,8 +43,7 @@ public final class ModelFile {
     stages.cropSize().write(out);
     stages.faceTest().write(out);
     stages.members().write(out);
-    out.integer(model.people().size());
-    model.people().forEach(person -> out.text(person.name()).integer(person.faces()));
+    out.list(model.people(), person -> out.text(person.name()).integer(person.faces()));
     stages.matcher().write(out);
     stages.calibration().write(out);
   }
@@ -70,8 +60,7 @@ public final class ModelFile {
     CropSize cropSize = CropSize.read(in, recipe);
     FaceTest faceTest = FaceTest.read(in);
     Members members = Members.read(in);
-    List<Person> people =
-        Stream.generate(() -> new Person(in.text(), in.integer())).limit(in.integer()).toList();
+    List<Person> people = in.list(() -> new Person(in.text(), in.integer()));
     Matcher matcher = members.trainer(recipe).read(in, members.labels());
     Calibration calibration = Calibration.read(in, members.calibrator(recipe));
     return new Model(

@@ -8,7 +8,6 @@ import dev.facespace.internal.method.Settings;
 import dev.facespace.network.PublishedNetwork;
 import dev.facespace.recipe.Metric;
 import dev.facespace.recipe.Recipe;
-import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -34,7 +33,7 @@ public final class RecipeForm {
   }
 
   public static Recipe read(byte[] stored, String file, Recipe parts) {
-    BinaryReader in = new BinaryReader(ByteBuffer.wrap(stored));
+    BinaryReader in = new BinaryReader(stored);
     String name = in.text();
     SortedMap<Option, String> values = new TreeMap<>();
     for (int count = in.integer(); count > 0; count--) {

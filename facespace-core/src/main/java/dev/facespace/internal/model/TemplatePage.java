@@ -11,7 +11,6 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Consecutive faces of a {@link FrozenModel}, stored so that reading them makes no object for a
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
  * labels (int32), where each source ends (int32) and the sources; then the templates.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record TemplatePage(
+public record TemplatePage(
     List<String> newNames,
     LongBuffer ids,
     IntBuffer labels,
@@ -27,8 +26,7 @@ record TemplatePage(
     byte[] sources,
     Matrix templates) {
   static byte[] write(List<Member> members, int[] labels, List<String> newNames, Matrix templates) {
-    BinaryWriter out = new BinaryWriter().integer(newNames.size());
-    newNames.forEach(out::text);
+    BinaryWriter out = new BinaryWriter();
     BinaryWriter ids = new BinaryWriter();
     BinaryWriter numbers = new BinaryWriter();
     BinaryWriter ends = new BinaryWriter();
@@ -39,7 +37,8 @@ record TemplatePage(
       numbers.integer(labels[i]);
       ends.integer(sources.size());
     }
-    return out.bytes(ids.toBytes())
+    return out.list(newNames, out::text)
+        .bytes(ids.toBytes())
         .bytes(numbers.toBytes())
         .bytes(ends.toBytes())
         .bytes(sources.toByteArray())
@@ -47,10 +46,10 @@ record TemplatePage(
         .toBytes();
   }
 
-  static TemplatePage read(byte[] stored) {
-    BinaryReader in = new BinaryReader(ByteBuffer.wrap(stored));
+  public static TemplatePage read(byte[] stored) {
+    BinaryReader in = new BinaryReader(stored);
     return new TemplatePage(
-        Stream.generate(in::text).limit(in.integer()).toList(),
+        in.list(in::text),
         values(in).asLongBuffer(),
         values(in).asIntBuffer(),
         values(in).asIntBuffer(),

@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
 
 /**
  * Named faces with their features gathered, ready to be fitted whole or fold by fold. Folds share
- * one Gram matrix, and so do the recipes that {@link #under} gives. Thread-safe.
+ * one Gram matrix, also under other recipes that draw the same features. Thread-safe.
  */
 public final class TrainingSet {
   /** Calibration stops adding folds once they have taken this many rows squared in all. */
@@ -78,41 +78,32 @@ public final class TrainingSet {
     this.trainer = members.trainer(recipe);
   }
 
-  private TrainingSet(Recipe recipe, TrainingSet same) {
-    this.recipe = recipe.settled();
-    this.examples = same.examples;
-    this.members = same.members;
-    this.cropSize = same.cropSize;
-    this.features = same.features;
-    this.rowOfGiven = same.rowOfGiven;
-    this.trainer = members.trainer(recipe);
-  }
-
-  /** The same faces under another recipe that draws the same features. */
-  public TrainingSet under(Recipe other) {
-    if (!other.featureKey().equals(recipe.featureKey())) {
-      throw new IllegalArgumentException(
-          other.inWords() + " does not draw the features of " + recipe.inWords() + ".");
-    }
-    return new TrainingSet(other, this);
-  }
-
   /**
-   * Fits to some of the faces and ranks the people for others. Both count as the faces were given.
+   * Fits a recipe to some of the faces and ranks the people for others. Both count as the faces
+   * were given.
    */
-  public List<List<Candidate>> rankHeldOut(int[] training, int[] probes, int top) {
+  public List<List<Candidate>> rankHeldOut(Recipe under, int[] training, int[] probes, int top) {
     int[] trainingRows = rowsOf(training);
     int[] probeRows = Arrays.stream(probes).map(i -> rowOfGiven[i]).toArray();
-    return trainer.rankHeldOut(members.labels(), features, trainingRows, probeRows, top).stream()
+    return members
+        .trainer(under)
+        .rankHeldOut(members.labels(), features, trainingRows, probeRows, top)
+        .stream()
         .map(members::candidates)
         .toList();
   }
 
-  /** Fits to some of the faces, and gives what ranks the people for faces from elsewhere. */
-  public Function<List<Appearance>, List<List<Candidate>>> ranker(int[] training, int top) {
+  /**
+   * Fits a recipe to some of the faces, and gives what ranks the people for faces from elsewhere.
+   */
+  public Function<List<Appearance>, List<List<Candidate>>> ranker(
+      Recipe under, int[] training, int top) {
     int[] rows = rowsOf(training);
     Matcher matcher =
-        trainer.forRows(rows).fit(members.labels().select(rows), features.select(rows));
+        members
+            .trainer(under)
+            .forRows(rows)
+            .fit(members.labels().select(rows), features.select(rows));
     return probes ->
         probes.isEmpty()
             ? List.of()

@@ -13,7 +13,7 @@ import java.util.OptionalDouble;
  * Lists faces for browsing, each once and by its id. It reads no path, landmark or feature, so a
  * whole album takes a fraction of the time of {@link AlbumFaces}.
  */
-public final class Catalog {
+public record Catalog(Sql sql) {
   /**
    * Numbers that tell when something shown is out of date.
    *
@@ -57,12 +57,6 @@ public final class Catalog {
         coalesce(own.name, owner.name), said IS NOT NULL, hidden, taken, seconds
       """
           .formatted(Blobs.BOX_BYTES + Double.BYTES);
-
-  private final Sql sql;
-
-  Catalog(Sql sql) {
-    this.sql = sql;
-  }
 
   public Stamp stamp() {
     return sql.first(

@@ -4,7 +4,9 @@ import dev.facespace.FacespaceException;
 import dev.facespace.internal.Hint;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -17,33 +19,25 @@ import org.sqlite.SQLiteOpenMode;
  * <p>It uses a rollback journal, not a write-ahead log, so that a gallery at rest is one file that
  * can be copied or kept in a read-only folder, and nothing forgotten lingers beside it. Readers
  * wait only while a writer commits.
+ *
+ * @param file is named in messages
+ * @param opened the file itself, or a draft or copy that stands in for it
+ * @param unwritable if that is a copy for reading, why the file itself cannot be written
  */
-final class Database {
+record Database(Path file, Path opened, Optional<FacespaceException> unwritable) {
   /** How long a writer waits for its turn. */
   private static final int PATIENCE_MILLIS = 10 * 60 * 1000;
 
   /** A writer keeps this much in memory before it has to lock readers out. */
   private static final int CACHE_KIB = 256 * 1024;
 
-  private final Path file;
-  private final Path opened;
-
   Database(Path file) {
-    this(file, file);
-  }
-
-  private Database(Path file, Path opened) {
-    this.file = file;
-    this.opened = opened;
+    this(file, file, Optional.empty());
   }
 
   /** Works on another file, and speaks of this one in its messages. */
   Database standingIn(Path other) {
-    return new Database(file, other);
-  }
-
-  Path file() {
-    return file;
+    return new Database(file, other, Optional.empty());
   }
 
   /** Runs work that sees one consistent state. */
@@ -55,16 +49,19 @@ final class Database {
         });
   }
 
-  /** Runs work that takes effect whole or not at all. */
-  <T> T write(Function<Sql, T> work) {
-    return connected(sql -> transaction(sql, work));
-  }
-
-  static <T> T transaction(Sql sql, Function<Sql, T> work) {
-    sql.run("BEGIN IMMEDIATE");
-    T result = work.apply(sql);
-    sql.run("COMMIT");
-    return result;
+  /** Runs work that takes effect whole or not at all, after preparing its connection. */
+  <T> T write(Consumer<Sql> preparation, Function<Sql, T> work) {
+    if (unwritable.isPresent()) {
+      throw unwritable.get();
+    }
+    return connected(
+        sql -> {
+          preparation.accept(sql);
+          sql.run("BEGIN IMMEDIATE");
+          T result = work.apply(sql);
+          sql.run("COMMIT");
+          return result;
+        });
   }
 
   /** Runs work that begins and ends its own transactions. */
@@ -97,6 +94,11 @@ final class Database {
   FacespaceException damaged() {
     return new FacespaceException(
         file + " is damaged or cut off. Restore it from a copy, or enrol into a new gallery.");
+  }
+
+  /** Deletes a copy for reading. */
+  void close() {
+    unwritable.ifPresent(cause -> opened.toFile().delete());
   }
 
   private FacespaceException explain(SQLException e) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** The faces that the model is fitted to, with their features and pixels. */
-public final class Enrolments {
+public record Enrolments(Database database, Sql sql) {
   /**
    * An enrolment.
    *
@@ -45,14 +45,6 @@ public final class Enrolments {
       LEFT JOIN statements ON statements.face = enrolments.face AND kind = 'is'
       LEFT JOIN people ON people.id = person
       """;
-
-  private final Database database;
-  private final Sql sql;
-
-  Enrolments(Database database, Sql sql) {
-    this.database = database;
-    this.sql = sql;
-  }
 
   boolean hasAnybody() {
     return sql.exists("SELECT 1 FROM enrolments WHERE NOT stranger");

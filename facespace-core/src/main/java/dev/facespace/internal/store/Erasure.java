@@ -7,12 +7,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Takes a person out of the file, within {@link Store#erase}. */
-public final class Erasure {
-  private final Sql sql;
-
-  Erasure(Sql sql) {
-    this.sql = sql;
-  }
+public record Erasure(Sql sql) {
 
   /**
    * Erases a person with these faces, and their name wherever a path spells it. A tagged face, or

@@ -9,15 +9,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The faces' places in their photos, and their signatures. */
-public final class Faces {
+public record Faces(Sql sql) {
   /** A stored face, in its photo's pixels. */
   record Stored(long id, Face face, boolean forgotten, OptionalDouble seconds) {}
-
-  private final Sql sql;
-
-  Faces(Sql sql) {
-    this.sql = sql;
-  }
 
   List<Stored> in(long photo) {
     return sql.list(

@@ -2,6 +2,7 @@ package dev.facespace.internal.store;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.linalg.Matrix;
@@ -32,7 +33,7 @@ final class Fitter {
 
   /** A model, the state that it matches, and whether the file lacks it. */
   private record Fit(
-      Parts.State state, Model model, Optional<FrozenModel> enrolment, boolean unsaved) {}
+      Parts.State state, Model model, Optional<FrozenModel> frozen, boolean unsaved) {}
 
   private final Store store;
   private volatile @Nullable Fit last;
@@ -68,24 +69,23 @@ final class Fitter {
     if (known != null && known.state().equals(state) && moreStrangers.isEmpty()) {
       return () -> known;
     }
-    if (!tables.enrolments().hasAnybody()) {
-      throw new NobodyEnrolledException(store.file());
-    }
     Recipe recipe = tables.recipe();
-    Optional<Model> stored =
-        moreStrangers.isEmpty() ? tables.parts().model("fit", recipe) : Optional.empty();
-    if (stored.isPresent()) {
-      return () -> new Fit(state, stored.get(), Optional.empty(), false);
+    if (!tables.enrolments().hasAnybody()) {
+      return () -> new Fit(state, EmptyModel.of(recipe), Optional.empty(), false);
+    }
+    // What is stored was learnt with the gallery's own strangers alone.
+    Optional<byte[]> thresholds = Optional.empty();
+    if (moreStrangers.isEmpty()) {
+      Optional<Model> stored = tables.parts().model("fit", recipe);
+      if (stored.isPresent()) {
+        return () -> new Fit(state, stored.get(), Optional.empty(), false);
+      }
+      thresholds = tables.parts().get("thresholds");
     }
     List<Appearance> strangers = new ArrayList<>(moreStrangers);
     strangers.addAll(tables.enrolments().strangers());
-    if (tables.parts().has("base")) {
-      Fit fit =
-          onBase(
-              tables,
-              recipe,
-              strangers,
-              moreStrangers.isEmpty() ? tables.parts().get("thresholds") : Optional.empty());
+    if (tables.parts().hasBase()) {
+      Fit fit = onBase(tables, strangers, thresholds);
       return () -> fit;
     }
     List<Example> examples = examples(tables);
@@ -106,34 +106,27 @@ final class Fitter {
     return examples;
   }
 
-  private Fit onBase(
-      Tables tables, Recipe recipe, List<Appearance> strangers, Optional<byte[]> thresholds) {
+  private Fit onBase(Tables tables, List<Appearance> strangers, Optional<byte[]> thresholds) {
     Parts.State state = tables.parts().state();
     appearances = Map.of();
-    FrozenModel enrolment =
+    FrozenModel known =
         Optional.ofNullable(last)
-            .filter(known -> known.state().epoch() == state.epoch())
-            .flatMap(Fit::enrolment)
-            .orElseGet(
-                () ->
-                    FrozenModel.on(tables.parts().model("base", recipe).orElseThrow())
-                        .withPages(tables.parts()::pages));
-    FrozenModel all = withNewTemplates(tables, enrolment);
+            .filter(fit -> fit.state().epoch() == state.epoch())
+            .flatMap(Fit::frozen)
+            .orElseGet(() -> tables.parts().pagedBase(tables.recipe()));
+    FrozenModel all = withNewTemplates(tables, known);
+    Enrolments faces = tables.enrolments();
     Model model =
-        thresholds
-            .map(all::toModel)
-            .orElseGet(
-                () ->
-                    all.toModel(
-                        () -> tables.enrolments().appearances(tables.enrolments().all()),
-                        strangers));
+        thresholds.isPresent()
+            ? all.toModel(thresholds.get())
+            : all.toModel(() -> faces.appearances(faces.all()), strangers);
     return new Fit(
         state, model, Optional.of(all), thresholds.isEmpty() && all.size() >= WORTH_PAGES);
   }
 
   private static FrozenModel withNewTemplates(Tables tables, FrozenModel before) {
     int length = before.base().components();
-    FrozenModel enrolment = before;
+    FrozenModel frozen = before;
     while (true) {
       List<Member> members = new ArrayList<>();
       ByteArrayOutputStream weights = new ByteArrayOutputStream();
@@ -150,13 +143,13 @@ final class Fitter {
             return Enrolments.member(row);
           },
           members::add,
-          enrolment.lastId(),
+          frozen.lastId(),
           TEMPLATES_A_BLOCK);
       if (members.isEmpty()) {
-        return enrolment;
+        return frozen;
       }
       ByteBuffer block = ByteBuffer.wrap(weights.toByteArray());
-      enrolment = enrolment.plus(members, Matrix.fromBytes(members.size(), length, block));
+      frozen = frozen.plus(members, Matrix.fromBytes(members.size(), length, block));
     }
   }
 
@@ -169,29 +162,27 @@ final class Fitter {
     if (fit == null || !fit.unsaved()) {
       return;
     }
-    BinaryWriter thresholds = new BinaryWriter();
-    fit.enrolment().ifPresent(frozen -> fit.model().fitted().calibration().write(thresholds));
-    byte[] stored =
-        fit.enrolment().isPresent() ? thresholds.toBytes() : ModelFile.toBytes(fit.model());
     try {
       store.writeAfter(
-          sql -> sql.script("PRAGMA busy_timeout = 200"), tables -> store(tables, fit, stored));
+          sql -> sql.script("PRAGMA busy_timeout = 200"), tables -> store(tables.parts(), fit));
     } catch (FacespaceException e) {
       // See above.
     }
   }
 
-  private static boolean store(Tables tables, Fit fit, byte[] stored) {
-    boolean current = tables.parts().state().equals(fit.state());
-    if (current) {
-      tables
-          .parts()
-          .put(
-              fit.enrolment().isPresent() ? "thresholds" : "fit",
-              fit.model().members().size(),
-              stored);
-      fit.enrolment().ifPresent(tables.parts()::putPages);
+  private static boolean store(Parts parts, Fit fit) {
+    if (!parts.state().equals(fit.state())) {
+      return false;
     }
-    return current;
+    int faces = fit.model().members().size();
+    if (fit.frozen().isPresent()) {
+      BinaryWriter thresholds = new BinaryWriter();
+      fit.model().fitted().calibration().write(thresholds);
+      parts.put("thresholds", faces, thresholds.toBytes());
+      parts.putPages(fit.frozen().get());
+    } else {
+      parts.put("fit", faces, ModelFile.toBytes(fit.model()));
+    }
+    return true;
   }
 }

@@ -49,7 +49,7 @@ final class FrozenModelUpkeep {
 
   /** Drops a base that was fitted to the gallery's own faces. */
   void discard() {
-    if (!parts.state().fixed()) {
+    if (!parts.isFixed()) {
       parts.drop("base");
       parts.drop(OUTDATED);
       sql.run("DELETE FROM templates");
@@ -58,7 +58,7 @@ final class FrozenModelUpkeep {
 
   /** Notes that such a base may have been fitted to a face that has gone since. */
   void markOutdated() {
-    if (!parts.state().fixed() && parts.hasBase()) {
+    if (!parts.isFixed() && parts.hasBase()) {
       parts.put(OUTDATED, 0, new byte[0]);
     }
   }
@@ -69,7 +69,7 @@ final class FrozenModelUpkeep {
 
   /** Brings everything up to date after a change to the faces. */
   void update(int refitLimit, boolean onlyAdded) {
-    if (!parts.state().fixed()) {
+    if (!parts.isFixed()) {
       long count = sql.number("SELECT count(*) FROM enrolments WHERE NOT stranger");
       long fittedAt = sql.number("SELECT faces FROM parts WHERE role = 'base'");
       if (count <= refitLimit || !hasOneSpace()) {
@@ -83,7 +83,7 @@ final class FrozenModelUpkeep {
     }
     long last = onlyAdded ? sql.number("SELECT max(enrolment) FROM templates") : 0;
     if (!enrolments.unprojectedAfter(last, 1).isEmpty()) {
-      parts.model("base", recipe).ifPresent(base -> projectAfter(last, base));
+      parts.base(recipe).ifPresent(base -> projectAfter(last, base));
     }
   }
 

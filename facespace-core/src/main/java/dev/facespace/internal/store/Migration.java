@@ -24,49 +24,19 @@ final class Migration {
       PRAGMA user_version = 3;
       """;
 
-  /** A private copy, and why the file itself could not be migrated. */
-  private record Copy(Path file, FacespaceException cause) {}
-
-  /** A gallery in the present format. */
-  record Opened(Database database, Optional<Copy> copy) {
-
-    void requireWritable() {
-      if (copy.isPresent()) {
-        throw copy.get().cause();
-      }
-    }
-
-    void close() {
-      copy.ifPresent(made -> made.file().toFile().delete());
-    }
-  }
-
   private Migration() {}
 
-  static Opened open(Path file) {
+  /** The gallery in the present format. */
+  static Database open(Path file) {
     Database database = new Database(file);
-    try {
-      if (Schema.check(database) < Schema.VERSION) {
-        return migrated(database);
-      }
-    } catch (IOException e) {
-      throw FacespaceException.writing(Path.of(System.getProperty("java.io.tmpdir")), e);
+    if (Schema.check(database) == Schema.VERSION) {
+      return database;
     }
-    return new Opened(database, Optional.empty());
-  }
-
-  private static Opened migrated(Database database) throws IOException {
     try {
-      return new Opened(compacted(migrate(database)), Optional.empty());
+      migrate(database);
     } catch (FacespaceException cause) {
-      Path copy = Files.createTempFile("facespace", ".faces");
-      copy.toFile().deleteOnExit();
-      database.connected(sql -> sql.run("VACUUM INTO ?", Sqlite.address(copy)));
-      return new Opened(migrate(database.standingIn(copy)), Optional.of(new Copy(copy, cause)));
+      return migratedCopy(database, cause);
     }
-  }
-
-  private static Database compacted(Database database) {
     try {
       database.connected(sql -> sql.run("VACUUM"));
     } catch (FacespaceException e) {
@@ -75,22 +45,30 @@ final class Migration {
     return database;
   }
 
-  private static Database migrate(Database database) {
-    return database.connected(
+  private static Database migratedCopy(Database database, FacespaceException cause) {
+    try {
+      Path copy = Files.createTempFile("facespace", ".faces");
+      copy.toFile().deleteOnExit();
+      database.connected(sql -> sql.run("VACUUM INTO ?", Sqlite.address(copy)));
+      migrate(database.standingIn(copy));
+      return new Database(database.file(), copy, Optional.of(cause));
+    } catch (IOException e) {
+      throw FacespaceException.writing(Path.of(System.getProperty("java.io.tmpdir")), e);
+    }
+  }
+
+  private static void migrate(Database database) {
+    database.write(
+        sql -> sql.script("PRAGMA foreign_keys = OFF"),
         sql -> {
-          sql.script("PRAGMA foreign_keys = OFF");
-          return Database.transaction(
-              sql,
-              unused -> {
-                // Another program may have done it while this one waited for its turn.
-                long version = sql.number("PRAGMA user_version");
-                if (version == 1) {
-                  FormatOne.migrate(sql);
-                } else if (version == 2) {
-                  sql.script(FROM_FORMAT_TWO);
-                }
-                return database;
-              });
+          // Another program may have done it while this one waited for its turn.
+          long version = sql.number("PRAGMA user_version");
+          if (version == 1) {
+            FormatOne.migrate(sql);
+          } else if (version == 2) {
+            sql.script(FROM_FORMAT_TWO);
+          }
+          return version;
         });
   }
 }

@@ -3,24 +3,16 @@ package dev.facespace.internal.store;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.RecipeForm;
+import dev.facespace.internal.model.TemplatePage;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** A gallery's recipe and stored models, and the numbers that tell when they have changed. */
-public final class Parts {
+public record Parts(Database database, Sql sql) {
   /** See the table {@code gallery}. */
   record State(long recipe, long revision, long epoch, boolean fixed) {}
-
-  private final Database database;
-  private final Sql sql;
-
-  Parts(Database database, Sql sql) {
-    this.database = database;
-    this.sql = sql;
-  }
 
   State state() {
     return sql.first(
@@ -33,9 +25,9 @@ public final class Parts {
     return state().fixed();
   }
 
-  /** The stored form of the model that templates come from. */
-  public Optional<byte[]> base() {
-    return get("base");
+  /** The model that templates come from. */
+  public Optional<Model> base(Recipe supplied) {
+    return model("base", supplied);
   }
 
   public boolean hasBase() {
@@ -52,12 +44,11 @@ public final class Parts {
     }
   }
 
-  /** Hands over the pages of faces, in order. */
-  void pages(Consumer<byte[]> sink) {
-    sql.each(
-        "SELECT stored FROM parts WHERE role GLOB 'page *' ORDER BY role",
-        row -> row.getBytes(1),
-        sink);
+  /** The base model with the faces of the stored pages. */
+  FrozenModel pagedBase(Recipe supplied) {
+    String pages = "SELECT stored FROM parts WHERE role GLOB 'page *' ORDER BY role";
+    return FrozenModel.on(base(supplied).orElseThrow())
+        .withPages(sql.list(pages, row -> TemplatePage.read(row.getBytes(1))));
   }
 
   /** Stores the pages that hold faces which are not in one yet. */

@@ -6,12 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The people, by their ids. A person lasts for as long as a statement mentions them. */
-public final class People {
-  private final Sql sql;
-
-  People(Sql sql) {
-    this.sql = sql;
-  }
+public record People(Sql sql) {
 
   /** Everybody who has a name and a face, with the number of their enrolled faces. */
   public List<Person> all() {

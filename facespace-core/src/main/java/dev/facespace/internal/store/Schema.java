@@ -13,7 +13,7 @@ import java.nio.file.Path;
  * The gallery file's format: its tables, its version, and how a new file comes to be. {@link
  * UndoLog} adds a table beside each one that an action can change.
  */
-final class Schema {
+public final class Schema {
   /** {@code PRAGMA user_version}. */
   static final int VERSION = 3;
 
@@ -157,7 +157,7 @@ final class Schema {
   private Schema() {}
 
   /** Makes an empty gallery that only its owner can read, unless the file holds something. */
-  static void createIfAbsent(Path file, Recipe recipe) {
+  public static void createIfAbsent(Path file, Recipe recipe) {
     try {
       if (Files.exists(file)) {
         if (Files.isRegularFile(file) && Files.size(file) == 0) {
@@ -192,6 +192,7 @@ final class Schema {
 
   private static void initialise(Database database, Recipe recipe) {
     database.write(
+        sql -> {},
         sql -> {
           if (sql.number("PRAGMA user_version") == 0) {
             createTables(sql);

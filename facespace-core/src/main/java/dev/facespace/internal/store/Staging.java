@@ -15,19 +15,13 @@ import java.util.function.Consumer;
  * Gathers described faces in a connection's private tables, so that the slow reading of photos
  * needs neither the gallery's write lock nor memory for all of them.
  */
-public final class Staging {
+public record Staging(Sql sql) {
   /**
    * A face that waits to be enrolled.
    *
    * @param name empty for a stranger
    */
   public record Staged(String name, StoredSpecimen face, Enrolments.Source source) {}
-
-  private final Sql sql;
-
-  Staging(Sql sql) {
-    this.sql = sql;
-  }
 
   static void gather(Sql sql, Consumer<Staging> work) {
     sql.script(

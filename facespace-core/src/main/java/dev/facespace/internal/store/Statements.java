@@ -7,7 +7,7 @@ import java.util.Optional;
  * What the user has said about faces. Only a later statement overrules one. An enrolled face that
  * is left without a name is no longer enrolled.
  */
-public final class Statements {
+public record Statements(Sql sql) {
   /** A condition on a row of {@code faces}. */
   static final String FORGOTTEN =
       "EXISTS (SELECT 1 FROM statements WHERE face = faces.id AND kind = 'forgotten')";
@@ -15,12 +15,6 @@ public final class Statements {
   /** Another: it is ignored or forgotten. */
   static final String HIDDEN =
       "EXISTS (SELECT 1 FROM statements WHERE face = faces.id AND person = 0)";
-
-  private final Sql sql;
-
-  Statements(Sql sql) {
-    this.sql = sql;
-  }
 
   /** Who a face is said to be. */
   public Optional<Integer> personOf(long face) {

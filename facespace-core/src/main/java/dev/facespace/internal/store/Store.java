@@ -7,7 +7,6 @@ import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class Store implements AutoCloseable {
   private record Stored(long stamp, Recipe recipe) {}
 
-  private final Migration.Opened opened;
   private final Database database;
   private final int refitLimit;
   private final Fitter fitter = new Fitter(this);
@@ -35,15 +33,9 @@ public final class Store implements AutoCloseable {
    * @param refitLimit up to this many faces, every change refits the model to all of them
    */
   public Store(Path file, Recipe supplied, int refitLimit) {
-    this.opened = Migration.open(file);
-    this.database = opened.database();
+    this.database = Migration.open(file);
     this.supplied = supplied;
     this.refitLimit = refitLimit;
-  }
-
-  /** Makes an empty gallery that only its owner can read, unless the file holds something. */
-  public static void createIfAbsent(Path file, Recipe recipe) {
-    Schema.createIfAbsent(file, recipe);
   }
 
   public Path file() {
@@ -60,7 +52,7 @@ public final class Store implements AutoCloseable {
     return known.recipe();
   }
 
-  /** The model of the present contents. */
+  /** The model of the present contents, which has no members while nobody is enrolled. */
   public Model model() {
     return fitter.model();
   }
@@ -80,12 +72,7 @@ public final class Store implements AutoCloseable {
   }
 
   <T> T writeAfter(Consumer<Sql> preparation, Function<Tables, T> work) {
-    opened.requireWritable();
-    return database.connected(
-        sql -> {
-          preparation.accept(sql);
-          return Database.transaction(sql, unused -> work.apply(new Tables(this, database, sql)));
-        });
+    return database.write(preparation, sql -> work.apply(new Tables(this, database, sql)));
   }
 
   /**
@@ -108,21 +95,20 @@ public final class Store implements AutoCloseable {
     };
   }
 
-  /** An action whose slow part comes first, and holds up no other writer. */
-  public <T> T act(String action, Consumer<Staging> gather, BiFunction<Tables, Staging, T> work) {
-    return actOn(Optional.empty(), action, gather, work);
-  }
-
-  /** The same, as part of an earlier action if that is still the {@link Tables#lastAction}. */
-  public <T> T actOn(
-      Optional<String> earlier,
-      String action,
-      Consumer<Staging> gather,
-      BiFunction<Tables, Staging, T> work) {
+  /**
+   * The action of enrolling. Its slow part, which describes the faces, comes first and holds up no
+   * other writer.
+   *
+   * @param earlier it becomes part of this action, if that is still the {@link Tables#lastAction}
+   */
+  public <T> T enrol(Optional<String> earlier, Consumer<Staging> gather, Function<Tables, T> work) {
+    Recipe used = read(Tables::recipe);
     return writeAfter(
         sql -> Staging.gather(sql, gather),
-        tables ->
-            act(tables, earlier, action, unused -> work.apply(tables, new Staging(tables.sql))));
+        tables -> {
+          tables.requireRecipe(used);
+          return act(tables, earlier, "the last enrolment", work);
+        });
   }
 
   private <T> T act(
@@ -196,9 +182,8 @@ public final class Store implements AutoCloseable {
     writeAfter(
         sql -> Staging.gather(sql, features.andThen(signatures)),
         tables -> {
-          Staging staging = new Staging(tables.sql);
-          features.accept(staging);
-          staging.replaceFeatures();
+          features.accept(tables.staging());
+          tables.staging().replaceFeatures();
           tables.groups().markRedrawn();
           tables.parts().setRecipe(recipe);
           Recipe before = supplied;
@@ -245,6 +230,6 @@ public final class Store implements AutoCloseable {
     }
     changed = false;
     fitter.save();
-    opened.close();
+    database.close();
   }
 }

@@ -80,6 +80,11 @@ public final class Tables {
     return new Vouching(sql);
   }
 
+  /** What was gathered before this transaction. */
+  public Staging staging() {
+    return new Staging(sql);
+  }
+
   /** A key that tells the action that an undo would take back from others. */
   public Optional<String> lastAction() {
     return new UndoLog(sql).key();

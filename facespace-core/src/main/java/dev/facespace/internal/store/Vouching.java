@@ -7,19 +7,13 @@ import java.util.Optional;
  * That is stored as the statement that the face is not a stranger: somebody with no name and no
  * face.
  */
-public final class Vouching {
+public record Vouching(Sql sql) {
   private static final String VOUCHED =
       """
       SELECT 1 FROM statements vouched CROSS JOIN people ON people.id = vouched.person
       WHERE vouched.face = %s AND vouched.kind = 'is not' AND name IS NULL
         AND NOT EXISTS (SELECT 1 FROM statements WHERE person = people.id AND kind = 'is')
       """;
-
-  private final Sql sql;
-
-  Vouching(Sql sql) {
-    this.sql = sql;
-  }
 
   /** With another person, it also says that the face's person and that one are two. */
   public void vouch(long face, Optional<Integer> other) {

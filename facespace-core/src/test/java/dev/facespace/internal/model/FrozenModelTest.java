@@ -51,9 +51,10 @@ class FrozenModelTest {
     FrozenModel read =
         FrozenModel.on(BASE)
             .withPages(
-                sink ->
-                    IntStream.range(0, 3)
-                        .forEach(page -> sink.accept(whole.page(page * FrozenModel.FACES_A_PAGE))));
+                IntStream.range(0, 3)
+                    .mapToObj(
+                        page -> TemplatePage.read(whole.page(page * FrozenModel.FACES_A_PAGE)))
+                    .toList());
 
     Model model = read.toModel(List::of, List.of());
     assertThat(List.copyOf(model.members())).isEqualTo(members);

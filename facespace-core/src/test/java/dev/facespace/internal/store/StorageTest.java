@@ -77,7 +77,8 @@ class StorageTest {
     Map.of("PRAGMA max_page_count = 1", "disk is full", "PRAGMA query_only = 1", "read-only")
         .forEach(
             (limit, cause) ->
-                assertThatThrownBy(() -> new Database(file).write(sql -> overfill(sql, limit)))
+                assertThatThrownBy(
+                        () -> new Database(file).write(sql -> {}, sql -> overfill(sql, limit)))
                     .hasMessageContainingAll("people.faces", cause, "Nothing was changed"));
     assertThat(file).hasBinaryContent(before);
   }
@@ -107,6 +108,7 @@ class StorageTest {
       CompletableFuture<Enrolled> second =
           new Database(file)
               .write(
+                  sql -> {},
                   sql -> {
                     sql.run("UPDATE enrolments SET view = view");
                     try (Gallery reader = Gallery.openExisting(file)) {
