@@ -2,8 +2,6 @@ package dev.facespace.evaluate;
 
 import dev.facespace.recipe.Recipe;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * How well a recipe tells known people from strangers, or same from different.
@@ -19,16 +17,8 @@ public record Acceptance(Recipe recipe, Roc.Passed verdicts, List<Roc.Score> sco
   record Decision(Roc.Score score, boolean passed) {}
 
   static Acceptance of(Recipe recipe, List<Decision> attempts) {
-    Map<Boolean, List<Decision>> strangers =
-        attempts.stream()
-            .collect(Collectors.partitioningBy(one -> one.score().kind() == Roc.Kind.STRANGER));
-    Rate genuine =
-        Rate.of(
-            strangers.getOrDefault(false, List.of()),
-            one -> one.passed() && one.score().kind() == Roc.Kind.RIGHT);
-    Rate falsely = Rate.of(strangers.getOrDefault(true, List.of()), Decision::passed);
-    List<Roc.Score> scores = attempts.stream().map(Decision::score).toList();
-    return new Acceptance(recipe, new Roc.Passed(genuine, falsely), scores);
+    Roc.Passed verdicts = Roc.Passed.of(attempts, one -> one.score().kind(), Decision::passed);
+    return new Acceptance(recipe, verdicts, attempts.stream().map(Decision::score).toList());
   }
 
   /** What other thresholds would have let pass. */

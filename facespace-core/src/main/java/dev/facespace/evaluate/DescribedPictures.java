@@ -63,10 +63,6 @@ final class DescribedPictures {
         listener);
   }
 
-  DescribedPictures(List<Path> files, List<Recipe> recipes, Intake.Listener listener) {
-    this(files, recipes, List.of(), photo -> false, listener);
-  }
-
   private static Map<Key, Appearance> read(
       Path file, Map<String, Recipe> kinds, List<Distortion> changes) {
     Map<Key, Appearance> faces = new HashMap<>();

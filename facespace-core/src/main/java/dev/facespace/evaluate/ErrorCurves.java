@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -62,14 +61,14 @@ public final class ErrorCurves {
   public record Curve(Reduction method, List<Step> steps, Outcome outcome) {}
 
   private final Samples samples;
-  private final int[] labels;
+  private final Labels labels;
   private final Split split;
   private final Lda lda;
   private final Distance ldaDistance;
 
-  private ErrorCurves(Samples samples, Labels labelling, Split split, Lda lda, Distance distance) {
+  private ErrorCurves(Samples samples, Labels labels, Split split, Lda lda, Distance distance) {
     this.samples = samples;
-    this.labels = labelling.numbers();
+    this.labels = labels;
     this.split = split;
     this.lda = lda.limitedTo(COUNTS[COUNTS.length - 1]);
     this.ldaDistance = distance;
@@ -153,24 +152,26 @@ public final class ErrorCurves {
   }
 
   private Map<Reduction, Result> fold(int fold) {
-    int[] training = rowsWhere(row -> split.folds().get(row) != fold);
-    int[] tested = rowsWhere(row -> split.folds().get(row) == fold);
+    int[] training = labels.rowsWhere(row -> split.folds().get(row) != fold);
+    int[] tested = labels.rowsWhere(row -> split.folds().get(row) == fold);
     Matrix principal =
-        Pca.withComponents(COUNTS[COUNTS.length - 1]).coordinates(samples, labels, training);
+        Pca.withComponents(COUNTS[COUNTS.length - 1])
+            .coordinates(samples, labels.numbers(), training);
     return Map.of(
         Reduction.PCA, test(principal, 0, Distance.EUCLIDEAN, training, tested),
         Reduction.PCA_WITHOUT_FIRST_THREE,
             test(principal, DROPPED, Distance.EUCLIDEAN, training, tested),
         Reduction.LDA,
-            test(lda.coordinates(samples, labels, training), 0, ldaDistance, training, tested));
-  }
-
-  private int[] rowsWhere(IntPredicate wanted) {
-    return IntStream.range(0, labels.length).filter(wanted).toArray();
+            test(
+                lda.coordinates(samples, labels.numbers(), training),
+                0,
+                ldaDistance,
+                training,
+                tested));
   }
 
   private Result test(Matrix weights, int first, Distance distance, int[] training, int[] tested) {
-    int[] known = Arrays.stream(training).map(row -> labels[row]).toArray();
+    int[] known = labels.select(training).numbers();
     Matrix templates = weights.selectRows(training);
     Matrix probes = weights.selectRows(tested);
     List<Long> mistakes = new ArrayList<>();
@@ -187,7 +188,7 @@ public final class ErrorCurves {
       List<List<Neighbor>> found = nearest;
       mistakes.add(
           IntStream.range(0, found.size())
-              .filter(i -> found.get(i).get(0).label() != labels[tested[i]])
+              .filter(i -> found.get(i).get(0).label() != labels.numberOf(tested[i]))
               .count());
     }
     List<Trial> trials = new ArrayList<>();

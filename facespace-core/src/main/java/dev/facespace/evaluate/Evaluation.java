@@ -63,16 +63,16 @@ public record Evaluation(List<Recipe> recipes, List<Distortion> changes, int ran
     int known = split.photos().size();
     List<Path> files =
         Stream.concat(split.photos().stream().map(Labelled::file), strangers.stream()).toList();
-    DescribedPictures readings =
+    DescribedPictures pictures =
         new DescribedPictures(
             files, recipes, changes, i -> i < known && split.isTested(i), listener);
     return new Results(
-        run(split, (recipe, change) -> readings.of(recipe, change).subList(0, known), listener),
+        run(split, (recipe, change) -> pictures.of(recipe, change).subList(0, known), listener),
         open.stream()
             .map(
                 r ->
                     OpenSet.test(
-                        r, split, readings.of(r, DescribedPictures.UNCHANGED), query, listener))
+                        r, split, pictures.of(r, DescribedPictures.UNCHANGED), query, listener))
             .toList());
   }
 
@@ -88,17 +88,17 @@ public record Evaluation(List<Recipe> recipes, List<Distortion> changes, int ran
       Split split,
       BiFunction<Recipe, Integer, List<Optional<Appearance>>> faces,
       Progress progress) {
-    Map<String, CrossValidation> pools = new HashMap<>();
+    Map<String, CrossValidation> byFeatures = new HashMap<>();
     List<Outcome> outcomes = new ArrayList<>();
     for (Recipe recipe : recipes) {
       List<List<Optional<Appearance>>> versions =
           IntStream.range(DescribedPictures.UNCHANGED, changes.size())
               .mapToObj(change -> faces.apply(recipe, change))
               .toList();
-      CrossValidation pool =
-          pools.computeIfAbsent(
+      CrossValidation folds =
+          byFeatures.computeIfAbsent(
               recipe.featureKey(), key -> new CrossValidation(recipe, split, versions.get(0)));
-      List<List<Trial>> trials = pool.test(recipe, versions, ranks, progress);
+      List<List<Trial>> trials = folds.test(recipe, versions, ranks, progress);
       for (int version = 0; version < versions.size(); version++) {
         String change = version == 0 ? "" : changes.get(version - 1).toString();
         outcomes.add(new Outcome(recipe, change, trials.get(version)));

@@ -12,10 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Measures verification: are two photos of one person? Nothing is trained on the pairs. */
@@ -38,17 +38,16 @@ public final class PairTrials {
     List<Path> files =
         pairs.stream().flatMap(pair -> Stream.of(pair.first(), pair.second())).distinct().toList();
     requireComplete(pairs, files);
-    DescribedPictures readings =
-        new DescribedPictures(files, recipes, stoppingAtFailures(listener));
+    DescribedPictures pictures =
+        new DescribedPictures(
+            files, recipes, List.of(), photo -> false, stoppingAtFailures(listener));
     boolean hasFolds = pairs.stream().anyMatch(pair -> pair.fold() > 0);
     List<Acceptance> results = new ArrayList<>();
     for (Recipe recipe : recipes) {
+      List<Optional<Appearance>> found = pictures.of(recipe, DescribedPictures.UNCHANGED);
       Map<Path, Appearance> faces = new HashMap<>();
-      Iterator<Path> file = files.iterator();
-      for (Optional<Appearance> face : readings.of(recipe, DescribedPictures.UNCHANGED)) {
-        Path path = file.next();
-        face.ifPresent(found -> faces.put(path, found));
-      }
+      IntStream.range(0, files.size())
+          .forEach(i -> found.get(i).ifPresent(face -> faces.put(files.get(i), face)));
       Likeness likeness = recipe.likeness();
       List<Decision> attempts = new ArrayList<>();
       for (Pair pair : pairs) {

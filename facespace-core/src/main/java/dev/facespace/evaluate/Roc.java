@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -32,7 +33,16 @@ public final class Roc {
   public record Step(double threshold, double falseAcceptRate, double trueAcceptRate) {}
 
   /** The genuine attempts that passed rightly, and the strangers who passed. */
-  public record Passed(Rate genuine, Rate strangers) {}
+  public record Passed(Rate genuine, Rate strangers) {
+    static <T> Passed of(List<T> attempts, Function<T, Kind> kind, Predicate<T> passes) {
+      Predicate<T> stranger = one -> kind.apply(one) == Kind.STRANGER;
+      return new Passed(
+          Rate.of(
+              attempts.stream().filter(stranger.negate()).toList(),
+              passes.and(one -> kind.apply(one) == Kind.RIGHT)),
+          Rate.of(attempts.stream().filter(stranger).toList(), passes));
+    }
+  }
 
   private final List<Score> scores;
   private final long strangers;
@@ -101,13 +111,21 @@ public final class Roc {
 
   /** What passes when each fold takes the threshold that gives this rate on the other folds. */
   public Passed at(double falseAcceptRate) {
-    return passing(
-        others ->
-            others.steps().stream()
-                .filter(step -> step.falseAcceptRate() <= falseAcceptRate)
-                .mapToDouble(Step::threshold)
-                .min()
-                .orElseThrow());
+    Map<Integer, Double> thresholds = new HashMap<>();
+    scores.forEach(
+        score ->
+            thresholds.computeIfAbsent(
+                score.fold(), fold -> without(fold).thresholdAt(falseAcceptRate)));
+    return Passed.of(
+        scores, Score::kind, score -> score.value() >= thresholds.getOrDefault(score.fold(), 0.0));
+  }
+
+  private double thresholdAt(double falseAcceptRate) {
+    return steps().stream()
+        .filter(step -> step.falseAcceptRate() <= falseAcceptRate)
+        .mapToDouble(Step::threshold)
+        .min()
+        .orElseThrow();
   }
 
   /** The right decisions when each fold takes the threshold that does best on the other folds. */
@@ -156,18 +174,6 @@ public final class Roc {
     int best = steps.indexOf(Collections.max(steps, Comparator.comparingDouble(gain)));
     Step next = steps.get(Math.min(best + 1, steps.size() - 1));
     return (steps.get(best).threshold() + next.threshold()) / 2;
-  }
-
-  private Passed passing(ToDoubleFunction<Roc> thresholdFromOthers) {
-    Map<Integer, Double> thresholds = new HashMap<>();
-    Predicate<Score> passes =
-        score ->
-            score.value()
-                >= thresholds.computeIfAbsent(
-                    score.fold(), fold -> thresholdFromOthers.applyAsDouble(without(fold)));
-    long rightly = scores.stream().filter(s -> s.kind() == Kind.RIGHT).filter(passes).count();
-    long falsely = scores.stream().filter(s -> s.kind() == Kind.STRANGER).filter(passes).count();
-    return new Passed(new Rate(rightly, scores.size() - strangers), new Rate(falsely, strangers));
   }
 
   private Roc without(int fold) {

@@ -11,7 +11,7 @@ import java.util.Optional;
  * strangers who would look as much like the track, so it means the same under every recipe. The
  * limits are judgements, which {@code VisitsTest} checks on crossings, cuts and dissolves.
  */
-final class Association {
+record Association(Likeness likeness) {
   /** For a clear face near where the track was. */
   private static final double NEARBY = 0.002;
 
@@ -32,12 +32,6 @@ final class Association {
 
   /** Seconds for which a track may have clung to something else before it was lost. */
   private static final double CLINGING = 0.5;
-
-  private final Likeness likeness;
-
-  Association(Likeness likeness) {
-    this.likeness = likeness;
-  }
 
   /**
    * Whether a track should let go of the face that it has followed here.

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.Optional;
 
 /** Finds a known face again in another frame, by the cheapest means that will do. Thread-safe. */
-final class FaceLocator {
+record FaceLocator(Detector detector, FaceFinder finder) {
   /** Seconds for which a face may be followed by its pixels alone. */
   private static final double LONGEST_SHIFT = 1;
 
@@ -24,29 +24,21 @@ final class FaceLocator {
   /** A face does not grow or shrink by more than this factor from one observation to the next. */
   private static final double GROWTH = 1.6;
 
-  private final Detector detector;
-  private final FaceFinder finder;
-
-  FaceLocator(Detector detector, Optional<FaceFinder> finder) {
-    this.detector = detector;
-    this.finder = finder.orElse(detector::findUpright);
-  }
-
   /**
    * The last observation shifted, if the face has hardly changed since it was found not long ago.
+   * Otherwise the face that is where this one is expected, or else the nearest of its size.
    */
-  static Optional<Observation> shift(Observation last, Motion motion, double seconds, Image frame) {
-    return Math.abs(seconds - last.found()) < LONGEST_SHIFT
-        ? last.shifted(seconds, frame, motion.expected(seconds).box())
-        : Optional.empty();
-  }
-
-  /** The face that is where this one is expected, or else the nearest of its size. */
-  Optional<Observation> find(Motion motion, double seconds, Image frame) {
+  Optional<Observation> find(Observation last, Motion motion, double seconds, Image frame) {
     Face expected = motion.expected(seconds);
-    return check(expected, frame)
-        .or(() -> around(expected.box(), frame))
-        .map(face -> Observation.of(seconds, frame, face));
+    Optional<Observation> shifted =
+        Math.abs(seconds - last.found()) < LONGEST_SHIFT
+            ? last.shifted(seconds, frame, expected.box())
+            : Optional.empty();
+    return shifted.or(
+        () ->
+            check(expected, frame)
+                .or(() -> around(expected.box(), frame))
+                .map(face -> Observation.of(seconds, frame, face)));
   }
 
   /** The face that is where this one is expected. */

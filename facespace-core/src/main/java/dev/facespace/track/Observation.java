@@ -25,7 +25,7 @@ record Observation(
   /** A face wider than this, in pixels, is recognised no better. */
   private static final double AMPLE_WIDTH = 80;
 
-  /** Two observations that correlate less than this may be at different people. */
+  /** Two observations that correlate less than this may be of different people. */
   private static final double STEADY = 0.8;
 
   /** Pixels that correlate this well are the same face, merely shifted. */

@@ -91,7 +91,7 @@ final class Track {
     history.forEach(seen -> extend(seen, Optional.empty()));
   }
 
-  /** Takes in another observation at the face. */
+  /** Takes in another observation of the face. */
   void extend(Observation seen, Optional<DescribedFace> description) {
     motion = seen.seconds() > motion.seconds() ? motion.then(seen) : motion;
     current = seen;
@@ -219,7 +219,7 @@ final class Track {
         number,
         start,
         end,
-        outranked ? OneFaceAName.outranked(verdict) : verdict,
+        outranked ? OneFaceAName.withoutName(verdict) : verdict,
         snapshot,
         expressions.between(start, end),
         route);

@@ -6,13 +6,13 @@ import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.OneFaceAName;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
-import dev.facespace.recipe.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -57,7 +56,7 @@ public final class Tracker {
   private static final double AS_EXPECTED = 0.5;
 
   /** A recent frame, and the faces in it that belong to a track. */
-  private record Past(double seconds, Image frame, List<Box> taken) {
+  private record RecentFrame(double seconds, Image frame, List<Box> taken) {
     boolean isFree(Box box) {
       return taken.stream().allMatch(other -> other.overlap(box) <= SAME_FACE);
     }
@@ -80,7 +79,7 @@ public final class Tracker {
   private final Pace searches = new Pace(SEARCH_INTERVAL);
 
   /** Newest first. */
-  private final Deque<Past> recent = new ArrayDeque<>();
+  private final Deque<RecentFrame> recent = new ArrayDeque<>();
 
   private double now = Double.NEGATIVE_INFINITY;
   private double searched = Double.NEGATIVE_INFINITY;
@@ -104,14 +103,7 @@ public final class Tracker {
     return new Tracker(
         recipe,
         recipe.likeness(),
-        face ->
-            new Identification(
-                face.face(),
-                Verdict.UNKNOWN,
-                List.of(),
-                OptionalDouble.empty(),
-                Optional.empty(),
-                Optional.empty()),
+        face -> EmptyModel.answer(face.face()),
         settings,
         track -> sink.accept(track.bestFrames.keyframe()));
   }
@@ -132,7 +124,7 @@ public final class Tracker {
     this.settings = settings;
     Detector detector = recipe.detector();
     search = new FrameSearch(detector, settings.finder());
-    locator = new FaceLocator(detector, settings.finder());
+    locator = new FaceLocator(detector, settings.finder().orElse(detector::findUpright));
     association = new Association(likeness);
     tracks = new OpenTracks(association, settings.gap(), sink);
   }
@@ -144,7 +136,7 @@ public final class Tracker {
           "A frame's time is %s, but must be finite and after %s.".formatted(seconds, now));
     }
     now = seconds;
-    Past present = new Past(seconds, frame, new ArrayList<>());
+    RecentFrame present = new RecentFrame(seconds, frame, new ArrayList<>());
     boolean searching = searches.picks(seconds);
     List<Face> found = searching ? search.in(seconds, frame) : List.of();
     List<Face> unassigned = follow(present, found);
@@ -180,7 +172,7 @@ public final class Tracker {
   }
 
   /** Moves each track on to this frame, and returns the faces that they let go of. */
-  private List<Face> follow(Past present, List<Face> found) {
+  private List<Face> follow(RecentFrame present, List<Face> found) {
     List<Track> followed = tracks.inView();
     List<Step> steps = new ArrayList<>();
     each(followed, track -> step(track, present.frame, found))
@@ -205,12 +197,7 @@ public final class Tracker {
         .filter(face -> face.box().overlap(expected) > AS_EXPECTED)
         .findFirst()
         .map(face -> Observation.of(now, frame, face))
-        .or(
-            () ->
-                track
-                    .current()
-                    .flatMap(last -> FaceLocator.shift(last, track.motion(), now, frame)))
-        .or(() -> locator.find(track.motion(), now, frame))
+        .or(() -> locator.find(track.current().orElseThrow(), track.motion(), now, frame))
         .map(seen -> judge(track, seen));
   }
 
@@ -232,7 +219,7 @@ public final class Tracker {
   }
 
   /** Starts a track for each of these faces that has none. */
-  private void begin(List<Face> faces, Past present) {
+  private void begin(List<Face> faces, RecentFrame present) {
     List<Observation> fresh = new ArrayList<>();
     for (Face face : faces) {
       if (present.isFree(face.box())) {
@@ -244,15 +231,15 @@ public final class Tracker {
         .forEach(tracks::add);
   }
 
-  /** The observations at a face in the recent frames, oldest first and ending with this one. */
+  /** The observations of a face in the recent frames, oldest first and ending with this one. */
   private List<Observation> traceBack(Observation newest) {
     Deque<Observation> history = new ArrayDeque<>(List.of(newest));
     Motion motion = Motion.at(newest);
-    for (Past past : recent) {
-      Motion course = motion;
+    for (RecentFrame past : recent) {
+
       Optional<Observation> earlier =
-          FaceLocator.shift(history.getFirst(), course, past.seconds, past.frame)
-              .or(() -> locator.find(course, past.seconds, past.frame))
+          locator
+              .find(history.getFirst(), motion, past.seconds, past.frame)
               .filter(seen -> past.isFree(seen.box()) && seen.resembles(history.getFirst()));
       if (earlier.isEmpty()) {
         break;

@@ -13,19 +13,13 @@ import org.jspecify.annotations.Nullable;
  * apostrophe before it, while a {@link Number} stays a number. Null, NaN and infinity are empty
  * cells. Not thread-safe; the caller flushes and closes the destination.
  */
-public final class CsvWriter {
+public record CsvWriter(Appendable out) {
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
 
   /** Also after the separators at which a spreadsheet in another locale starts a new cell. */
   private static final Pattern FORMULA =
       Pattern.compile("(^|[;\\t\\r\\n])(?=[\\h\"]*+[=+\\-@＝＋－＠])");
-
-  private final Appendable out;
-
-  public CsvWriter(Appendable out) {
-    this.out = out;
-  }
 
   public void row(@Nullable Object... cells) {
     row(Arrays.asList(cells));

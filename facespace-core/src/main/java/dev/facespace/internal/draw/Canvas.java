@@ -7,6 +7,7 @@ import dev.facespace.image.Size;
 import dev.facespace.internal.codec.Lettering;
 import dev.facespace.internal.codec.Raster;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A colour copy of a picture to draw on. Lines and letters grow with the picture, and whatever
@@ -41,8 +42,8 @@ public final class Canvas {
   public Canvas draw(Image picture, int left, int top) {
     byte[] source = picture.toRgb().raster().samples();
     int first = Math.max(0, left);
-    int length = Math.min(raster.width(), left + picture.width()) - first;
-    int bottom = Math.min(raster.height(), top + picture.height());
+    int length = Math.min(raster.width() - first, picture.width() + Math.min(0, left));
+    long bottom = Math.min(raster.height(), (long) top + picture.height());
     for (int y = Math.max(0, top); y < bottom && length > 0; y++) {
       int from = (y - top) * picture.width() + first - left;
       int to = y * raster.width() + first;
@@ -51,11 +52,27 @@ public final class Canvas {
     return this;
   }
 
+  /** The same, with each pixel as opaque as it is bright in a mask. */
+  public Canvas draw(Image picture, Image mask, int left, int top) {
+    byte[] rgb = picture.toRgb().raster().samples();
+    stamp(
+        mask.resize(picture.size()).toGrey().raster(),
+        left,
+        top,
+        i ->
+            ((rgb[3 * i] & 0xFF) << 16) | ((rgb[3 * i + 1] & 0xFF) << 8) | (rgb[3 * i + 2] & 0xFF));
+    return this;
+  }
+
   public Canvas fill(Box box, int colour) {
+    return fill(box, colour, 1);
+  }
+
+  public Canvas fill(Box box, int colour, double opacity) {
     Box seen = box.clippedTo(new Size(raster.width(), raster.height()));
     for (int y = round(seen.y()); y < round(seen.y() + seen.height()); y++) {
       for (int x = round(seen.x()); x < round(seen.x() + seen.width()); x++) {
-        blend(x, y, colour, 1);
+        blend(x, y, colour, opacity);
       }
     }
     return this;
@@ -80,7 +97,7 @@ public final class Canvas {
     box(box, colour);
     if (!label.isBlank()) {
       fill(new Box(left, top, letters.width(), letters.height()), colour);
-      stamp(letters, left, top, isLight(colour) ? BLACK : WHITE);
+      stamp(letters, left, top, i -> isLight(colour) ? BLACK : WHITE);
     }
     return this;
   }
@@ -89,7 +106,7 @@ public final class Canvas {
   public Canvas text(String text, Box box, int colour) {
     Raster letters = Lettering.of(text, Math.max(6, round(0.7 * box.height())), round(box.width()));
     Box place = Box.around(box.center(), letters.width(), letters.height());
-    stamp(letters, round(place.x()), round(place.y()), colour);
+    stamp(letters, round(place.x()), round(place.y()), i -> colour);
     return this;
   }
 
@@ -113,10 +130,10 @@ public final class Canvas {
     return Image.rgb(raster.width(), raster.height(), raster.samples());
   }
 
-  private void stamp(Raster mask, int left, int top, int colour) {
+  private void stamp(Raster mask, int left, int top, IntUnaryOperator colours) {
     for (int y = 0, i = 0; y < mask.height(); y++) {
-      for (int x = 0; x < mask.width(); x++) {
-        blend(left + x, top + y, colour, (mask.samples()[i++] & 0xFF) / 255.0);
+      for (int x = 0; x < mask.width(); x++, i++) {
+        blend(left + x, top + y, colours.applyAsInt(i), (mask.samples()[i] & 0xFF) / 255.0);
       }
     }
   }

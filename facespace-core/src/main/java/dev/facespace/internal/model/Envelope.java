@@ -111,7 +111,7 @@ public enum Envelope {
         throw new FacespaceException(
             e.getMessage() + " It was left as it is; save under another name.", e);
       }
-    } else if (!Files.isDirectory(file.toAbsolutePath().getParent())) {
+    } else if (!Files.isDirectory(file.toAbsolutePath().resolveSibling(""))) {
       throw FacespaceException.writing(file, new NoSuchFileException(file.toString()));
     }
   }

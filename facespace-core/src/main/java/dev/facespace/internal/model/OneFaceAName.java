@@ -49,7 +49,7 @@ public final class OneFaceAName {
   public static List<Identification> among(List<Identification> answers, Query query) {
     IntPredicate outranked = outranked(answers.stream().map(OneFaceAName::claim).toList(), query);
     return IntStream.range(0, answers.size())
-        .mapToObj(i -> outranked.test(i) ? outranked(answers.get(i)) : answers.get(i))
+        .mapToObj(i -> outranked.test(i) ? withoutName(answers.get(i)) : answers.get(i))
         .toList();
   }
 
@@ -86,7 +86,7 @@ public final class OneFaceAName {
   }
 
   /** The same answer with no name, because another face has a better claim to it. */
-  public static Identification outranked(Identification answer) {
+  public static Identification withoutName(Identification answer) {
     return new Identification(
         answer.face(),
         Verdict.UNKNOWN,

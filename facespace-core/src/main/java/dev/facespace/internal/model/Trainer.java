@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Trains a model from named photos. If their features would not fit in memory, it keeps them in a
  * temporary file and fits in passes; that model keeps no faces, and serves as a gallery's.
  */
-public final class Trainer {
+public record Trainer(Recipe recipe, long memory) {
   /** A fit in memory holds the features several times over, beside its matrices. */
   private static final int COPIES = 6;
 
@@ -27,16 +27,8 @@ public final class Trainer {
 
   private static final int SAMPLE_FACES_A_PERSON = 5;
 
-  private final Recipe recipe;
-  private final long memory;
-
   public Trainer(Recipe recipe) {
     this(recipe, Runtime.getRuntime().maxMemory());
-  }
-
-  Trainer(Recipe recipe, long memory) {
-    this.recipe = recipe;
-    this.memory = memory;
   }
 
   /**
@@ -46,23 +38,23 @@ public final class Trainer {
    */
   public Model train(List<Labelled> photos, List<Path> strangers, Intake.Listener listener) {
     Intake intake = new Intake(recipe);
-    try (Gathered gathered = new Gathered(photos)) {
-      intake.read(photos, listener, gathered::add);
-      Spool spool = gathered.spool;
+    try (TrainingFaces faces = new TrainingFaces(photos)) {
+      intake.read(photos, listener, faces::add);
+      Spool spool = faces.spool;
       if (spool != null) {
         listener.report("Fitting in passes", 0, -1);
-        TrainingSet sample = new TrainingSet(recipe, gathered.examples);
+        TrainingSet sample = new TrainingSet(recipe, faces.examples);
         return sample.fitToAll(spool.batches(sample.cropSize()), spool.people());
       }
       List<Appearance> others =
           intake.strangers(strangers, listener).stream().map(Specimen::appearance).toList();
       listener.report("Fitting", 0, -1);
-      return recipe.fit(gathered.examples, others);
+      return recipe.fit(faces.examples, others);
     }
   }
 
   /** All the faces; or, once they are too many, a sample of them beside a spool of all. */
-  private final class Gathered implements AutoCloseable {
+  private final class TrainingFaces implements AutoCloseable {
     final List<Example> examples = new ArrayList<>();
     @Nullable Spool spool;
 
@@ -70,7 +62,7 @@ public final class Trainer {
     private final Map<String, Integer> sampled = new HashMap<>();
     private long values;
 
-    Gathered(List<Labelled> photos) {
+    TrainingFaces(List<Labelled> photos) {
       long people = photos.stream().map(Labelled::name).distinct().count();
       sampledOfEach = (int) Math.max(SAMPLE_FACES_A_PERSON, SAMPLE_FACES / Math.max(1, people));
     }

@@ -16,18 +16,15 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** The label of each of some samples, as a name and as the number that a fit takes. Immutable. */
-public final class Labels {
+/**
+ * The label of each of some samples, as a name and as the number that a fit takes. Immutable.
+ *
+ * @param names the distinct labels
+ * @param numbers for each sample, its label's place among the names. Nobody may change them.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Labels(List<String> names, int[] numbers) {
   public static final Labels NONE = new Labels(List.of(), new int[0]);
-
-  private final List<String> names;
-  private final int[] numbers;
-
-  /** Takes over the names and, for each sample, its name's place among them. */
-  public Labels(List<String> names, int[] numbers) {
-    this.names = names;
-    this.numbers = numbers;
-  }
 
   /** One label for each sample, numbered in their sorted order. */
   public static <T extends Comparable<T>> Labels sorted(List<T> labels) {
@@ -68,16 +65,6 @@ public final class Labels {
   /** Some of the samples. Every name keeps its number, even if it has no sample left. */
   public Labels select(int[] rows) {
     return new Labels(names, Arrays.stream(rows).map(row -> numbers[row]).toArray());
-  }
-
-  /** The distinct labels. A label's number is its place here. */
-  public List<String> names() {
-    return names;
-  }
-
-  /** Each sample's number. The caller must not change them. */
-  public int[] numbers() {
-    return numbers;
   }
 
   public int numberOf(int sample) {

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * Finds a name in file names: in any case, with or without its accents, however its words are
  * joined, and with the last word first. Immutable.
  */
-public final class Spelling {
+public record Spelling(String name, Pattern pattern, List<Spelling> spared) {
   private static final String BETWEEN_WORDS = "[^\\p{L}\\p{N}]*";
 
   /** Scripts that leave no space between words. */
@@ -24,16 +24,6 @@ public final class Spelling {
   private static final String EDGE =
       "(?:(?<![\\p{L}\\p{M}])(?<!\\p{N}(?=\\p{N}))|(?<=[\\p{L}\\p{M}])(?![\\p{L}\\p{M}])"
           + "|(?<=[\\p{Ll}\\p{M}])(?=\\p{Lu})|(?<=%1$s)|(?=%1$s))".formatted(UNSPACED);
-
-  private final String name;
-  private final Pattern pattern;
-  private final List<Spelling> spared;
-
-  private Spelling(String name, Pattern pattern, List<Spelling> spared) {
-    this.name = name;
-    this.pattern = pattern;
-    this.spared = spared;
-  }
 
   public static Spelling of(String name) {
     List<String> words =

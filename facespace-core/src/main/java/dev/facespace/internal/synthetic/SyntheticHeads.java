@@ -11,14 +11,7 @@ import java.util.SplittableRandom;
  * expression, which vary a little. The same seed gives the same pictures. Immutable and
  * thread-safe.
  */
-public final class SyntheticHeads {
-  private final long seed;
-  private final Size size;
-
-  private SyntheticHeads(long seed, Size size) {
-    this.seed = seed;
-    this.size = size;
-  }
+public record SyntheticHeads(long seed, Size size) {
 
   /** Grey pictures of 64×64 pixels. */
   public static SyntheticHeads of(long seed) {

@@ -101,17 +101,17 @@ final class Connections implements AutoCloseable {
   }
 
   /** Has FFmpeg open an address with these options, and returns its status. */
-  private interface Attempt {
+  private interface Opener {
     int open(String address, AVDictionary options);
   }
 
-  private int open(Address asked, Map<String, String> given, Attempt attempt) throws IOException {
+  private int open(Address asked, Map<String, String> given, Opener opener) throws IOException {
     // A playlist's relative addresses come back with the relay's name.
     Address address = asked.at(relayed.getOrDefault(asked.server(), asked));
     Map<String, String> options = new HashMap<>(given);
     for (int followed = 0; ; followed++) {
       String checked = checked(address, options).text();
-      int status = Ffmpeg.with(options, all -> attempt.open(checked, all));
+      int status = Ffmpeg.with(options, all -> opener.open(checked, all));
       // A redirect that FFmpeg may not follow has no status of its own.
       if (status != AVERROR_EIO()
           || !address.scheme().contains("http")

@@ -29,15 +29,11 @@ final class Feed implements AutoCloseable {
   private long began;
   private double end;
 
-  private Feed(VideoSource source) {
+  /** Starts at once. */
+  Feed(VideoSource source) {
     this.source = source;
-  }
-
-  static Feed start(VideoSource source) {
-    Feed feed = new Feed(source);
-    feed.thread.setDaemon(true);
-    feed.thread.start();
-    return feed;
+    thread.setDaemon(true);
+    thread.start();
   }
 
   private void run() {

@@ -50,7 +50,7 @@ final class FileSource extends VideoSource {
   }
 
   @Override
-  boolean isCutOff(Demuxer demuxer) {
+  boolean isCutOff() {
     try {
       return Ending.isMissing(file);
     } catch (IOException e) {

@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -76,14 +75,6 @@ public record LogLine(Visit visit, Optional<String> place, Optional<OffsetDateTi
   /** Made on first use, since that is slow. */
   private static final class Mapper {
     static final ObjectMapper INSTANCE = new ObjectMapper();
-  }
-
-  /** The cells under {@link #COLUMNS}. */
-  public List<Object> toCsv() {
-    Map<String, @Nullable Object> line = fields();
-    return COLUMNS.stream()
-        .map(column -> Objects.requireNonNullElse(line.get(column), ""))
-        .toList();
   }
 
   /** Such as {@code neutral 0.00-2.40, smile 2.40-3.10}. */

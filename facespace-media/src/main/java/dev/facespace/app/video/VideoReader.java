@@ -4,11 +4,7 @@ import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_DEFAULT;
 import static org.bytedeco.ffmpeg.global.avcodec.AVDISCARD_NONKEY;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_CORRUPT;
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_decoder;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_get_name;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_to_context;
@@ -17,8 +13,6 @@ import static org.bytedeco.ffmpeg.global.avcodec.avcodec_send_packet;
 import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EAGAIN;
 import static org.bytedeco.ffmpeg.global.avutil.AVERROR_EOF;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
-import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
-import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_q2d;
 
 import dev.facespace.FacespaceException;
@@ -27,7 +21,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.codec.VideoDecoder;
-import dev.facespace.internal.media.Converter;
+import dev.facespace.internal.media.Codec;
 import dev.facespace.internal.media.Display;
 import dev.facespace.internal.media.Ffmpeg;
 import java.time.OffsetDateTime;
@@ -37,7 +31,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BooleanSupplier;
-import org.bytedeco.ffmpeg.avcodec.AVCodec;
 import org.bytedeco.ffmpeg.avcodec.AVCodecContext;
 import org.bytedeco.ffmpeg.avcodec.AVCodecParameters;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
@@ -58,10 +51,7 @@ public final class VideoReader implements VideoDecoder.Clip {
   private final double tick;
   private final boolean live;
   private final Timeline timeline;
-  private final AVCodecContext decoder;
-  private final AVPacket packet = av_packet_alloc();
-  private final AVFrame frame = av_frame_alloc();
-  private final Converter converter = new Converter();
+  private final Codec codec;
   private final Backlog backlog = new Backlog();
   private int readStatus;
   private boolean lastPacketShort;
@@ -90,14 +80,14 @@ public final class VideoReader implements VideoDecoder.Clip {
     tick = av_q2d(demuxer.video().time_base());
     live = source.isLive(demuxer);
     timeline = new Timeline(live ? OptionalDouble.empty() : demuxer.start());
-    AVCodec codec = avcodec_find_decoder(coded.codec_id());
-    decoder = avcodec_alloc_context3(codec);
+    codec = new Codec(avcodec_find_decoder(coded.codec_id()));
+    AVCodecContext decoder = codec.context();
     avcodec_parameters_to_context(decoder, coded);
     // Half of the cores are left to the tracker.
     int threads = Math.max(1, Math.min(MOST_THREADS, Parallel.THREADS / 2));
-    decoder.thread_count(threads).max_pixels(Demuxer.MAX_PIXELS).log_level_offset(Ffmpeg.UNHEARD);
+    decoder.thread_count(threads).max_pixels(Demuxer.MAX_PIXELS);
     decoder.pkt_timebase(demuxer.video().time_base());
-    if (Ffmpeg.with(Demuxer.DECODERS, only -> avcodec_open2(decoder, codec, only)) < 0) {
+    if (Ffmpeg.with(Demuxer.DECODERS, only -> avcodec_open2(decoder, null, only)) < 0) {
       String name = avcodec_get_name(coded.codec_id()).getString();
       close();
       throw new FacespaceException(
@@ -112,8 +102,9 @@ public final class VideoReader implements VideoDecoder.Clip {
    */
   @Override
   public boolean next() {
+    AVFrame frame = codec.frame();
     while (true) {
-      int status = avcodec_receive_frame(decoder, frame);
+      int status = avcodec_receive_frame(codec.context(), frame);
       if (status >= 0) {
         long stamp = frame.best_effort_timestamp();
         timeline.advance(
@@ -137,6 +128,8 @@ public final class VideoReader implements VideoDecoder.Clip {
   }
 
   private void feedDecoder() {
+    AVCodecContext decoder = codec.context();
+    AVPacket packet = codec.packet();
     long before = System.nanoTime();
     readStatus = demuxer.read(packet);
     if (readStatus < 0) {
@@ -156,7 +149,7 @@ public final class VideoReader implements VideoDecoder.Clip {
       return;
     }
     String time = String.format(Locale.ROOT, "%.1f s", end());
-    if (lastPacketShort || source.isCutOff(demuxer)) {
+    if (lastPacketShort || source.isCutOff()) {
       throw new FacespaceException(
           "%s is cut off after %s. Copy it again to see the rest.".formatted(source, time));
     }
@@ -189,12 +182,14 @@ public final class VideoReader implements VideoDecoder.Clip {
   /** This frame, upright and with square pixels. */
   @Override
   public Image image() {
+    AVFrame frame = codec.frame();
     AVRational declared = demuxer.video().sample_aspect_ratio();
     double aspect = av_q2d(declared.num() > 0 ? declared : frame.sample_aspect_ratio());
     boolean plausible = aspect >= 0.25 && aspect <= 4;
     int width = (int) Math.max(1, Math.round(frame.width() * (plausible ? aspect : 1)));
     Image stored =
-        converter
+        codec
+            .converter()
             .toImage(frame, new Size(width, frame.height()))
             .orElseThrow(
                 () ->
@@ -244,10 +239,7 @@ public final class VideoReader implements VideoDecoder.Clip {
 
   @Override
   public void close() {
-    converter.close();
-    av_frame_free(frame);
-    av_packet_free(packet);
-    avcodec_free_context(decoder);
+    codec.close();
     demuxer.close();
   }
 }

@@ -64,7 +64,7 @@ public abstract sealed class VideoSource permits FileSource, CameraSource, Strea
   abstract boolean isLive(Demuxer demuxer);
 
   /** Whether the source, which has been read to its end, should have gone on. */
-  boolean isCutOff(Demuxer demuxer) {
+  boolean isCutOff() {
     return false;
   }
 }

@@ -1,12 +1,8 @@
 package dev.facespace.app.video;
 
 import static org.bytedeco.ffmpeg.global.avcodec.AV_CODEC_FLAG_GLOBAL_HEADER;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_alloc;
-import static org.bytedeco.ffmpeg.global.avcodec.av_packet_free;
 import static org.bytedeco.ffmpeg.global.avcodec.av_packet_rescale_ts;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_alloc_context3;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_find_encoder_by_name;
-import static org.bytedeco.ffmpeg.global.avcodec.avcodec_free_context;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_open2;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_parameters_from_context;
 import static org.bytedeco.ffmpeg.global.avcodec.avcodec_receive_packet;
@@ -24,14 +20,12 @@ import static org.bytedeco.ffmpeg.global.avformat.avio_open;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_RANGE_MPEG;
 import static org.bytedeco.ffmpeg.global.avutil.AVCOL_SPC_BT709;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
-import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
-import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_unref;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.media.Converter;
+import dev.facespace.internal.media.Codec;
 import dev.facespace.internal.media.Ffmpeg;
 import dev.facespace.internal.platform.PrivateFiles;
 import java.io.IOException;
@@ -66,12 +60,8 @@ public final class VideoWriter implements AutoCloseable {
   private final Path file;
   private final AVFormatContext container = avformat_alloc_context();
   private final AVIOContext output = new AVIOContext(null);
-  private final AVCodecContext encoder =
-      avcodec_alloc_context3(avcodec_find_encoder_by_name("libopenh264"))
-          .log_level_offset(Ffmpeg.UNHEARD);
-  private final AVFrame frame = av_frame_alloc();
-  private final AVPacket packet = av_packet_alloc();
-  private final Converter converter = new Converter();
+  private final Codec codec = new Codec(avcodec_find_encoder_by_name("libopenh264"));
+  private final AVCodecContext encoder = codec.context();
   private boolean begun;
   private long lastTick = -1;
   private long lastLength = TICKS / USUAL_RATE;
@@ -110,10 +100,11 @@ public final class VideoWriter implements AutoCloseable {
     long tick = Math.max(lastTick + 1, Math.round(seconds * TICKS));
     lastLength = lastTick < 0 ? lastLength : tick - lastTick;
     lastTick = tick;
+    AVFrame frame = codec.frame();
     av_frame_unref(frame);
     frame.format(encoder.pix_fmt()).width(encoder.width()).height(encoder.height());
     frame.colorspace(encoder.colorspace()).color_range(encoder.color_range());
-    check(converter.toFrame(picture, frame));
+    check(codec.converter().toFrame(picture, frame));
     encode(frame.pts(tick));
   }
 
@@ -143,6 +134,7 @@ public final class VideoWriter implements AutoCloseable {
   /** No frame means that there are no more. */
   private void encode(@Nullable AVFrame next) {
     check(avcodec_send_frame(encoder, next));
+    AVPacket packet = codec.packet();
     while (avcodec_receive_packet(encoder, packet) >= 0) {
       packet.duration(lastLength);
       av_packet_rescale_ts(packet, encoder.time_base(), container.streams(0).time_base());
@@ -168,10 +160,7 @@ public final class VideoWriter implements AutoCloseable {
     } catch (IOException e) {
       throw FacespaceException.writing(file, e);
     } finally {
-      converter.close();
-      av_packet_free(packet);
-      av_frame_free(frame);
-      avcodec_free_context(encoder);
+      codec.close();
       avio_closep(output);
       avformat_free_context(container);
     }

@@ -107,7 +107,7 @@ public final class Watch {
    */
   public Result run(VideoSource source, Listener listener) {
     Run run = new Run(source, listener);
-    try (Feed feed = Feed.start(source)) {
+    try (Feed feed = new Feed(source)) {
       while (!stopped && !run.over) {
         feed.handover.take(POLL_MILLIS).ifPresentOrElse(run::handle, run::idle);
       }

@@ -30,9 +30,6 @@ public final class Ffmpeg {
   /** FFmpeg's log quotes a stream's address with its password, and has one level for a process. */
   public static final SharedSetting QUIET = new SharedSetting(Ffmpeg::silence);
 
-  /** Added to the level of a codec's messages, it puts them beyond any that is printed. */
-  public static final int UNHEARD = 100;
-
   private Ffmpeg() {}
 
   private static String packages() {

@@ -1,6 +1,5 @@
 package dev.facespace.internal.media.decoders;
 
-import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Format;
 import dev.facespace.image.Image;
@@ -8,18 +7,15 @@ import dev.facespace.image.Point;
 import dev.facespace.image.Size;
 import dev.facespace.image.UnreadablePictureException;
 import dev.facespace.internal.draw.Canvas;
-import dev.facespace.internal.media.Display;
 import dev.facespace.internal.media.decoders.HeifFile.Item;
 import dev.facespace.internal.media.decoders.HeifFile.Part;
 import java.nio.ByteBuffer;
-import java.util.Optional;
 
 /**
  * Makes the pictures of one file's items: coded ones, and grids, overlays and copies derived from
  * others (ISO/IEC 23008-12, 6.6). Not thread-safe.
  */
 final class HeifPictures {
-  private static final Affine TURN_LEFT = new Affine(0, 1, 0, -1, 0, 0);
 
   /** Items may derive from each other in a circle, or many times over, so the work is bounded. */
   private static final int MOST_NESTING = 8;
@@ -85,15 +81,27 @@ final class HeifPictures {
   private Image overlaid(Item overlay, int nesting) {
     ByteBuffer layout = ByteBuffer.wrap(overlay.data());
     boolean wide = (layout.getChar() & 1) == 1;
-    long background = layout.getLong();
-    Layers layers = new Layers(size(layout, wide), background);
+
+    int background = (level(layout) << 16) | (level(layout) << 8) | level(layout);
+    double opacity = level(layout) / 255.0;
+    Size size = size(layout, wide);
+    Canvas whole = Canvas.blank(size, Canvas.WHITE).fill(Box.of(size), background, opacity);
     for (Item source : overlay.sources) {
       int left = wide ? layout.getInt() : layout.getShort();
       int top = wide ? layout.getInt() : layout.getShort();
-      Optional<Image> alpha = source.alpha().map(plane -> shown(plane, nesting));
-      layers.add(shown(source, nesting), alpha, left, top);
+      Image layer = shown(source, nesting);
+      source
+          .alpha()
+          .ifPresentOrElse(
+              plane -> whole.draw(layer, shown(plane, nesting), left, top),
+              () -> whole.draw(layer, left, top));
     }
-    return layers.toImage();
+    return whole.toImage();
+  }
+
+  /** A colour or an opacity, of whose 16 bits the upper 8 are kept. */
+  private static int level(ByteBuffer in) {
+    return in.getChar() >> 8;
   }
 
   private static Size size(ByteBuffer in, boolean wide) {
@@ -106,9 +114,8 @@ final class HeifPictures {
     ByteBuffer in = property.body();
     return switch (property.type()) {
       case "clap" -> picture.crop(aperture(in, picture.size()));
-      case "irot" -> Display.turned(picture, leftTurns(in.get() & 3));
-      case "imir" ->
-          (in.get() & 1) == 1 ? picture.mirrored() : Display.turned(picture, Affine.scaling(1, -1));
+      case "irot" -> picture.turned(-(in.get() & 3));
+      case "imir" -> (in.get() & 1) == 1 ? picture.mirrored() : picture.mirrored().turned(2);
       default -> picture;
     };
   }
@@ -123,9 +130,5 @@ final class HeifPictures {
 
   private static double fraction(ByteBuffer in) {
     return (double) in.getInt() / in.getInt();
-  }
-
-  private static Affine leftTurns(int count) {
-    return count == 0 ? Affine.IDENTITY : leftTurns(count - 1).then(TURN_LEFT);
   }
 }
