@@ -25,9 +25,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -37,6 +40,9 @@ import java.util.stream.Stream;
 final class AlbumBenchmark implements Benchmark {
   /** The named person is in the middle of each photo. */
   private static final Point MIDDLE = new Point(125, 125);
+
+  /** Small changes are timed so many times, and the median counts. */
+  private static final int CHANGES = 7;
 
   @Override
   public void run(Bench bench) throws Exception {
@@ -56,9 +62,9 @@ final class AlbumBenchmark implements Benchmark {
       Population population = new Population(gallery);
       besidePeer(bench, draw(population, 10_000));
       asAUser(bench, draw(population, 100_000), files.get(0));
-      for (int count : List.of(20_000, 200_000)) {
-        growing(bench, draw(population, count));
-      }
+      double fewer = growing(bench, draw(population, 100_000));
+      double more = growing(bench, draw(population, 1_000_000));
+      Bench.report("Ten times the faces", more / fewer, "times the time");
     }
   }
 
@@ -80,35 +86,72 @@ final class AlbumBenchmark implements Benchmark {
         order.stream().map(people::get).toList());
   }
 
-  /** A full grouping, and the one that follows 20 more faces. */
-  private static void growing(Bench bench, Drawn faces) throws Exception {
+  /** Gives the time of a full grouping, and reports what small changes take after it. */
+  private static double growing(Bench bench, Drawn faces) throws Exception {
     int count = faces.people().size();
-    try (Gallery gallery = Gallery.openExisting(store(bench, faces, count - 20))) {
-      Album album = Album.in(gallery);
-      double full = Bench.seconds(1, () -> album.regroup(Progress.NONE));
-      gallery.store().write(tables -> fill(tables, bench.scratch(), faces, count - 20, count));
-      double more = Bench.seconds(1, () -> album.regroup(Progress.NONE));
-      Bench.report("Group " + count + " stored faces", full, "s");
-      Bench.report("Group them after 20 more", 100 * more / full, "% of that");
-      Bench.report("Their BCubed F", bcubed(album.faces()), "");
+    int first = count - 20 * CHANGES;
+    Path file = store(bench, faces, first, true);
+    double full = seconds(file, album -> {});
+    Bench.report(String.format(Locale.ROOT, "Group %,d stored faces", count), full, "s");
+    double[] additions = new double[CHANGES];
+    double[] corrections = new double[CHANGES];
+    for (int i = 0; i < CHANGES; i++) {
+      int from = first + 20 * i;
+      try (Gallery gallery = Gallery.openExisting(file)) {
+        gallery
+            .store()
+            .write(tables -> fill(tables, bench.scratch(), faces, from, from + 20, true));
+      }
+      additions[i] = seconds(file, album -> {});
     }
+    List<Sighting> grouped;
+    try (Gallery gallery = Gallery.openExisting(file)) {
+      grouped = Album.in(gallery).faces();
+    }
+    Bench.report("Their BCubed F", 100 * bcubed(grouped), "%");
+    // A face is chosen at random, so a group's chance goes with its size.
+    List<Long> inGroups =
+        grouped.stream().filter(face -> face.group().isPresent()).map(Sighting::id).toList();
+    Random random = new Random(3);
+    for (int i = 0; i < CHANGES; i++) {
+      long face = inGroups.get(random.nextInt(inGroups.size()));
+      corrections[i] = seconds(file, album -> album.reject(List.of(face)));
+    }
+    long ofLargest = faces.people().indexOf(1) + 1L;
+    double largest = seconds(file, album -> album.reject(List.of(ofLargest)));
+    Bench.report(
+        "Group them after 20 more", 100 * Bench.median(additions) / full, "% of that time");
+    Bench.report("Reject a face and group them", 100 * Bench.median(corrections) / full, "% of it");
+    Bench.report("The same in a group of a tenth of them", 100 * largest / full, "% of it");
+    Files.delete(file);
+    return full;
+  }
+
+  /** Times opening an album, changing it and grouping it. */
+  private static double seconds(Path file, Consumer<Album> change) throws Exception {
+    return Bench.seconds(
+        1,
+        () -> {
+          try (Gallery gallery = Gallery.openExisting(file)) {
+            change.accept(Album.in(gallery));
+            Album.in(gallery).regroup(Progress.NONE);
+          }
+        });
   }
 
   private static void besidePeer(Bench bench, Drawn faces) throws Exception {
     Matrix signatures = faces.signatures();
     Path raw = Files.write(bench.scratch().resolve("signatures"), signatures.toBytes());
-    try (Gallery gallery = Gallery.openExisting(store(bench, faces, faces.people().size()))) {
-      Bench.compare(
-          "Group 10,000 stored faces",
-          Bench.seconds(1, () -> Album.in(gallery).regroup(Progress.NONE)),
-          "dlib, Chinese whispers",
-          bench.peer("whispers.py", raw, signatures.rows()).get("seconds").asDouble());
-    }
+    Bench.compare(
+        "Group 10,000 stored faces",
+        seconds(store(bench, faces, faces.people().size(), false), album -> {}),
+        "dlib, Chinese whispers",
+        bench.peer("whispers.py", raw, signatures.rows()).get("seconds").asDouble());
   }
 
   /** A search groups the stored faces first, and needs none of their photos. */
   private static void asAUser(Bench bench, Drawn faces, Path example) throws Exception {
-    Path index = store(bench, faces, faces.people().size());
+    Path index = store(bench, faces, faces.people().size(), false);
     long start = System.nanoTime();
     Process search =
         bench.facespace("find", index, "--like", example).redirectOutput(Redirect.DISCARD).start();
@@ -128,15 +171,17 @@ final class AlbumBenchmark implements Benchmark {
     Bench.report("Its index", Files.size(index) / 1e6, "MB");
   }
 
-  private static Path store(Bench bench, Drawn faces, int count) {
+  /** Videos are stored in half the time of photos, which are looked up by their hashes. */
+  private static Path store(Bench bench, Drawn faces, int count, boolean asVideos) {
     Path file = bench.scratch().resolve(count + ".faces");
     try (Gallery gallery = Gallery.open(file)) {
-      gallery.store().write(tables -> fill(tables, bench.scratch(), faces, 0, count));
+      gallery.store().write(tables -> fill(tables, bench.scratch(), faces, 0, count, asVideos));
     }
     return file;
   }
 
-  private static void fill(Tables tables, Path album, Drawn faces, int from, int to) {
+  private static void fill(
+      Tables tables, Path album, Drawn faces, int from, int to, boolean asVideos) {
     List<Face> face = List.of(new Face(new Box(0, 0, 100, 100), 1, List.of()));
     Random random = new Random(from);
     byte[] hash = new byte[PerceptualHash.BYTES];
@@ -147,7 +192,8 @@ final class AlbumBenchmark implements Benchmark {
               PerceptualHash.fromBytes(hash),
               new Size(250, 250),
               face,
-              faces.signatures().rows(i, i + 1));
+              faces.signatures().rows(i, i + 1),
+              asVideos ? Optional.of(List.of(0.0)) : Optional.empty());
       var stat =
           new AlbumFiles.DiskFile(
               album.resolve(faces.people().get(i) + "_" + i + ".jpg"), album, 0, 0);

@@ -37,7 +37,7 @@ record Bench(Path project, Path data, Path scratch, Path python) {
     return median(times);
   }
 
-  private static double median(double[] times) {
+  static double median(double[] times) {
     Arrays.sort(times);
     return times[times.length / 2];
   }

@@ -14,6 +14,7 @@ import dev.facespace.image.Size;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.names.Names;
+import dev.facespace.internal.store.AlbumChange;
 import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.Store;
@@ -48,31 +49,37 @@ import java.util.function.Function;
  * unknown number of a face or group gives a {@link NotFoundException}.
  */
 public final class Album {
+  /** Up to so many faces, grouping them afresh after every change takes a second or two. */
+  private static final int SMALL = 10_000;
+
   private final Gallery gallery;
   private final Store store;
   private final int minFace;
   private final boolean readsVideos;
+  private final int small;
 
-  private Album(Gallery gallery, int minFace, boolean readsVideos) {
-    this.readsVideos = readsVideos;
+  /** An album of more than {@code small} faces goes on from its present groups after a change. */
+  Album(Gallery gallery, int minFace, boolean readsVideos, int small) {
     this.gallery = gallery;
     this.store = gallery.store();
     this.minFace = minFace;
+    this.readsVideos = readsVideos;
+    this.small = small;
   }
 
   /** The album that a gallery indexes, which is empty until its first {@link #update}. */
   public static Album in(Gallery gallery) {
-    return new Album(gallery, 0, true);
+    return new Album(gallery, 0, true, SMALL);
   }
 
   /** Looks for faces down to this size, also in photos that were searched differently before. */
   public Album withMinFace(int pixels) {
-    return new Album(gallery, Detector.checkedMinFace(pixels), readsVideos);
+    return new Album(gallery, Detector.checkedMinFace(pixels), readsVideos, small);
   }
 
   /** Reads no new video. Those that have been read stay. */
   public Album withoutVideos() {
-    return new Album(gallery, minFace, false);
+    return new Album(gallery, minFace, false, small);
   }
 
   /**
@@ -138,9 +145,11 @@ public final class Album {
   /** Groups and names the stored faces again, if they, the corrections or the gallery changed. */
   public void regroup(Progress progress) {
     while (!store.read(tables -> tables.groups().areCurrent())) {
-      AlbumSnapshot snapshot = store.read(AlbumSnapshot::of);
-      List<Groups.Proposal> groups = Regrouping.of(snapshot, progress);
-      store.write(tables -> tables.groups().replace(snapshot, groups));
+      AlbumChange change = store.read(AlbumChange::of);
+      GroupReader reader =
+          new GroupReader(change, groups -> store.read(tables -> change.read(tables, groups)));
+      Groups.Outcome outcome = Regrouping.of(change, reader, small, progress);
+      store.write(tables -> tables.groups().replace(change, outcome));
     }
   }
 

@@ -42,7 +42,10 @@ final class GroupNaming {
             .toArray();
   }
 
-  /** Each cluster with its named person or 0, after those of one person have been joined. */
+  /**
+   * Each cluster with its named person or 0, after those of one person have been joined. One whose
+   * faces have not all been read stays whose it was.
+   */
   Map<Cluster, Integer> name(List<Cluster> clusters) {
     Map<Cluster, Integer> named = new LinkedHashMap<>();
     Map<Integer, Cluster> holders = new HashMap<>();
@@ -51,10 +54,13 @@ final class GroupNaming {
       named.put(cluster, 0);
       if (snapshot.named().contains(cluster.person())) {
         holders.put(cluster.person(), cluster);
-      } else {
+      } else if (cluster.unread.isEmpty()) {
         open.add(cluster);
+      } else {
+        holders.put(snapshot.label(cluster.unread.get(0).group()).recognised(), cluster);
       }
     }
+    holders.remove(0);
     for (Match match : matches(open)) {
       Cluster cluster = match.cluster();
       Cluster holder = holders.get(match.person());
@@ -82,12 +88,12 @@ final class GroupNaming {
 
   /** The clusters of which most faces are nearest to one person, the surest first. */
   private List<Match> matches(List<Cluster> clusters) {
-    if (labels.length == 0 || clusters.isEmpty()) {
+    List<Entry> faces = clusters.stream().flatMap(cluster -> cluster.faces.stream()).toList();
+    if (labels.length == 0 || faces.isEmpty()) {
       return List.of();
     }
     TemplateIndex enrolled =
         TemplateIndex.of(Matrix.stack(List.copyOf(snapshot.enrolled().values())), labels);
-    List<Entry> faces = clusters.stream().flatMap(cluster -> cluster.faces.stream()).toList();
     Iterator<List<Neighbor>> nearest =
         enrolled.nearest(AlbumSnapshot.templates(faces), 1).iterator();
     List<Match> matches = new ArrayList<>();
@@ -104,7 +110,7 @@ final class GroupNaming {
   private static Optional<Match> match(Cluster cluster, Iterator<List<Neighbor>> nearest) {
     List<Neighbor> votes =
         Stream.generate(() -> nearest.next().get(0))
-            .limit(cluster.size())
+            .limit(cluster.faces.size())
             .sorted(Comparator.comparingDouble(Neighbor::distance))
             .toList();
     Map<Integer, Integer> counts = new HashMap<>();

@@ -53,6 +53,12 @@ final class JoinThresholds {
   /** A face with fewer pixels across has lost detail, and is trusted less. */
   private static final double SMALL_SIDE = 50;
 
+  /**
+   * A group's mean lies farther from any one enrolled face than its faces do from their nearest, so
+   * a first look at the mean allows so many times the rate.
+   */
+  private static final double MEAN_LENIENCE = 16;
+
   private final Impostors impostors;
 
   JoinThresholds(Likeness likeness) {
@@ -107,6 +113,15 @@ final class JoinThresholds {
             * (lenient ? Math.pow(CHOSEN_LENIENCE, largeness(cluster)) : 1));
   }
 
+  /** What a cluster's mean needs for its faces to be worth comparing with an enrolled face. */
+  double neededToCompare(Cluster cluster, int people) {
+    return level(
+        MEAN_LENIENCE
+            * cluster.trust()
+            * chance(people)
+            * Math.pow(CHOSEN_LENIENCE, largeness(cluster)));
+  }
+
   /** From 0 for one face toward 1, as averaging takes out the accidents of single photos. */
   private static double largeness(Cluster cluster) {
     return 1 - 1 / Math.sqrt(cluster.size());
@@ -115,6 +130,11 @@ final class JoinThresholds {
   /** No two sets need less. */
   double least() {
     return level(PAIR_CHANCE * LENIENCE);
+  }
+
+  /** Two sets that are so similar may be joined without looking for a better partner. */
+  double sure(int people) {
+    return level(PAIR_CHANCE * crowdFactor(people));
   }
 
   /** What faces need that share their photos. */

@@ -1,12 +1,14 @@
 package dev.facespace.album;
 
 import dev.facespace.Progress;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.threshold.TemplateCells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -22,8 +24,8 @@ final class Linkage {
   /** A cluster that grows is searched again, so a short list only costs another round. */
   private static final int NEIGHBORS = 12;
 
-  /** Cells searched in a large album's first round. With 2, made-up albums lost 0.002 of F. */
-  private static final int FIRST_SEARCHED = 4;
+  /** More open clusters than this are too many for an exact search, and are thinned out first. */
+  private static final int MANY = 10_000;
 
   /** Well above the error of a similarity that was computed in floats. */
   private static final double ROUNDING = 1e-4;
@@ -33,13 +35,19 @@ final class Linkage {
   private final List<Cluster> clusters;
   private final JoinThresholds thresholds;
   private final int[] parents;
+
+  /** No pair that is less similar is joined. */
+  private final double least;
+
+  /** Of the album's clusters, which may be more than these. */
   private int count;
 
-  private Linkage(List<Cluster> clusters, JoinThresholds thresholds) {
+  private Linkage(List<Cluster> clusters, JoinThresholds thresholds, double least, int count) {
     this.clusters = clusters;
     this.thresholds = thresholds;
     this.parents = IntStream.range(0, clusters.size()).toArray();
-    this.count = clusters.size();
+    this.least = least;
+    this.count = count;
   }
 
   /**
@@ -52,38 +60,62 @@ final class Linkage {
       Predicate<Cluster> isOpen,
       JoinThresholds thresholds,
       Progress progress) {
-    Linkage linkage = new Linkage(clusters, thresholds);
-    TemplateCells cells =
-        new TemplateCells(
-            clusters.size(), some -> Cluster.means(some.stream().map(clusters::get).toList()));
-    List<Integer> open =
-        linkage.roots().stream().filter(i -> isOpen.test(clusters.get(i))).toList();
-    if (open.size() > TemplateCells.MOST_EXACT) {
-      // A quick round joins most faces, which leaves far fewer clusters to the thorough ones.
-      linkage.round(open, cells, FIRST_SEARCHED, progress);
-      open = open.stream().map(linkage::root).distinct().toList();
-    }
-    while (!open.isEmpty()) {
-      open = linkage.round(open, cells, TemplateCells.MOST_SEARCHED, progress);
-    }
-    return linkage.roots().stream().map(clusters::get).toList();
+    List<Cluster> closed = clusters.stream().filter(isOpen.negate()).toList();
+    List<Cluster> open = clusters.stream().filter(isOpen).toList();
+    List<Cluster> all =
+        new ArrayList<>(
+            open.size() > MANY ? joinSure(open, clusters.size(), thresholds, progress) : open);
+    int probes = all.size();
+    all.addAll(closed);
+    return new Linkage(all, thresholds, thresholds.least(), all.size()).run(probes, progress);
   }
 
-  /** Joins some clusters with their neighbours, and tells which clusters have grown. */
-  private List<Integer> round(
-      List<Integer> probes, TemplateCells cells, int searched, Progress progress) {
-    List<Pair> pairs = new ArrayList<>();
-    cells.search(
-        probes,
-        roots(),
-        searched,
-        NEIGHBORS,
-        thresholds.least(),
-        progress,
-        (first, second, similarity) -> pairs.add(new Pair(first, second, similarity)));
-    List<Integer> grown = drain(pairs);
-    cells.place(grown);
-    return grown;
+  /**
+   * Joins the clusters that are plainly one person, within each cell on its own. That is quick, and
+   * leaves far fewer to the search among all.
+   */
+  private static List<Cluster> joinSure(
+      List<Cluster> clusters, int count, JoinThresholds thresholds, Progress progress) {
+    List<List<Integer>> cells =
+        cellsOf(clusters).divide(IntStream.range(0, clusters.size()).boxed().toList());
+    List<Cluster> left = new ArrayList<>();
+    AtomicInteger done = new AtomicInteger();
+    Parallel.stream(
+        cells,
+        cell ->
+            new Linkage(
+                    cell.stream().map(clusters::get).toList(),
+                    thresholds,
+                    thresholds.sure(count),
+                    count)
+                .run(cell.size(), Progress.NONE),
+        joined -> {
+          left.addAll(joined);
+          progress.report("Grouping faces", done.incrementAndGet(), cells.size());
+        });
+    return left;
+  }
+
+  private static TemplateCells cellsOf(List<Cluster> clusters) {
+    return new TemplateCells(some -> Cluster.means(some.stream().map(clusters::get).toList()));
+  }
+
+  /** Starts from the first so many clusters, and goes on with those that have grown. */
+  private List<Cluster> run(int first, Progress progress) {
+    List<Integer> open = IntStream.range(0, first).boxed().toList();
+    while (!open.isEmpty()) {
+      List<Pair> pairs = new ArrayList<>();
+      cellsOf(clusters)
+          .search(
+              open,
+              roots(),
+              NEIGHBORS,
+              least,
+              progress,
+              (probe, neighbor, similarity) -> pairs.add(new Pair(probe, neighbor, similarity)));
+      open = drain(pairs);
+    }
+    return roots().stream().map(clusters::get).toList();
   }
 
   /** Joins these pairs if they are similar enough, and tells which clusters have grown. */
@@ -112,7 +144,7 @@ final class Linkage {
       Cluster a = clusters.get(first);
       Cluster b = clusters.get(second);
       double similarity = a.similarity(b);
-      if (similarity < thresholds.needed(a, b, count)) {
+      if (similarity < least || similarity < thresholds.needed(a, b, count)) {
         continue; // If either grows, the next round finds the pair again.
       }
       if (similarity < pair.similarity() - ROUNDING) {

@@ -6,7 +6,6 @@ import static dev.facespace.testing.HeldOutFaces.read;
 import static dev.facespace.testing.HeldOutFaces.utk;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.Progress;
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.Face;
 import dev.facespace.internal.store.Groups.Proposal;
@@ -32,8 +31,7 @@ class EverybodysAlbumTest {
   private static List<List<Shot>> groups(List<Shot> shots) {
     List<Face> faces = shots.stream().map(Shot::face).toList();
     Matrix signatures = AUTO.likeness().signatures(shots.stream().map(Shot::appearance).toList());
-    List<Proposal> groups =
-        Regrouping.of(Snapshots.of(faces, signatures, face -> face), Progress.NONE);
+    List<Proposal> groups = Snapshots.groups(faces, signatures, face -> face);
     return groups.stream()
         .map(group -> group.faces().stream().map(face -> shots.get((int) face.face())).toList())
         .toList();

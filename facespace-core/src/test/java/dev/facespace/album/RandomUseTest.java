@@ -2,11 +2,15 @@ package dev.facespace.album;
 
 import static dev.facespace.album.PlainModel.photoOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.album.PlainModel.Denial;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Sighting;
+import dev.facespace.internal.store.AlbumChange;
+import dev.facespace.internal.store.AlbumSnapshot;
+import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.recipe.Person;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,8 +19,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -28,7 +34,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Seeded sequences of corrections, file changes and scans, held against a {@link PlainModel} after
- * every step. {@code -Dseeds=N} runs more of them.
+ * every step. {@code -Dseeds=N} runs more of them. With an odd seed the album counts as large, and
+ * so keeps summaries of its groups.
  */
 class RandomUseTest extends AlbumFixture {
   private static final int STEPS = 80;
@@ -55,6 +62,9 @@ class RandomUseTest extends AlbumFixture {
   @MethodSource("seeds")
   void noStatementIsContradictedAndUndoRestoresTheAnswers(int seed) throws IOException {
     random = new Random(seed);
+    if (seed % 2 == 1) {
+      album = new Album(gallery, 0, true, 0);
+    }
     addShots("dot", 0, 4);
     addShots("eve", 0, 1);
     gallery.enroll("Ben", picture("bea", 99));
@@ -211,6 +221,7 @@ class RandomUseTest extends AlbumFixture {
         .forEach(face -> going.add(photoOf(face)));
     Set<String> lookalikes = stored();
     gallery.forget(name);
+    assertThat(gallery.store().read(AlbumChange::of).untouched()).isEmpty();
     lookalikes.removeAll(stored());
     lookalikes.removeAll(going);
     assertThat(lookalikes)
@@ -277,6 +288,30 @@ class RandomUseTest extends AlbumFixture {
         .hasSameElementsAs(
             model.is.values().stream().map(model.names::get).filter(n -> n != null).toList());
     model.assertNotContradictedBy(faces, history.toString());
+    checkSummaries();
+  }
+
+  /** Each face is read or lies in one summary, which says what reading its faces would. */
+  private void checkSummaries() {
+    AlbumChange change = gallery.store().read(AlbumChange::of);
+    Map<Long, Entry> unseen = new HashMap<>();
+    gallery.store().read(AlbumSnapshot::of).faces().forEach(face -> unseen.put(face.id(), face));
+    change.snapshot().faces().forEach(face -> unseen.remove(face.id()));
+    for (AlbumChange.Untouched stored : change.untouched()) {
+      List<Entry> own = Arrays.stream(stored.summary().faces()).mapToObj(unseen::remove).toList();
+      assertThat(own)
+          .as("%s", history)
+          .doesNotContainNull()
+          .allMatch(
+              face ->
+                  face.group() == stored.group() && stored.refused().containsAll(face.refused()));
+      assertThat(stored.summary().sum())
+          .as("%s", history)
+          .containsExactly(
+              own.stream().map(Cluster::new).reduce(Cluster::absorb).orElseThrow().summary().sum(),
+              within(1e-3f));
+    }
+    assertThat(unseen).as("%s", history).isEmpty();
   }
 
   private List<Object> answers() {

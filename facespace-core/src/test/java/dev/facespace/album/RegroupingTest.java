@@ -2,7 +2,6 @@ package dev.facespace.album;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.facespace.Progress;
 import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.internal.store.Groups.Proposal;
@@ -47,7 +46,7 @@ class RegroupingTest {
 
   private List<Integer> groupSizes() {
     Matrix rows = Matrix.of(signatures.toArray(float[][]::new)).withUnitRows();
-    List<Proposal> groups = Regrouping.of(Snapshots.of(faces, rows, photos::get), Progress.NONE);
+    List<Proposal> groups = Snapshots.groups(faces, rows, photos::get);
     return groups.stream().map(group -> group.faces().size()).toList();
   }
 

@@ -63,7 +63,7 @@ class AlbumFixturesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 5, 6, 1", "2, 2, 5, 3", "3, 2, 5, 3"})
+  @CsvSource({"1, 5, 6, 1", "2, 2, 5, 3", "3, 2, 5, 3", "4, 2, 5, 3"})
   void everyPersonNumberAndCorrectionIsThere(int format, int ada, int split, long first)
       throws IOException {
     try (Gallery gallery = Gallery.openExisting(copyOf(format))) {

@@ -236,10 +236,13 @@ public final class AlbumFiles {
 
   /** Marks the file that lay in a place as gone, and tells its photo. */
   private Optional<Long> vacate(DiskFile stat) {
-    return sql.first(
-        "UPDATE files SET place = NULL, path = NULL WHERE place = ? RETURNING photo",
-        row -> row.getLong(1),
-        StoredPaths.place(stat.file()));
+    Optional<Long> photo =
+        sql.first(
+            "UPDATE files SET place = NULL, path = NULL WHERE place = ? RETURNING photo",
+            row -> row.getLong(1),
+            StoredPaths.place(stat.file()));
+    photo.ifPresent(new Summaries(sql)::touchPhoto);
+    return photo;
   }
 
   private void locate(long file, DiskFile stat) {
@@ -253,6 +256,8 @@ public final class AlbumFiles {
         stat.stamp(),
         StoredPaths.write(stat.file()),
         file);
+    new Summaries(sql)
+        .touch("SELECT faces.id FROM files JOIN faces USING (photo) WHERE files.id = ?", file);
     tables.groups().markStale();
   }
 
@@ -260,6 +265,7 @@ public final class AlbumFiles {
   public void retire(Collection<IndexedFile> gone) {
     for (IndexedFile file : gone) {
       sql.run("UPDATE files SET place = NULL, path = NULL WHERE id = ?", file.id());
+      new Summaries(sql).touchPhoto(file.photo());
     }
     sql.numbers("SELECT DISTINCT photo FROM files WHERE place IS NULL")
         .forEach(new Sweep(sql)::photo);

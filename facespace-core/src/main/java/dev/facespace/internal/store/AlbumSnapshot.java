@@ -53,23 +53,54 @@ public record AlbumSnapshot(
   /** Signatures become templates so many at a time, so that no second copy of all is needed. */
   private static final int BATCH = 4096;
 
-  /** The faces to be grouped, which the ignored ones are not. */
+  /** A condition on a row of {@code faces}: it is to be grouped, which an ignored one is not. */
+  private static final String SHOWN =
+      "EXISTS (SELECT 1 FROM files WHERE photo = faces.photo AND place IS NOT NULL) AND NOT "
+          + Statements.HIDDEN;
+
+  /** The same among the ids in a JSON array. */
+  private static final String CHOSEN =
+      "signatures.face IN (SELECT value FROM json_each(?)) AND " + SHOWN;
+
+  /** If one person's face is not another person, the two are not the same, whichever is asked. */
+  static final String APART =
+      """
+      WITH pairs (one, other) AS (
+        SELECT said.person, denied.person FROM statements denied
+        CROSS JOIN statements said ON said.face = denied.face AND said.kind = 'is'
+        WHERE denied.kind = 'is not')
+      SELECT one, other FROM pairs UNION SELECT other, one FROM pairs
+      """;
+
+  /** Faces, and the likeness that made their templates. */
+  private record Read(List<Entry> faces, Likeness likeness) {}
+
+  /** The faces to be grouped. */
   public static AlbumSnapshot of(Tables tables) {
-    return take(
-        tables,
-        "WHERE EXISTS (SELECT 1 FROM files WHERE photo = faces.photo AND place IS NOT NULL)"
-            + " AND NOT "
-            + Statements.HIDDEN);
+    return around(tables, read(tables, SHOWN));
+  }
+
+  /** Those of them that have these ids. */
+  static AlbumSnapshot of(Tables tables, List<Long> ids) {
+    return around(tables, read(tables, CHOSEN, ids.toString()));
+  }
+
+  static List<Entry> faces(Tables tables, List<Long> ids) {
+    return read(tables, CHOSEN, ids.toString()).faces();
   }
 
   /** Every face that has a signature. */
   public static AlbumSnapshot ofAll(Tables tables) {
-    return take(tables, "");
+    return around(tables, read(tables, "1"));
+  }
+
+  public Groups.Label label(int group) {
+    return labels.getOrDefault(group, Groups.Label.NOBODY);
   }
 
   /** The id of the person whose group this is, or 0. */
   public int owner(int group) {
-    return labels.getOrDefault(group, Groups.Label.NOBODY).owner();
+    return label(group).owner();
   }
 
   public boolean hasName(int group) {
@@ -98,21 +129,11 @@ public record AlbumSnapshot(
     return Matrix.of(faces.stream().map(Entry::template).toArray(float[][]::new));
   }
 
-  private static AlbumSnapshot take(Tables tables, String condition) {
+  private static Read read(Tables tables, String condition, Object... values) {
     Sql sql = tables.sql;
     Map<Long, Set<Integer>> denials =
         sets(sql, "SELECT face, person FROM statements WHERE kind = 'is not'");
-    // If one person's face is not another person, the two are not the same, whichever is asked.
-    Map<Long, Set<Integer>> apart =
-        sets(
-            sql,
-            """
-            WITH pairs (one, other) AS (
-              SELECT said.person, denied.person FROM statements denied
-              CROSS JOIN statements said ON said.face = denied.face AND said.kind = 'is'
-              WHERE denied.kind = 'is not')
-            SELECT one, other FROM pairs UNION SELECT other, one FROM pairs
-            """);
+    Map<Long, Set<Integer>> apart = sets(sql, APART);
     List<byte[]> vectors = new ArrayList<>();
     List<Function<float[], Entry>> rows =
         sql.list(
@@ -124,7 +145,7 @@ public record AlbumSnapshot(
             LEFT JOIN placements ON placements.face = faces.id
             LEFT JOIN statements said ON said.face = faces.id AND said.kind = 'is'
             LEFT JOIN groups ON groups.person = said.person
-            %s ORDER BY signatures.face
+            WHERE %s ORDER BY signatures.face
             """
                 .formatted(condition),
             row -> {
@@ -139,7 +160,8 @@ public record AlbumSnapshot(
               long photo = row.getLong(2);
               int group = row.getInt(4);
               return template -> new Entry(id, photo, face, template, group, person, refused);
-            });
+            },
+            values);
     Likeness likeness = likeness(tables, vectors);
     List<Entry> faces = new ArrayList<>();
     while (faces.size() < rows.size()) {
@@ -150,16 +172,23 @@ public record AlbumSnapshot(
         faces.add(rows.get(faces.size()).apply(templates.row(i)));
       }
     }
+    return new Read(faces, likeness);
+  }
+
+  private static AlbumSnapshot around(Tables tables, Read read) {
+    Sql sql = tables.sql;
+    Likeness likeness = read.likeness();
     Map<Integer, Matrix> enrolled =
-        faces.isEmpty() ? new HashMap<>() : tables.enrolments().signatures(likeness);
+        sql.exists("SELECT 1 FROM signatures")
+            ? tables.enrolments().signatures(likeness)
+            : new HashMap<>();
     enrolled.replaceAll((person, signatures) -> likeness.impostors().templates(signatures));
     List<Integer> named =
         sql.list("SELECT id FROM people WHERE name IS NOT NULL", r -> r.getInt(1));
-    long stamp = sql.number("SELECT changes FROM gallery");
     return new AlbumSnapshot(
-        stamp,
+        tables.groups().stamp(),
         tables.groups().lastGrouped(),
-        faces,
+        read.faces(),
         likeness,
         enrolled,
         tables.groups().labels(),
@@ -175,7 +204,7 @@ public record AlbumSnapshot(
             () -> Cohort.among(Blobs.matrix(signatures)), tables.enrolments().strangers());
   }
 
-  private static Map<Long, Set<Integer>> sets(Sql sql, String pairs) {
+  static Map<Long, Set<Integer>> sets(Sql sql, String pairs) {
     Map<Long, Set<Integer>> sets = new HashMap<>();
     sql.each(
         pairs,

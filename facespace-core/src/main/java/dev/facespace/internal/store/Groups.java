@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The groups' numbers, whose they are, and the faces that grouping has put in them. */
 public final class Groups {
@@ -34,19 +35,34 @@ public final class Groups {
    */
   public record Proposal(int number, Label label, List<Placed> faces) {}
 
+  /**
+   * What a grouping has found. The groups that it did not reach are left out.
+   *
+   * @param faces the ids of those that it looked at. One that is in none of the groups is alone.
+   * @param summaries of the groups and the faces alone; absent if the album is to have none
+   */
+  public record Outcome(
+      List<Long> faces, List<Proposal> groups, Optional<List<Summaries.Summary>> summaries) {}
+
   private final Sql sql;
 
   Groups(Sql sql) {
     this.sql = sql;
   }
 
-  public void markStale() {
+  /** Counts the changes to anything that grouping reads. */
+  long stamp() {
+    return sql.number("SELECT changes FROM gallery");
+  }
+
+  void markStale() {
     sql.run("UPDATE gallery SET changes = changes + 1");
   }
 
   /** The same after faces got other signatures, so that the present groups are no guide. */
   void markRedrawn() {
     sql.run("UPDATE gallery SET changes = changes + 1, grouped = -1");
+    new Summaries(sql).clear();
   }
 
   /** The highest id of a face in a group, or 0 if the groups are no guide. */
@@ -57,7 +73,7 @@ public final class Groups {
   /** Whether no face, statement or enrolment has changed since the groups were stored. */
   public boolean areCurrent() {
     return sql.exists("SELECT 1 FROM gallery WHERE grouped = changes")
-        || !sql.exists("SELECT 1 FROM files");
+        || !sql.exists("SELECT 1 FROM files UNION ALL SELECT 1 FROM summaries");
   }
 
   public Label label(int number) {
@@ -149,17 +165,17 @@ public final class Groups {
   }
 
   /**
-   * Replaces the groups of a snapshot's faces, unless the file has changed since. A face in none of
-   * them is alone. Faces that wait for a signature stay where they are.
+   * Stores what followed from a change, unless the file has changed again. Faces that wait for a
+   * signature stay where they are.
    */
-  public void replace(AlbumSnapshot snapshot, List<Proposal> proposals) {
-    if (sql.number("SELECT changes FROM gallery") != snapshot.stamp()) {
+  public void replace(AlbumChange change, Outcome outcome) {
+    if (stamp() != change.snapshot().stamp()) {
       return;
     }
     new UndoLog(sql).watchGrouping();
     Set<Long> placed = new HashSet<>();
     Map<Integer, Label> labels = new HashMap<>();
-    for (Proposal group : proposals) {
+    for (Proposal group : outcome.groups()) {
       int number = group.number() == 0 ? add() : group.number();
       labels.put(number, group.label());
       for (Placed face : group.faces()) {
@@ -172,12 +188,17 @@ public final class Groups {
             face.fit());
       }
     }
-    snapshot.faces().stream()
-        .filter(face -> !placed.contains(face.id()))
-        .forEach(face -> sql.run("DELETE FROM placements WHERE face = ?", face.id()));
+    outcome.faces().stream()
+        .filter(face -> !placed.contains(face))
+        .forEach(face -> sql.run("DELETE FROM placements WHERE face = ?", face));
     labels.forEach(this::setLabel);
     sql.run(
         "DELETE FROM groups WHERE person IS NULL AND number NOT IN (SELECT number FROM placements)");
+    Summaries summaries = new Summaries(sql);
+    Stream<Long> outdated = Stream.concat(change.touched().stream(), outcome.faces().stream());
+    outcome
+        .summaries()
+        .ifPresentOrElse(fresh -> summaries.replace(outdated.distinct(), fresh), summaries::clear);
     sql.run("UPDATE gallery SET grouped = changes");
   }
 }

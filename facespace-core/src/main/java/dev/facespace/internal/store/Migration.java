@@ -21,7 +21,6 @@ final class Migration {
       INSERT INTO undo_people SELECT id, name, NULL, existed FROM old_undo_people;
       DROP TABLE old_undo_people;
       CREATE UNIQUE INDEX undo_people_key ON undo_people (id);
-      PRAGMA user_version = 3;
       """;
 
   private Migration() {}
@@ -65,8 +64,9 @@ final class Migration {
           long version = sql.number("PRAGMA user_version");
           if (version == 1) {
             FormatOne.migrate(sql);
-          } else if (version == 2) {
-            sql.script(FROM_FORMAT_TWO);
+          } else if (version < Schema.VERSION) {
+            sql.script((version == 2 ? FROM_FORMAT_TWO : "") + Schema.SUMMARIES);
+            sql.run("PRAGMA user_version = " + Schema.VERSION);
           }
           return version;
         });

@@ -15,7 +15,7 @@ import java.nio.file.Path;
  */
 public final class Schema {
   /** {@code PRAGMA user_version}. */
-  static final int VERSION = 3;
+  static final int VERSION = 4;
 
   /** {@code PRAGMA application_id}: "FSPC". */
   private static final int APPLICATION = 0x46535043;
@@ -154,6 +154,18 @@ public final class Schema {
       CREATE INDEX placements_by_number ON placements (number);
       """;
 
+  /** The tables of {@link Summaries}, which format 4 added. */
+  static final String SUMMARIES =
+      """
+      CREATE TABLE summaries (       -- of each group and each face alone, in a large album
+        face INTEGER PRIMARY KEY,    -- one of its faces
+        summary BLOB NOT NULL        -- their count, trust, ids and photos, and the sum of their templates
+      );
+      CREATE TABLE touched_faces (   -- those that have changed since
+        face INTEGER PRIMARY KEY
+      );
+      """;
+
   private Schema() {}
 
   /** Makes an empty gallery that only its owner can read, unless the file holds something. */
@@ -204,7 +216,7 @@ public final class Schema {
 
   /** Makes the tables of the present version, and marks the file as having it. */
   static void createTables(Sql sql) {
-    sql.script(RECORD + DERIVED + Photos.indexes());
+    sql.script(RECORD + DERIVED + SUMMARIES + Photos.indexes());
     UndoLog.createTables(sql);
     sql.run("INSERT INTO gallery VALUES (random(), random(), random(), 0, 0, 0, 0, NULL, 0)");
     sql.run("PRAGMA application_id = " + APPLICATION);

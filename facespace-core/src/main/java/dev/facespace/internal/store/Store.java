@@ -149,6 +149,7 @@ public final class Store implements AutoCloseable {
           deletion.accept(tables);
           log.end();
           log.clear();
+          new Summaries(tables.sql).clear();
           refit(tables);
           tables.erasure().rewriteTables();
           return tables;

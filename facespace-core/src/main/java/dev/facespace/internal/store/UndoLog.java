@@ -59,6 +59,17 @@ final class UndoLog {
       END;
       """;
 
+  /** The faces whose grouping the logged rows bear on. */
+  private static final String REACHED =
+      """
+      SELECT face FROM undo_statements UNION SELECT face FROM undo_enrolments
+      UNION SELECT face FROM undo_placements
+      UNION SELECT id FROM faces WHERE photo IN (SELECT photo FROM undo_files)
+      UNION SELECT face FROM placements WHERE number IN (
+        SELECT number FROM undo_groups
+        UNION SELECT number FROM groups WHERE recognised IN (SELECT person FROM undo_statements))
+      """;
+
   private final Sql sql;
 
   UndoLog(Sql sql) {
@@ -115,6 +126,8 @@ final class UndoLog {
     Effect effect = effect(false);
     if (effect == Effect.NOTHING) {
       sql.script("ROLLBACK; BEGIN");
+    } else {
+      new Summaries(sql).touch(REACHED);
     }
     sql.list("SELECT name FROM temp.sqlite_schema WHERE type = 'trigger'", row -> row.getString(1))
         .forEach(trigger -> sql.script("DROP TRIGGER \"" + trigger + "\""));
@@ -168,6 +181,7 @@ final class UndoLog {
     // A scan may have described a face while it was not forgotten.
     sql.numbers("SELECT face FROM undo_statements WHERE existed AND kind = 'forgotten'")
         .forEach(new Erasure(sql)::strip);
+    new Summaries(sql).touch(REACHED);
     clear();
     return effect;
   }
@@ -205,5 +219,8 @@ final class UndoLog {
     Sweep sweep = new Sweep(sql);
     faces.forEach(sweep::face);
     photos.forEach(sweep::photo);
+    if (!photos.isEmpty()) {
+      new Summaries(sql).clear(); // They may hold the templates of an album that was dropped.
+    }
   }
 }

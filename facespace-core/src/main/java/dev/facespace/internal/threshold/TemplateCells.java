@@ -5,6 +5,8 @@ import dev.facespace.internal.Parallel;
 import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 /**
  * Finds nearly all of the nearest neighbours among many templates, in time that grows about as
  * their number does. It is an inverted file: k-means divides the templates into cells, and each is
- * compared only with those in the cells nearest to it. Not thread-safe.
+ * compared only with those in the cells nearest to it. Templates go by numbers from 0.
  */
 public final class TemplateCells {
   /** Hears of a probe and one of its neighbours, by their numbers. */
@@ -23,16 +25,16 @@ public final class TemplateCells {
     void accept(int probe, int neighbor, double similarity);
   }
 
-  /** Up to so many templates lie in one cell, so the search is exact. That takes under a second. */
-  public static final int MOST_EXACT = 10_000;
+  /** A search is exact up to so many pairs, which take under a second. */
+  private static final long MOST_EXACT = 10_000L * 10_000;
 
   /**
    * The mean number of templates in a cell. With fewer, finding the nearest cells would cost more.
    */
   private static final int CELL_SIZE = 512;
 
-  /** The most cells in which a probe is sought. Made-up albums then lose about 0.001 of F. */
-  public static final int MOST_SEARCHED = 24;
+  /** The cells in which a probe is sought. More gave made-up albums no higher F. */
+  private static final int SEARCHED = 16;
 
   /** The centres are fitted to so many templates for each, which costs a small part of a search. */
   private static final int SAMPLES_A_CELL = 24;
@@ -47,105 +49,119 @@ public final class TemplateCells {
   private record Block(List<Integer> probes, List<Integer> members) {}
 
   private final Function<List<Integer>, Matrix> templates;
-  private Matrix centres;
 
-  /** For each template, its own cell and then the next nearest. */
-  private final int[][] cells;
-
-  /** The templates are numbered from 0, and the function gives those with some numbers. */
-  public TemplateCells(int count, Function<List<Integer>, Matrix> templates) {
+  /** The function gives the templates that have some numbers. */
+  public TemplateCells(Function<List<Integer>, Matrix> templates) {
     this.templates = templates;
-    this.cells = new int[count][];
-    int wanted = count <= MOST_EXACT ? 1 : count / CELL_SIZE;
-    int samples = SAMPLES_A_CELL * wanted;
-    List<Integer> sample =
-        IntStream.range(0, samples).mapToObj(i -> (int) ((long) i * count / samples)).toList();
-    centres =
-        templates.apply(
-            IntStream.range(0, wanted).mapToObj(i -> sample.get(i * SAMPLES_A_CELL)).toList());
-    for (int round = 0; round < ROUNDS; round++) {
-      place(sample);
-      centres =
-          Matrix.of(
-              byCell(sample, 1).stream()
-                  .filter(own -> !own.isEmpty())
-                  .map(own -> Centres.mean(templates.apply(own)))
-                  .toArray(float[][]::new));
-    }
-    place(IntStream.range(0, count).boxed().toList());
   }
 
-  /** Takes note that these templates have changed. */
-  public void place(List<Integer> changed) {
-    List<Integer> all = IntStream.range(0, centres.rows()).boxed().toList();
-    double[] squares = all.stream().mapToDouble(centres::squaredLength).toArray();
-    List<List<Integer>> batches = batches(changed);
-    Parallel.forEach(
-        batches.size(),
-        step -> {
-          List<Integer> batch = batches.get(step);
-          Matrix products = templates.apply(batch).timesTransposed(centres);
-          for (int i = 0; i < batch.size(); i++) {
-            // The nearest centre c of x has the largest x·c - |c|²/2.
-            float[] scores = products.row(i);
-            for (int cell = 0; cell < scores.length; cell++) {
-              scores[cell] -= (float) squares[cell] / 2;
-            }
-            Nearest nearest =
-                new Nearest(-1, Math.min(MOST_SEARCHED, scores.length), -Float.MAX_VALUE);
-            nearest.offer(all, scores);
-            cells[batch.get(i)] = nearest.members;
-          }
-        });
+  /** Divides many templates into cells. */
+  public List<List<Integer>> divide(List<Integer> members) {
+    return byCell(members, centres(members), 1);
   }
 
-  /**
-   * Finds the {@code k} members that are nearest to each probe, if they are similar enough.
-   *
-   * @param searched in how many cells to look for each
-   */
+  /** Finds the {@code k} members that are nearest to each probe, if they are similar enough. */
   public void search(
       List<Integer> probes,
       List<Integer> members,
-      int searched,
       int k,
       double least,
       Progress progress,
       Sink sink) {
-    List<List<Integer>> asking = byCell(probes, searched);
-    List<List<Integer>> within = byCell(members, 1);
     List<Block> blocks = new ArrayList<>();
-    for (int cell = 0; cell < centres.rows(); cell++) {
-      for (List<Integer> some : batches(asking.get(cell))) {
-        batches(within.get(cell)).forEach(others -> blocks.add(new Block(some, others)));
+    if ((long) probes.size() * members.size() <= MOST_EXACT) {
+      blocks.addAll(blocks(probes, members));
+    } else {
+      Matrix centres = centres(members);
+      List<List<Integer>> asking = byCell(probes, centres, SEARCHED);
+      List<List<Integer>> within = byCell(members, centres, 1);
+      for (int cell = 0; cell < centres.rows(); cell++) {
+        blocks.addAll(blocks(asking.get(cell), within.get(cell)));
       }
     }
-    Nearest[] nearest = new Nearest[cells.length];
+    Nearest[] nearest = new Nearest[Collections.max(probes) + 1];
     probes.forEach(probe -> nearest[probe] = new Nearest(probe, k, (float) least - 1));
     AtomicInteger done = new AtomicInteger();
     Parallel.stream(
         blocks,
-        block ->
-            Impostors.asProbes(templates.apply(block.probes))
-                .timesTransposed(templates.apply(block.members)),
-        products -> {
-          Block block = blocks.get(done.getAndIncrement());
+        block -> {
+          float[] products =
+              Impostors.asProbes(templates.apply(block.probes))
+                  .timesTransposed(templates.apply(block.members))
+                  .values();
           for (int i = 0; i < block.probes.size(); i++) {
-            nearest[block.probes.get(i)].offer(block.members, products.row(i));
+            nearest[block.probes.get(i)].offer(block.members, products, i * block.members.size());
           }
-          progress.report("Grouping faces", done.get(), blocks.size());
-        });
+          return block;
+        },
+        block -> progress.report("Grouping faces", done.incrementAndGet(), blocks.size()));
     probes.forEach(probe -> nearest[probe].handTo(sink));
   }
 
-  /** For each cell, those of the templates that have it among their first so many. */
-  private List<List<Integer>> byCell(List<Integer> numbers, int first) {
-    List<List<Integer>> lists =
-        Stream.<List<Integer>>generate(ArrayList::new).limit(centres.rows()).toList();
-    for (Integer number : numbers) {
-      Arrays.stream(cells[number]).limit(first).forEach(cell -> lists.get(cell).add(number));
+  private static List<Block> blocks(List<Integer> probes, List<Integer> members) {
+    return batches(probes).stream()
+        .flatMap(some -> batches(members).stream().map(others -> new Block(some, others)))
+        .toList();
+  }
+
+  private Matrix centres(List<Integer> members) {
+    int cells = members.size() / CELL_SIZE;
+    List<Integer> sample = evenlySpaced(members, SAMPLES_A_CELL * cells);
+    Matrix centres = templates.apply(evenlySpaced(sample, cells));
+    for (int round = 0; round < ROUNDS; round++) {
+      centres =
+          Matrix.of(
+              byCell(sample, centres, 1).stream()
+                  .filter(own -> !own.isEmpty())
+                  .map(own -> Centres.mean(templates.apply(own)))
+                  .toArray(float[][]::new));
     }
-    return lists;
+    return centres;
+  }
+
+  private static List<Integer> evenlySpaced(List<Integer> all, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> all.get((int) ((long) i * all.size() / count)))
+        .toList();
+  }
+
+  /** For each cell, those of the templates that have it among their nearest so many. */
+  private List<List<Integer>> byCell(List<Integer> numbers, Matrix centres, int count) {
+    List<List<Integer>> cells =
+        Stream.<List<Integer>>generate(ArrayList::new).limit(centres.rows()).toList();
+    Iterator<Integer> next = numbers.iterator();
+    Parallel.stream(
+        batches(numbers),
+        batch -> nearestCells(templates.apply(batch), centres, Math.min(count, centres.rows())),
+        batch -> {
+          for (int[] nearest : batch) {
+            Integer number = next.next();
+            for (int cell : nearest) {
+              cells.get(cell).add(number);
+            }
+          }
+        });
+    return cells;
+  }
+
+  /** The nearest centre c of x has the largest x·c - |c|²/2. */
+  private static int[][] nearestCells(Matrix rows, Matrix centres, int count) {
+    List<Integer> all = IntStream.range(0, centres.rows()).boxed().toList();
+    float[] halfSquares = new float[centres.rows()];
+    all.forEach(cell -> halfSquares[cell] = (float) centres.squaredLength(cell) / 2);
+    float[] products = rows.timesTransposed(centres).values();
+    float[] scores = new float[centres.rows()];
+    int[][] cells = new int[rows.rows()][];
+    for (int i = 0; i < cells.length; i++) {
+
+      for (int cell = 0; cell < scores.length; cell++) {
+        scores[cell] = products[i * scores.length + cell] - halfSquares[cell];
+      }
+      Nearest nearest = new Nearest(-1, count, -Float.MAX_VALUE);
+      nearest.offer(all, scores, 0);
+      cells[i] = nearest.members;
+    }
+    return cells;
   }
 
   private static List<List<Integer>> batches(List<Integer> all) {
@@ -154,7 +170,7 @@ public final class TemplateCells {
         .toList();
   }
 
-  /** One probe's largest products so far, in falling order. */
+  /** One probe's largest products so far, in falling order. Of equal ones, the lowest member's. */
   private static final class Nearest {
     private final int probe;
     private final int[] members;
@@ -168,18 +184,27 @@ public final class TemplateCells {
       Arrays.fill(products, floor);
     }
 
-    void offer(List<Integer> others, float[] theirs) {
+    /** Takes the products with some members, which start at an offset. */
+    synchronized void offer(List<Integer> others, float[] values, int offset) {
       int last = products.length - 1;
-      for (int j = 0; j < theirs.length; j++) {
-        if (theirs[j] > products[last] && others.get(j) != probe) {
-          int at = last;
-          for (; at > 0 && products[at - 1] < theirs[j]; at--) {
-            products[at] = products[at - 1];
-            members[at] = members[at - 1];
-          }
-          products[at] = theirs[j];
-          members[at] = others.get(j);
+      for (int j = 0, count = others.size(); j < count; j++) {
+        float product = values[offset + j];
+        if (product >= products[last] && others.get(j) != probe) {
+          insert(others.get(j), product);
         }
+      }
+    }
+
+    private void insert(int member, float product) {
+      for (int at = products.length - 1;
+          at >= 0 && (product > products[at] || (product == products[at] && member < members[at]));
+          at--) {
+        if (at + 1 < products.length) {
+          products[at + 1] = products[at];
+          members[at + 1] = members[at];
+        }
+        products[at] = product;
+        members[at] = member;
       }
     }
 
