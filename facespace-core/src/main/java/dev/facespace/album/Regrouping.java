@@ -10,7 +10,7 @@ import dev.facespace.internal.store.Groups.Outcome;
 import dev.facespace.internal.store.Groups.Placed;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.internal.store.Summaries.Summary;
-import dev.facespace.internal.threshold.ImpostorSource;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -72,15 +72,12 @@ final class Regrouping {
         old <= small || hasGrown(old, all) ? job.linkAfresh(progress) : job.linkChanged(progress);
     Map<Cluster, Integer> changed = job.name(clusters);
     Map<Cluster, Proposal> groups = job.propose(changed, clusters);
-    // A model of strangers that is fitted to the album changes every template with every face.
-    boolean summarised =
-        all > small && snapshot.likeness().source().kind() == ImpostorSource.Kind.BUILT_IN;
     return new Outcome(
         changed.keySet().stream().flatMap(one -> one.faces.stream()).map(Entry::id).toList(),
         groups.values().stream()
             .sorted(Comparator.comparingInt(group -> -group.faces().size()))
             .toList(),
-        summarised
+        all > small && change.templatesLast()
             ? Optional.of(
                 changed.keySet().stream().flatMap(one -> summaries(one, groups.get(one))).toList())
             : Optional.empty());

@@ -33,7 +33,7 @@ final class Snapshots {
                         i, photo.applyAsInt(i), faces.get(i), templates.row(i), 0, 0, Set.of()))
             .toList();
     var snapshot = new AlbumSnapshot(0, 0, entries, likeness, Map.of(), Map.of(), Set.of());
-    var change = new AlbumChange(snapshot, List.of(), List.of(), List.of());
+    var change = new AlbumChange(snapshot, List.of(), List.of(), List.of(), true);
     return Regrouping.of(
             change, new GroupReader(change, none -> List.of()), faces.size(), Progress.NONE)
         .groups();

@@ -15,12 +15,15 @@ import java.util.Set;
  * @param snapshot has only the faces that no untouched summary covers
  * @param touched the ids that were looked up for it, with those of faces that have gone
  * @param newlyEnrolled the people who have gained an enrolled face
+ * @param templatesLast whether a face keeps its template, as a summary needs. It does not where the
+ *     model of strangers is fitted to the album.
  */
 public record AlbumChange(
     AlbumSnapshot snapshot,
     List<Untouched> untouched,
     List<Long> touched,
-    List<Integer> newlyEnrolled) {
+    List<Integer> newlyEnrolled,
+    boolean templatesLast) {
   /**
    * A group, or a face alone, that is as the last grouping left it.
    *
@@ -37,7 +40,8 @@ public record AlbumChange(
     Sql sql = tables.sql;
     Summaries summaries = new Summaries(sql);
     if (!summaries.exist()) {
-      return new AlbumChange(AlbumSnapshot.of(tables), List.of(), List.of(), List.of());
+      boolean builtIn = tables.recipe().likeness().knowsStrangers();
+      return new AlbumChange(AlbumSnapshot.of(tables), List.of(), List.of(), List.of(), builtIn);
     }
     // By the group's number, or by the negated id of a face alone.
     Map<Long, Set<Integer>> refused =
@@ -68,7 +72,8 @@ public record AlbumChange(
             "SELECT DISTINCT person FROM touched_faces CROSS JOIN enrolments USING (face)"
                 + " CROSS JOIN statements USING (face) WHERE kind = 'is'",
             row -> row.getInt(1));
-    return new AlbumChange(AlbumSnapshot.of(tables, touched), untouched, touched, newlyEnrolled);
+    AlbumSnapshot snapshot = AlbumSnapshot.of(tables, touched);
+    return new AlbumChange(snapshot, untouched, touched, newlyEnrolled, true);
   }
 
   /** Reads the faces of untouched groups later on. It gives none if the file has changed since. */
