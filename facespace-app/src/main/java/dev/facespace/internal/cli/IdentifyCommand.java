@@ -80,7 +80,25 @@ final class IdentifyCommand extends Subcommand {
   void run() {
     Query query = rate.query().withTop(top);
     List<Path> files = Inputs.pictures(pictures, console);
-    Model model = model();
+    List<Path> others = Inputs.unnamed(strangers, console);
+    if (Inputs.isSource(known)) {
+      Model model =
+          new Trainer(options.recipe())
+              .train(Inputs.sources(List.of(known), console), others, console);
+      model.notes().forEach(console::note);
+      identify(model, files, query);
+    } else if (others.isEmpty() && Inputs.isModel(known)) {
+      identify(options.applyTo(Inputs.model(known, console), known), files, query);
+    } else {
+      try (Gallery gallery = Inputs.gallery(known, console)) {
+        identities =
+            gallery.refitsToEveryFace() ? Identities.of(gallery) : Identities.onDemand(gallery);
+        identify(options.applyTo(model(gallery, others), known), files, query);
+      }
+    }
+  }
+
+  private void identify(Model model, List<Path> files, Query query) {
     Messages.aboutThresholds(model).ifPresent(console::note);
     Optional<Model> moods =
         Optional.ofNullable(expressions).map(file -> Inputs.model(file, console));
@@ -98,28 +116,12 @@ final class IdentifyCommand extends Subcommand {
     nothingDone = failed == files.size();
   }
 
-  private Model model() {
-    List<Path> others = Inputs.unnamed(strangers, console);
-    if (Inputs.isSource(known)) {
-      Model model =
-          new Trainer(options.recipe())
-              .train(Inputs.sources(List.of(known), console), others, console);
-      model.notes().forEach(console::note);
-      return model;
+  private Model model(Gallery gallery, List<Path> others) {
+    if (others.isEmpty() || gallery.identities().isEmpty()) {
+      return gallery.modelOrEmpty();
     }
-    if (others.isEmpty() && Inputs.isModel(known)) {
-      return options.applyTo(Inputs.model(known, console), known);
-    }
-    try (Gallery gallery = Inputs.gallery(known, console)) {
-      identities = Identities.of(gallery);
-      if (others.isEmpty() || identities.byName().isEmpty()) {
-        return options.applyTo(gallery.modelOrEmpty(), known);
-      }
-      Intake intake = new Intake(options.finding(gallery.recipe()));
-      List<Specimen> faces = intake.strangers(others, console);
-      return options.applyTo(
-          gallery.model(faces.stream().map(Specimen::appearance).toList()), known);
-    }
+    List<Specimen> faces = new Intake(options.finding(gallery.recipe())).strangers(others, console);
+    return gallery.model(faces.stream().map(Specimen::appearance).toList());
   }
 
   private String columns() {

@@ -29,7 +29,7 @@ final class Fitter {
   private static final int TEMPLATES_A_BLOCK = 1 << 16;
 
   /** Fewer faces on a base model are read and calibrated in less time than storing that takes. */
-  private static final int WORTH_PAGES = 2000;
+  static final int WORTH_PAGES = 2000;
 
   /** A model, the state that it matches, and whether the file lacks it. */
   private record Fit(

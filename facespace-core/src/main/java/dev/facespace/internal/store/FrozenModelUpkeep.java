@@ -67,8 +67,10 @@ final class FrozenModelUpkeep {
     return parts.has(OUTDATED);
   }
 
-  /** Brings everything up to date after a change to the faces. */
-  void update(int refitLimit, boolean onlyAdded) {
+  /**
+   * Brings everything up to date after a change to the faces, and tells how many were projected.
+   */
+  long update(int refitLimit, boolean onlyAdded) {
     if (!parts.isFixed()) {
       long count = sql.number("SELECT count(*) FROM enrolments WHERE NOT stranger");
       long fittedAt = sql.number("SELECT faces FROM parts WHERE role = 'base'");
@@ -82,9 +84,9 @@ final class FrozenModelUpkeep {
       sql.run("DELETE FROM templates WHERE enrolment NOT IN (SELECT id FROM enrolments)");
     }
     long last = onlyAdded ? sql.number("SELECT max(enrolment) FROM templates") : 0;
-    if (!enrolments.unprojectedAfter(last, 1).isEmpty()) {
-      parts.base(recipe).ifPresent(base -> projectAfter(last, base));
-    }
+    return enrolments.unprojectedAfter(last, 1).isEmpty()
+        ? 0
+        : parts.base(recipe).map(base -> projectAfter(last, base)).orElse(0L);
   }
 
   private boolean hasOneSpace() {
@@ -116,7 +118,8 @@ final class FrozenModelUpkeep {
         .toList();
   }
 
-  private void projectAfter(long id, Model base) {
+  private long projectAfter(long id, Model base) {
+    long count = 0;
     List<Enrolments.Entry> batch = enrolments.unprojectedAfter(id, BATCH);
     while (!batch.isEmpty()) {
       Matrix templates = base.project(enrolments.appearances(batch));
@@ -124,7 +127,9 @@ final class FrozenModelUpkeep {
         byte[] weights = templates.selectRows(new int[] {i}).toBytes();
         sql.run("INSERT INTO templates VALUES (?, ?)", batch.get(i).member().id(), weights);
       }
+      count += batch.size();
       batch = enrolments.unprojectedAfter(batch.get(batch.size() - 1).member().id(), BATCH);
     }
+    return count;
   }
 }

@@ -33,6 +33,10 @@ public record People(Sql sql) {
     return identities("AND key = ?", key).stream().findFirst();
   }
 
+  public boolean anyHasKey() {
+    return sql.exists("SELECT 1 FROM people WHERE key > ''");
+  }
+
   private List<Identity> identities(String condition, Object... values) {
     return sql.list(
         "SELECT id, name, key FROM people WHERE name IS NOT NULL"

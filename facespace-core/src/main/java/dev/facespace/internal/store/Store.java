@@ -7,6 +7,7 @@ import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ public final class Store implements AutoCloseable {
   private volatile Recipe supplied;
   private volatile @Nullable Stored stored;
   private volatile boolean changed;
+
+  /** The faces that were given a template since the gallery was opened. */
+  private final AtomicLong projected = new AtomicLong();
 
   /**
    * Opens a gallery, and brings an older one to the present format.
@@ -215,7 +219,7 @@ public final class Store implements AutoCloseable {
       if (effect == UndoLog.Effect.REMOVED) {
         base.markOutdated();
       }
-      base.update(refitLimit, onlyAdded);
+      projected.addAndGet(base.update(refitLimit, onlyAdded));
       changed = true;
     }
   }
@@ -226,7 +230,11 @@ public final class Store implements AutoCloseable {
     if (changed && read(tables -> new FrozenModelUpkeep(tables).isOutdated())) {
       write(this::refit);
     }
-    if (changed && read(tables -> !tables.parts().hasBase() && tables.enrolments().hasAnybody())) {
+    // On a base model, a small change leaves this to the next question, to stay quick at any size.
+    boolean bulk = projected.getAndSet(0) >= Fitter.WORTH_PAGES;
+    if (changed
+        && read(
+            tables -> (bulk || !tables.parts().hasBase()) && tables.enrolments().hasAnybody())) {
       fitter.model();
     }
     changed = false;

@@ -79,9 +79,11 @@ class FrozenModelTest {
                   })
               .toList());
     }
-    long before = Files.size(file);
+    // A bulk enrolment stores its pages itself, so that the first question need write nothing.
+    byte[] before = Files.readAllBytes(file);
     assertThat(afterReopening(file, gallery -> {})).isNotEqualTo("Wilhelmina");
-    assertThat(Files.size(file)).isGreaterThan(before + 2100 * 4 * Float.BYTES);
+    assertThat(Files.readAllBytes(file)).isEqualTo(before);
+    assertThat(new String(before, StandardCharsets.ISO_8859_1)).contains("page 0000000000");
 
     assertThat(afterReopening(file, gallery -> gallery.enroll("Wilhelmina", Heads.picture(0, 0))))
         .isEqualTo("Wilhelmina");
