@@ -1,10 +1,10 @@
 package dev.facespace.app.report;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -30,7 +30,7 @@ record Axis(
   }
 
   /** From zero to a round number above the values. */
-  static Axis fromZero(String label, double[] values) {
+  static Axis fromZero(String label, double... values) {
     double most = Arrays.stream(values).filter(value -> value > 0).max().orElse(1);
     double step = step(most);
     return spanning(label, 0, step * Math.ceil(most / step - 1e-6));
@@ -46,37 +46,24 @@ record Axis(
   /** From one to the largest count, with ticks at whole numbers. */
   static Axis counts(String label, double[] counts) {
     double most = Math.max(2, Arrays.stream(counts).max().orElseThrow());
-    return most <= 10
-        ? new Axis(
-            label,
-            1,
-            most,
-            false,
-            DoubleStream.iterate(1, n -> n <= most, n -> n + 1).boxed().toList(),
-            false)
-        : spanning(label, 0, most);
+    if (most > 10) {
+      return spanning(label, 0, most);
+    }
+    List<Double> ticks = DoubleStream.iterate(1, n -> n <= most, n -> n + 1).boxed().toList();
+    return new Axis(label, 1, most, false, ticks, false);
   }
 
   /** Covers the values that are above zero, with equal ratios equally far apart. */
-  static Axis logarithmic(String label, double[] values) {
-    DoubleSummaryStatistics range = Arrays.stream(values).filter(v -> v > 0).summaryStatistics();
-    int first = range.getCount() == 0 ? 0 : (int) Math.floor(Math.log10(range.getMin()) + 1e-6);
-    int last =
-        Math.max(
-            first + 1,
-            range.getCount() == 0 ? 0 : (int) Math.ceil(Math.log10(range.getMax()) - 1e-6));
-    int stride = (last - first) / MOST_TICKS + 1;
-    List<Double> ticks =
-        IntStream.iterate(first, power -> power <= last, power -> power + stride)
-            .mapToDouble(power -> Math.pow(10, power))
-            .flatMap(
-                tick ->
-                    last - first > 2
-                        ? DoubleStream.of(tick)
-                        : DoubleStream.of(tick, 2 * tick, 5 * tick))
-            .filter(tick -> tick <= Math.pow(10, last))
-            .boxed()
-            .toList();
+  static Axis logarithmic(String label, double... values) {
+    double[] powers = Arrays.stream(values).filter(v -> v > 0).map(Math::log10).toArray();
+    int first = (int) Math.floor(Arrays.stream(powers).min().orElse(0) + 1e-6);
+    int last = Math.max(first + 1, (int) Math.ceil(Arrays.stream(powers).max().orElse(0) - 1e-6));
+    List<Double> ticks = new ArrayList<>();
+    for (int power = first; power <= last; power += (last - first) / MOST_TICKS + 1) {
+      double tick = Math.pow(10, power);
+      ticks.addAll(
+          last - first > 2 || power == last ? List.of(tick) : List.of(tick, 2 * tick, 5 * tick));
+    }
     return new Axis(label, Math.pow(10, first), Math.pow(10, last), true, ticks, false);
   }
 

@@ -22,8 +22,9 @@ final class Chart {
   private final double left;
   private final Drawing drawing;
 
-  /** The legend names the series in their order, and may be empty. */
-  Chart(String title, Axis x, Axis y, List<String> legend) {
+  /** The legend names the series in their order, unless there is only one and it has no name. */
+  Chart(String title, Axis x, Axis y, List<String> series) {
+    List<String> legend = series.equals(List.of("")) ? List.of() : series;
     this.x = x;
     this.y = y;
     this.left =
@@ -52,14 +53,14 @@ final class Chart {
   /** A line for each of the named series, through two of their columns. */
   static Drawing lines(
       String title, Map<String, Numbers> series, String xColumn, Axis x, String yColumn, Axis y) {
-    List<String> names = List.copyOf(series.keySet());
-    Chart chart = new Chart(title, x, y, names.equals(List.of("")) ? List.of() : names);
+
+    Chart chart = new Chart(title, x, y, List.copyOf(series.keySet()));
     int index = 0;
     for (Numbers own : series.values()) {
       List<Point> points = points(own, xColumn, yColumn);
       chart.line(points, index, 1.8);
       int stride = points.size() > MOST_MARKERS ? points.size() / 5 : 1;
-      for (int i = 0; i < points.size() && (stride == 1 || names.size() > 1); i += stride) {
+      for (int i = 0; i < points.size() && (stride == 1 || series.size() > 1); i += stride) {
         chart.marker(points.get(i), index, 2.8);
       }
       index++;

@@ -6,7 +6,6 @@ import dev.facespace.evaluate.Trial;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -21,13 +20,10 @@ final class Confusions {
 
   private Confusions(Outcome outcome) {
     for (Trial trial : outcome.trials()) {
-      trial.candidates().stream()
-          .findFirst()
-          .ifPresent(
-              best ->
-                  counts
-                      .computeIfAbsent(trial.photo().name(), name -> new TreeMap<>())
-                      .merge(best.name(), 1L, Long::sum));
+      if (!trial.candidates().isEmpty()) {
+        Map<String, Long> row = counts.computeIfAbsent(trial.photo().name(), n -> new TreeMap<>());
+        row.merge(trial.candidates().get(0).name(), 1L, Long::sum);
+      }
     }
     counts.forEach((name, row) -> row.forEach((other, count) -> numbers.add(name, other, count)));
   }
@@ -39,7 +35,7 @@ final class Confusions {
     if (names.size() <= MOST_NAMED) {
       charts.add(matrix.named("", names));
     } else {
-      charts.add(matrix.whole("All " + names.size() + " " + words.groups(), names));
+      charts.add(matrix.whole(words.say("All %d {people}", names.size()), names));
       List<String> confused =
           wrong.stream()
               .flatMap(one -> Stream.of(one.name(), one.takenFor()))
@@ -50,25 +46,29 @@ final class Confusions {
         charts.add(matrix.named("The most confused", confused));
       }
     }
-    String finding =
-        wrong.isEmpty()
-            ? "no " + words.group() + " was taken for another"
-            : wrong.get(0).count() == 1
-                ? "no mistake was made twice"
-                : String.format(
-                    Locale.ROOT,
-                    "%s was taken for %s most often, %d times",
-                    wrong.get(0).name(),
-                    wrong.get(0).takenFor(),
-                    wrong.get(0).count());
-    return Figure.titled("confusion", "The confusion matrix")
-        .finding("%s: %s.", method, finding)
+
+    return Figure.titled("confusion", "The confusion matrix", words)
+        .finding("%s: %s.", method, commonest(wrong, words))
         .explained(
-            "A row is the true %s, and a column is the answer. Right answers lie on the diagonal, in"
-                + " blue. Every other mark is a mistake, and a stronger colour is a larger share of"
-                + " its row.",
-            words.group())
+            "A row is the true {person}, and a column is the answer. Right answers lie on the"
+                + " diagonal, in blue. Every other mark is a mistake, and a stronger colour is a"
+                + " larger share of its row.")
         .withCharts(matrix.numbers, charts);
+  }
+
+  private static String commonest(List<Outcome.Confusion> wrong, Wording words) {
+    if (wrong.isEmpty()) {
+      return words.say("no {person} was taken for another");
+    }
+    Outcome.Confusion one = wrong.get(0);
+    return one.count() == 1
+        ? "no mistake was made twice"
+        : one.name()
+            + " was taken for "
+            + one.takenFor()
+            + " most often, "
+            + one.count()
+            + " times";
   }
 
   private Drawing named(String title, List<String> names) {
@@ -95,12 +95,8 @@ final class Confusions {
         double strength = count == 0 ? 0.4 : 0.25 + 0.35 * share(row, count);
         drawing.box(start + cell * j, top + cell * i, cell - 1, cell - 1, ink, strength);
         if (count > 0) {
-          drawing.text(
-              Wording.brief((double) count),
-              start + cell * (j + 0.5) - 0.5,
-              y,
-              Anchor.MIDDLE,
-              Ink.TEXT);
+          double x = start + cell * (j + 0.5) - 0.5;
+          drawing.text(Wording.brief((double) count), x, y, Anchor.MIDDLE, Ink.TEXT);
         }
       }
     }

@@ -36,8 +36,11 @@ final class Contents {
     sections.add(new Section(heading, introduction, new ArrayList<>()));
   }
 
+  /** Adds a figure, unless it has nothing to show. */
   void add(Figure figure) {
-    sections.get(sections.size() - 1).figures().add(figure);
+    if (!figure.charts().isEmpty() || !figure.strips().isEmpty()) {
+      sections.get(sections.size() - 1).figures().add(figure);
+    }
   }
 
   /** Those that have a figure. */

@@ -4,7 +4,6 @@ import dev.facespace.image.Point;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -26,18 +25,18 @@ record Figure(
   private static final int WIDEST = 1200;
 
   /** Starts a figure. */
-  static Words titled(String id, String title) {
-    return new Words(id, title, "", "");
+  static Draft titled(String id, String title, Wording words) {
+    return new Draft(words, id, words.say(title), "", "");
   }
 
-  /** A figure that has only its words so far. */
-  record Words(String id, String title, String finding, String explanation) {
-    Words finding(String format, Object... values) {
-      return new Words(id, title, String.format(Locale.ROOT, format, values), explanation);
+  /** A figure that has only its sentences so far, which {@link Wording#say} formats. */
+  record Draft(Wording words, String id, String title, String finding, String explanation) {
+    Draft finding(String format, Object... values) {
+      return new Draft(words, id, title, words.say(format, values), explanation);
     }
 
-    Words explained(String format, Object... values) {
-      return new Words(id, title, finding, String.format(Locale.ROOT, format, values));
+    Draft explained(String format, Object... values) {
+      return new Draft(words, id, title, finding, words.say(format, values));
     }
 
     Figure withCharts(Numbers numbers, List<Drawing> charts) {

@@ -1,14 +1,14 @@
 package dev.facespace.app.report;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** Writes a report's page. It has no script, and its policy lets it load nothing. */
 final class Html {
@@ -37,21 +37,11 @@ final class Html {
       classes.append(
           ".fill-%1$s{fill:var(--%1$s)}.stroke-%1$s{stroke:var(--%1$s)}".formatted(ink.key()));
     }
-    try (InputStream in = Objects.requireNonNull(Html.class.getResourceAsStream("report.css"))) {
-      // A browser hashes the sheet after turning every line end into a line feed.
-      String sheet = new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
-      return ":root{"
-          + light
-          + "}@media screen and (prefers-color-scheme:dark){.system{"
-          + dark
-          + "}}@media screen{.dark{"
-          + dark
-          + "}}"
-          + classes
-          + sheet;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    URL file = Objects.requireNonNull(Html.class.getResource("report.css"));
+    // A browser hashes the sheet after turning every line end into a line feed.
+    String sheet = Uncheck.get(() -> IOUtils.toString(file, StandardCharsets.UTF_8));
+    return ":root{%s}@media screen and (prefers-color-scheme:dark){.system{%s}}@media screen{.dark{%s}}%s%s"
+        .formatted(light, dark, dark, classes, sheet.replace("\r", ""));
   }
 
   static String of(Contents page, Report.Theme theme) {
@@ -107,7 +97,7 @@ final class Html {
         <a download="%s" href="%s">Numbers (CSV)</a></p></figcaption>
         """,
         figure.id(),
-        String.valueOf(++figures),
+        ++figures,
         figure.title(),
         figure.finding(),
         figure.explanation(),
@@ -136,8 +126,8 @@ final class Html {
       write(
           "<div><img src=\"%s\" width=\"%s\" height=\"%s\" alt=\"%s\">%s</div>",
           tile.address(),
-          String.valueOf(tile.picture().width()),
-          String.valueOf(tile.picture().height()),
+          tile.picture().width(),
+          tile.picture().height(),
           String.join(" ", subject, strip.title(), tile.caption()),
           tile.caption());
     }
@@ -145,7 +135,8 @@ final class Html {
   }
 
   /** The values are escaped, so they can be nothing but text. */
-  private void write(String markup, String... values) {
-    out.append(markup.formatted(Arrays.stream(values).map(Markup::text).toArray()));
+  private void write(String markup, Object... values) {
+    out.append(
+        markup.formatted(Arrays.stream(values).map(v -> Markup.text(v.toString())).toArray()));
   }
 }

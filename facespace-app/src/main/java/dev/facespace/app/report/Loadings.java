@@ -27,7 +27,7 @@ final class Loadings {
     model.discriminant().ifPresent(lda -> add(numbers, "LDA", lda.subspace(), model.columnNames()));
     List<Drawing> charts = new ArrayList<>();
     numbers.by("axis").forEach((axis, own) -> charts.add(bars(axis, own)));
-    return Figure.titled("loadings", "What the axes are made of")
+    return Figure.titled("loadings", "What the axes are made of", Wording.ROWS)
         .finding(
             "The first principal component leans most on %s.",
             model.columnNames().get(heaviest(numbers.by("axis").values().iterator().next()).get(0)))

@@ -9,8 +9,10 @@ import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
+import dev.facespace.image.Size;
 import dev.facespace.internal.Text;
 import dev.facespace.internal.names.Labels;
+import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
@@ -23,10 +25,10 @@ import dev.facespace.subspace.Subspace;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Chooses the figures that apply to a gallery, a model or a table. */
 final class Outline {
@@ -58,11 +60,10 @@ final class Outline {
       progress.report("Testing the recipe", 0, -1);
       Outcome own = ErrorCurves.ofOwnRecipe(faces, folds);
       outline.addTests(curves, Optional.of(own), faces.labels());
-      Scores.mistakes(own, faces, outline.words).ifPresent(outline.page::add);
+      outline.page.add(Scores.mistakes(own, faces, outline.words));
     } else {
-      outline.page.notes.add(
-          "Fisherfaces and the tests need two %s or more, and a second %s of one of them."
-              .formatted(outline.words.groups(), outline.words.sample()));
+      outline.note(
+          "Fisherfaces and the tests need two {people} or more, and a second {face} of one of them.");
     }
     return outline.page;
   }
@@ -70,7 +71,7 @@ final class Outline {
   static Contents of(Model model, String title) {
     Outline outline = new Outline(title, Wording.of(model.recipe()));
     outline.describe(model);
-    outline.page.notes.add(
+    outline.note(
         "A model keeps no pictures, so nothing can be rebuilt or tested here. A gallery's report has those figures.");
     outline.addOwnSpace(model);
     return outline.page;
@@ -80,7 +81,7 @@ final class Outline {
     Outline outline = new Outline(title, Wording.ROWS);
     outline.addTable(model);
     if (model.discriminant().isPresent()) {
-      outline.page.notes.add(
+      outline.note(
           "A model cannot be tested without its rows. The report of the table itself has those figures.");
     }
     return outline.page;
@@ -104,9 +105,13 @@ final class Outline {
     return outline.page;
   }
 
+  private void note(String format, Object... values) {
+    page.notes.add(words.say(format, values));
+  }
+
   private void describe(Model model) {
     page.facts.put("recipe", model.recipe().name());
-    page.fact(words.samples(), model.people().stream().mapToLong(Person::faces).sum());
+    page.fact(words.say("{faces}"), model.people().stream().mapToLong(Person::faces).sum());
     page.fact(words.groups(), model.people().size());
     page.fact("components", model.components());
     page.stages.addAll(model.stages());
@@ -114,12 +119,7 @@ final class Outline {
 
   private void addPixelSpaces(FaceSpace faces, Model model) {
     if (faces.labels().size() < model.people().stream().mapToLong(Person::faces).sum()) {
-      page.notes.add(
-          "The figures of pixels and the tests use a sample of "
-              + FaceSpace.MOST_FACES
-              + " "
-              + words.samples()
-              + ".");
+      note("The figures of pixels and the tests use a sample of %d {faces}.", FaceSpace.MOST_FACES);
     }
     PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(MOST_COMPONENTS));
     page.section(
@@ -139,7 +139,7 @@ final class Outline {
         "eigenfaces", () -> faces.eigenfaces(Pca.withComponents(all)).subspace().basis());
     page.add(Portraits.rebuilt(faces, eigenfaces, words));
     page.section(
-        "Telling " + words.groups() + " apart",
+        words.say("Telling {people} apart"),
         "What varies most is not always what matters. Linear discriminant analysis (LDA) looks for what does.");
     Optional<PictureSpace> fisherfaces =
         faces.fisherfaces(Portraits.MOST_AXES).filter(space -> space.components() > 0);
@@ -162,12 +162,9 @@ final class Outline {
 
   private void addEach(String group, Labels labels, FaceSpace faces) {
     Map<String, int[]> rows = labels.groups();
-    page.add(
-        Portraits.each(
-            group,
-            rows.keySet(),
-            name ->
-                faces.eigenfaces(Pca.withComponents(2), Objects.requireNonNull(rows.get(name)))));
+    Function<String, PictureSpace> spaceOf =
+        name -> faces.eigenfaces(Pca.withComponents(2), Objects.requireNonNull(rows.get(name)));
+    page.add(Portraits.each(group, rows.keySet(), spaceOf, words));
   }
 
   private void addEigenfaces(PictureSpace space) {
@@ -187,23 +184,19 @@ final class Outline {
   private void addOwnSpace(Model model) {
     page.section(
         "The recipe's own space",
-        "This is the space in which the model compares " + words.samples() + ".");
+        words.say("This is the space in which the model compares {faces}."));
     Map<String, Subspace> several = model.subspaces();
     if (!several.isEmpty()) {
       String group =
           model.members().stream().map(Member::view).distinct().count() > 1 ? "view" : "label";
-      model
-          .pictureSize()
-          .ifPresent(
-              size ->
-                  page.add(
-                      Portraits.each(
-                          group,
-                          several.keySet(),
-                          name ->
-                              new PictureSpace(Objects.requireNonNull(several.get(name)), size))));
+      if (model.pictureSize().isPresent()) {
+        Size size = model.pictureSize().get();
+        Function<String, PictureSpace> spaceOf =
+            name -> new PictureSpace(Objects.requireNonNull(several.get(name)), size);
+        page.add(Portraits.each(group, several.keySet(), spaceOf, words));
+      }
       if (model.components() > 0) {
-        page.add(Spectra.ofEach(several, group));
+        page.add(Spectra.ofEach(several, group, words));
       }
       return;
     }
@@ -213,34 +206,24 @@ final class Outline {
     pictures.ifPresent(space -> page.add(Portraits.mean(space, List.of(), words)));
     if (byVariance) {
       pictures.ifPresent(this::addEigenfaces);
-      Optional.ofNullable(model.recipe().options().get("drop-first"))
-          .ifPresent(
-              count ->
-                  page.notes.add(
-                      "Components are counted from after the "
-                          + count
-                          + " that this model drops."));
+      String dropped = model.recipe().options().get("drop-first");
+      if (dropped != null) {
+        note("Components are counted from after the %s that this model drops.", dropped);
+      }
     } else if (model.eigenvalues().length > 0) {
 
       pictures.ifPresent(this::addFisherfaces);
       page.add(Spectra.ofSeparation(model.eigenvalues(), words));
     }
-    Labels labels = Labels.sorted(model.members().stream().map(Member::name).toList());
-    model
-        .templates()
-        .filter(templates -> templates.rows() > 1 && templates.columns() > 0)
-        .map(templates -> new Planes(labels, words).with(model.recipe().name(), templates))
-        .map(
-            planes ->
-                planes.figure(
-                    "templates",
-                    "The templates in two dimensions",
-                    "A template is the list of numbers by which a "
-                        + words.sample()
-                        + " is compared. Only the first two can be drawn, so "
-                        + words.groups()
-                        + " that overlap here may lie far apart."))
-        .ifPresent(page::add);
+    Optional<Matrix> templates = model.templates().filter(t -> t.rows() > 1 && t.columns() > 0);
+    if (templates.isPresent()) {
+      Labels labels = Labels.sorted(model.members().stream().map(Member::name).toList());
+      Planes planes = new Planes(labels, words).with(model.recipe().name(), templates.get());
+      String meaning =
+          "A template is the list of numbers by which a {face} is compared. Only the first two can"
+              + " be drawn, so {people} that overlap here may lie far apart.";
+      page.add(planes.figure("templates", "The templates in two dimensions", meaning));
+    }
   }
 
   private void addTable(TableModel model) {
@@ -285,19 +268,16 @@ final class Outline {
     page.facts.put(
         "right when held out" + (own.isPresent() ? "" : ", by " + subject),
         Text.percent(outcome.accuracy().share()));
-    page.section(
-        "How well it works",
-        String.format(
-            Locale.ROOT,
-            "%,d %s were dealt into %d folds. Each fold was tested by a fit to the others alone.%s",
-            outcome.trials().size(),
-            words.samples(),
-            folds,
-            outcome.twins().isEmpty()
-                ? ""
-                : " "
-                    + outcome.twins().size()
-                    + " have an identical copy in another fold, which distorts the figures."));
+    String method =
+        words.say(
+            "%,d {faces} were dealt into %d folds. Each fold was tested by a fit to the others alone.",
+            outcome.trials().size(), folds);
+    int twins = outcome.twins().size();
+    if (twins > 0) {
+      method +=
+          " " + twins + " have an identical copy in another fold, which distorts the figures.";
+    }
+    page.section("How well it works", method);
     if (!curves.isEmpty()) {
       page.add(Scores.errors(curves, words));
     }

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -79,29 +78,17 @@ final class Planes {
     numbers.by("space").forEach((space, own) -> charts.add(chart(space, own)));
     String points =
         labels.size() > MOST_POINTS
-            ? String.format(
-                Locale.ROOT,
-                "%,d of the %,d %s are drawn.",
-                MOST_POINTS,
-                labels.size(),
-                words.samples())
-            : "Each mark is a " + words.sample() + ".";
-    String rest =
-        !unlabelled && coloured.size() < labels.names().size()
-            ? " The "
-                + FEW
-                + " "
-                + words.groups()
-                + " with the most "
-                + words.samples()
-                + " are coloured."
-            : "";
-    return Figure.titled(id, title)
-        .finding("%s%s", points, rest)
+            ? words.say("%,d of the %,d {faces} are drawn.", MOST_POINTS, labels.size())
+            : words.say("Each mark is a {face}.");
+    if (!unlabelled && coloured.size() < labels.names().size()) {
+      points += words.say(" The %d {people} with the most {faces} are coloured.", FEW);
+    }
+    return Figure.titled(id, title, words)
+        .finding("%s", points)
         .explained(
             "%s An ellipse is the contour of a fitted Gaussian at two standard deviations, which"
                 + " holds 86%% of its mass.%s",
-            meaning,
+            words.say(meaning),
             axes.containsValue(1)
                 ? " A space with one axis shows each Gaussian's bell instead."
                 : "")
@@ -115,15 +102,9 @@ final class Planes {
         .forEach(
             (name, rows) ->
                 marks.put(name, flat ? onLine(rows) : Chart.points(rows, "axis1", "axis2")));
-    List<List<Point>> outlines =
-        coloured.stream()
-            .map(name -> marks.getOrDefault(name, List.of()))
-            .map(
-                points ->
-                    points.stream().distinct().count() < 3
-                        ? List.<Point>of()
-                        : flat ? bell(points) : contour(points))
-            .toList();
+    List<List<Point>> series =
+        coloured.stream().map(name -> marks.getOrDefault(name, List.of())).toList();
+    List<List<Point>> outlines = series.stream().map(points -> outline(points, flat)).toList();
     List<Point> all =
         Stream.concat(marks.values().stream(), outlines.stream()).flatMap(List::stream).toList();
     Chart chart =
@@ -131,23 +112,28 @@ final class Planes {
             space,
             Axis.linear("First axis", all.stream().mapToDouble(Point::x)),
             Axis.linear(flat ? "Density" : "Second axis", all.stream().mapToDouble(Point::y)),
-            coloured.equals(List.of("")) ? List.of() : coloured);
+            coloured);
     marks.entrySet().stream()
         .filter(group -> !coloured.contains(group.getKey()))
         .forEach(group -> group.getValue().forEach(chart::speck));
-    long count =
-        coloured.stream().mapToLong(name -> marks.getOrDefault(name, List.of()).size()).sum();
-    for (int series = 0; series < coloured.size(); series++) {
-      for (Point point : marks.getOrDefault(coloured.get(series), List.of())) {
-        chart.marker(point, series, count > 500 ? 1.4 : 2.3);
+    double radius = series.stream().mapToInt(List::size).sum() > 500 ? 1.4 : 2.3;
+    for (int i = 0; i < series.size(); i++) {
+      for (Point point : series.get(i)) {
+        chart.marker(point, i, radius);
       }
     }
-    for (int series = 0; series < coloured.size(); series++) {
-      if (!outlines.get(series).isEmpty()) {
-        chart.region(outlines.get(series), series);
+    for (int i = 0; i < series.size(); i++) {
+      if (!outlines.get(i).isEmpty()) {
+        chart.region(outlines.get(i), i);
       }
     }
     return chart.drawing();
+  }
+
+  private static List<Point> outline(List<Point> points, boolean flat) {
+    return points.stream().distinct().count() < 3
+        ? List.of()
+        : flat ? bell(points) : contour(points);
   }
 
   private static List<Point> onLine(Numbers rows) {
@@ -179,21 +165,13 @@ final class Planes {
   static Figure comparing(
       Labels labels, Wording words, Matrix principal, Optional<Matrix> discriminant) {
     Planes planes = new Planes(labels, words).with("PCA", principal);
-    String pca =
-        "PCA looks for the directions in which the "
-            + words.samples()
-            + " vary most, whatever the cause.";
+    String pca = "PCA looks for the directions in which the {faces} vary most, whatever the cause.";
     if (discriminant.isEmpty()) {
-      return planes.figure("planes", "The " + words.samples() + " in two dimensions", pca);
+      return planes.figure("planes", "The {faces} in two dimensions", pca);
     }
-    return planes
-        .with("LDA", discriminant.get())
-        .figure(
-            "planes",
-            "The " + words.groups() + " under PCA and under LDA",
-            pca
-                + " LDA uses the labels, and looks for those that keep each "
-                + words.group()
-                + " together and apart from the others.");
+    String lda =
+        " LDA uses the labels, and looks for those that keep each {person} together and apart from the others.";
+    planes.with("LDA", discriminant.get());
+    return planes.figure("planes", "The {people} under PCA and under LDA", pca + lda);
   }
 }

@@ -41,15 +41,14 @@ final class Portraits {
               .mapToObj(i -> Math.round(mean[i] * 100) / 100f)
               .toArray());
     }
-    return Figure.titled("mean", "The mean " + words.sample())
+    return Figure.titled("mean", "The mean {face}", words)
         .finding(
-            "A %s of %d × %d pixels is one point among %,d dimensions.",
-            words.sample(), width, space.size().height(), mean.length)
+            "A {face} of %d × %d pixels is one point among %,d dimensions.",
+            width, space.size().height(), mean.length)
         .explained(
-            "The mean is the average of those points, and the origin of the space: each %s is described"
-                + " by how it differs from it. What is sharp in it is well aligned, and what is"
-                + " blurred moves from picture to picture.",
-            words.sample())
+            "The mean is the average of those points, and the origin of the space: each {face}"
+                + " is described by how it differs from it. What is sharp in it is well aligned, and"
+                + " what is blurred moves from picture to picture.")
         .withStrips(numbers, List.of(new Strip("", tiles)));
   }
 
@@ -62,15 +61,15 @@ final class Portraits {
       numbers.add(i + 1, pca.eigenvalues()[i], share);
       tiles.add(Captioned.of(space.axis(i), (i + 1) + " · " + Text.percent(share)));
     }
-    return Figure.titled("eigenfaces", "Eigenfaces")
+    return Figure.titled("eigenfaces", "Eigenfaces", words)
         .finding(
             "What is shown here holds %s of the variance.",
             Text.percent(Arrays.stream(numbers.column("share")).sum()))
         .explained(
-            "Each is a direction in which the %s vary, an eigenvector of their covariance, shown with"
-                + " its share of the variance. Middle grey is zero; light and dark parts change in"
-                + " opposite ways. The first few often follow the light more than the %s.",
-            words.samples(), words.group())
+            "Each is a direction in which the {faces} vary, an eigenvector of their covariance,"
+                + " shown with its share of the variance. Middle grey is zero; light and dark parts"
+                + " change in opposite ways. The first few often follow the light more than the"
+                + " {person}.")
         .withStrips(numbers, List.of(new Strip("", tiles)));
   }
 
@@ -82,14 +81,13 @@ final class Portraits {
       numbers.add(i + 1, ratio);
       tiles.add(Captioned.of(space.axis(i), (i + 1) + " · " + Wording.brief(ratio) + "×"));
     }
-    return Figure.titled("fisherfaces", "Fisherfaces")
-        .finding("These directions tell the %s apart best.", words.groups())
+    return Figure.titled("fisherfaces", "Fisherfaces", words)
+        .finding("These directions tell the {people} apart best.")
         .explained(
-            "Each is shown with its eigenvalue: the scatter between %s, divided by the scatter"
-                + " within them plus the ridge of the shrinkage."
-                + " They look noisier than eigenfaces, as they ignore whatever changes between"
-                + " pictures of one %s. There is at most one fewer than there are %1$s.",
-            words.groups(), words.group())
+            "Each is shown with its eigenvalue: the scatter between {people}, divided by the"
+                + " scatter within them plus the ridge of the shrinkage. They look noisier than"
+                + " eigenfaces, as they ignore whatever changes between pictures of one {person}."
+                + " There is at most one fewer than there are {people}.")
         .withStrips(numbers, List.of(new Strip("", tiles)));
   }
 
@@ -103,18 +101,17 @@ final class Portraits {
         float[] weights = new float[axis + 1];
         weights[axis] = (float) (deviations * space.deviation(axis));
         numbers.add(axis + 1, deviations, weights[axis]);
-        tiles.add(
-            Captioned.of(
-                space.picture(weights), deviations == 0 ? "mean" : deviations < 0 ? "−3σ" : "+3σ"));
+        String caption = deviations == 0 ? "mean" : deviations < 0 ? "−3σ" : "+3σ";
+        tiles.add(Captioned.of(space.picture(weights), caption));
       }
       strips.add(new Strip("Component " + (axis + 1), tiles));
     }
-    return Figure.titled("variation", "What each component changes")
+    return Figure.titled("variation", "What each component changes", words)
         .finding("The mean, moved three standard deviations each way along one axis.")
         .explained(
-            "σ is the spread of the %s along that axis, so nearly all of them lie between the two"
-                + " ends. Every point of the space is the mean plus such changes, added together.",
-            words.samples())
+            "σ is the spread of the {faces} along that axis, so nearly all of them lie between"
+                + " the two ends. Every point of the space is the mean plus such changes, added"
+                + " together.")
         .withStrips(numbers, strips);
   }
 
@@ -135,26 +132,21 @@ final class Portraits {
       List<Captioned> tiles = new ArrayList<>();
       for (int count : counts) {
         PictureSpace.Reconstruction result = space.truncated(count).reconstruct(original);
-        numbers.add(
-            member.id(),
-            member.name(),
-            count,
-            (float) result.distance(),
-            (float) result.pixelError());
-        tiles.add(Captioned.of(result.rebuilt(), count + " · ±" + Math.round(result.pixelError())));
+        float error = (float) result.pixelError();
+        numbers.add(member.id(), member.name(), count, (float) result.distance(), error);
+        tiles.add(Captioned.of(result.rebuilt(), count + " · ±" + Math.round(error)));
       }
       tiles.add(Captioned.of(original, "original"));
       strips.add(new Strip(member.name(), tiles));
     }
-    return Figure.titled("rebuilt", "Rebuilt from more and more components")
+    return Figure.titled("rebuilt", "Rebuilt from more and more components", words)
         .finding(
             "Each caption gives the count of components, and a pixel's typical error out of 255.")
         .explained(
-            "A reconstruction is the mean plus the eigenfaces, each times the %s's weight on it."
-                + " Light and outline come first, and detail last. What is still missing is its"
-                + " distance from face space. These %s helped to fit the space; a new one is"
-                + " rebuilt less well.",
-            words.sample(), words.samples())
+            "A reconstruction is the mean plus the eigenfaces, each times the {face}'s weight"
+                + " on it. Light and outline come first, and detail last. What is still missing is its"
+                + " distance from face space. These {faces} helped to fit the space; a new one is"
+                + " rebuilt less well.")
         .withStrips(numbers, strips);
   }
 
@@ -165,7 +157,10 @@ final class Portraits {
    * @param spaceOf gives the space for a name, and is asked only for those that are shown
    */
   static Figure each(
-      String group, Collection<String> names, Function<String, PictureSpace> spaceOf) {
+      String group,
+      Collection<String> names,
+      Function<String, PictureSpace> spaceOf,
+      Wording words) {
     Numbers numbers = new Numbers(group, "component", "eigenvalue");
     List<Strip> strips = new ArrayList<>();
     for (String name : names.stream().limit(MOST_GROUPS).toList()) {
@@ -177,7 +172,7 @@ final class Portraits {
       }
       strips.add(new Strip(name.isEmpty() ? "(none)" : name, tiles));
     }
-    return Figure.titled(group + "s", "A space for each " + group)
+    return Figure.titled(group + "s", "A space for each " + group, words)
         .finding(
             "The mean and the first eigenfaces of %d of the %d %ss.",
             strips.size(), names.size(), group)

@@ -8,6 +8,7 @@ import dev.facespace.evaluate.Trial;
 import dev.facespace.gallery.FaceSpace;
 import dev.facespace.internal.Text;
 import dev.facespace.internal.draw.Difference;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Candidate;
 import dev.facespace.recipe.Member;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -40,14 +40,10 @@ final class Scores {
   static Figure errors(List<ErrorCurves.Curve> curves, Wording words) {
     Numbers numbers = new Numbers("method", "components", "wrong", "tested", "error");
     for (ErrorCurves.Curve curve : curves) {
+      String method = nameOf(curve.method(), words);
       for (ErrorCurves.Step step : curve.steps()) {
         Rate wrong = step.wrong();
-        numbers.add(
-            nameOf(curve.method(), words),
-            step.components(),
-            wrong.count(),
-            wrong.total(),
-            wrong.share());
+        numbers.add(method, step.components(), wrong.count(), wrong.total(), wrong.share());
       }
     }
     double[] errors = numbers.column("error");
@@ -64,17 +60,17 @@ final class Scores {
                 DoubleStream.concat(DoubleStream.of(1), Arrays.stream(counts)).toArray())
             : Axis.counts("Components", counts);
     Axis y = Axis.fromZero("Named wrongly", errors).inPercent();
-    return Figure.titled("errors", "Error against the count of components")
+    return Figure.titled("errors", "Error against the count of components", words)
         .finding(
             "The lowest error here is %s: %s, with %s.",
             Text.percent(errors[best]),
             numbers.texts("method").get(best),
-            Wording.components((int) counts[best]))
+            Words.components((int) counts[best]))
         .explained(
-            "Each %s is held out, and named after its nearest neighbour in a space that was fitted"
-                + " without it. Leaving out the first three components, which the count includes,"
-                + " helps only if they hold something other than the %s%s.",
-            words.sample(), words.group(), words.equals(Wording.ROWS) ? "" : ", such as the light")
+            "Each {face} is held out, and named after its nearest neighbour in a space that was"
+                + " fitted without it. Leaving out the first three components, which the count"
+                + " includes, helps only if they hold something other than the {person}%s.",
+            words.equals(Wording.ROWS) ? "" : ", such as the light")
         .withCharts(
             numbers, List.of(Chart.lines("", numbers.by("method"), "components", x, "error", y)));
   }
@@ -93,42 +89,35 @@ final class Scores {
     Axis x = Axis.counts("Rank", numbers.column("rank"));
     Axis y = Axis.upToAll("Right within that rank", numbers.column("share"));
     Outcome own = Objects.requireNonNull(outcomes.get(subject));
-    return Figure.titled("ranks", "The rank curve")
+    return Figure.titled("ranks", "The rank curve", words)
         .finding("%s: the first candidate is right for %s.", subject, own.accuracy())
         .explained(
-            "The share of held-out %s whose %s is among the first so many candidates. A curve that"
-                + " climbs steeply means that most mistakes are near misses. In brackets stands a"
-                + " method's count of components.",
-            words.samples(), words.group())
+            "The share of held-out {faces} whose {person} is among the first so many"
+                + " candidates. A curve that climbs steeply means that most mistakes are near misses."
+                + " In brackets stands a method's count of components.")
         .withCharts(numbers, List.of(Chart.lines("", numbers.by("method"), "rank", x, "share", y)));
   }
 
   static Figure roc(Map<String, Outcome> outcomes, String subject, Wording words) {
     Numbers numbers = new Numbers("method", "threshold", "falseAcceptRate", "trueAcceptRate");
     outcomes.forEach(
-        (name, outcome) ->
-            corners(outcome.roc().steps())
-                .forEach(
-                    at ->
-                        numbers.add(
-                            name,
-                            (float) at.threshold(),
-                            at.falseAcceptRate(),
-                            at.trueAcceptRate())));
-    Axis x =
-        Axis.logarithmic("Strangers accepted (log scale)", new double[] {LEAST_RATE, 1})
-            .inPercent();
-    Axis y = Axis.fromZero("Accepted and named rightly", new double[] {1}).inPercent();
+        (name, outcome) -> {
+          for (Roc.Step at : corners(outcome.roc().steps())) {
+            numbers.add(name, (float) at.threshold(), at.falseAcceptRate(), at.trueAcceptRate());
+          }
+        });
+    Axis x = Axis.logarithmic("Strangers accepted (log scale)", LEAST_RATE, 1).inPercent();
+    Axis y = Axis.fromZero("Accepted and named rightly", 1).inPercent();
     Outcome own = Objects.requireNonNull(outcomes.get(subject));
-    return Figure.titled("roc", "The ROC curve")
+    return Figure.titled("roc", "The ROC curve", words)
         .finding(
             "%s: the two errors are equal at %s.",
             subject, Text.percent(own.roc().equalErrorRate()))
         .explained(
-            "A lower threshold on the score accepts more of the right %s, and more strangers too."
-                + " The top left is best. Here each held-out %s also plays a stranger, by its best"
-                + " score with a wrong %s. Real strangers are harder, as no fit has seen them.",
-            words.samples(), words.sample(), words.group())
+            "A lower threshold on the score accepts more of the right {faces}, and more"
+                + " strangers too. The top left is best. Here each held-out {face} also plays a"
+                + " stranger, by its best score with a wrong {person}. Real strangers are harder, as"
+                + " no fit has seen them.")
         .withCharts(
             numbers,
             List.of(
@@ -146,8 +135,8 @@ final class Scores {
     return List.copyOf(best.values());
   }
 
-  /** The mistakes made with the highest scores, if there are any. */
-  static Optional<Figure> mistakes(Outcome outcome, FaceSpace faces, Wording words) {
+  /** The mistakes made with the highest scores. There may be none, and so no strip. */
+  static Figure mistakes(Outcome outcome, FaceSpace faces, Wording words) {
     List<Trial> wrong =
         outcome.trials().stream()
             .filter(trial -> !trial.candidates().isEmpty() && !trial.isRightWithin(1))
@@ -170,18 +159,12 @@ final class Scores {
                   Difference.between(faces.picture(row), faces.picture(other)), "difference"));
       strips.add(new Strip(tested.name() + " → " + taken.name(), tiles));
     }
-    return Optional.of(strips)
-        .filter(some -> !some.isEmpty())
-        .map(
-            some ->
-                Figure.titled("mistakes", "The worst mistakes")
-                    .finding("Of %,d wrong answers, these had the highest scores.", wrong.size())
-                    .explained(
-                        "The held-out %s, the one that it was taken for, and in orange where their"
-                            + " pixels differ. Look for a shared pose or light, a bad crop, or a"
-                            + " wrong label. The numbers are those that the commands 'list' and"
-                            + " 'remove' use.",
-                        words.sample())
-                    .withStrips(numbers, some));
+    return Figure.titled("mistakes", "The worst mistakes", words)
+        .finding("Of %,d wrong answers, these had the highest scores.", wrong.size())
+        .explained(
+            "The held-out {face}, the one that it was taken for, and in orange where their"
+                + " pixels differ. Look for a shared pose or light, a bad crop, or a wrong label. The"
+                + " numbers are those that the commands 'list' and 'remove' use.")
+        .withStrips(numbers, strips);
   }
 }

@@ -1,6 +1,7 @@
 package dev.facespace.app.report;
 
 import dev.facespace.internal.Text;
+import dev.facespace.internal.output.Words;
 import dev.facespace.subspace.Subspace;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,22 +25,19 @@ final class Spectra {
       held = Math.min(1, held + values[i] / pca.totalVariance());
       numbers.add(i + 1, values[i], values[i] / pca.totalVariance(), held);
       if (wasShort) {
-        finding =
-            "%s of the variance lies in %s"
-                .formatted(Text.percent(held), Wording.components(i + 1));
+        finding = Text.percent(held) + " of the variance lies in " + Words.components(i + 1);
       }
     }
     Map<String, Numbers> series = Map.of("", numbers);
     Axis x = Axis.counts("Component", numbers.column("component"));
     Axis variance = Axis.logarithmic("Eigenvalue (log scale)", values);
-    Axis share = Axis.fromZero("Share of the variance", new double[] {1}).inPercent();
-    return Figure.titled("spectrum", "The eigenvalue spectrum")
+    Axis share = Axis.fromZero("Share of the variance", 1).inPercent();
+    return Figure.titled("spectrum", "The eigenvalue spectrum", words)
         .finding("%s, out of %,d dimensions.", finding, pca.dimension())
         .explained(
-            "An eigenvalue is the variance of the %s along one component. The faster they fall, the"
-                + " fewer numbers describe a %s well. A long flat tail is mostly noise, and can be"
-                + " dropped.",
-            words.samples(), words.sample())
+            "An eigenvalue is the variance of the {faces} along one component. The faster they"
+                + " fall, the fewer numbers describe a {face} well. A long flat tail is mostly noise,"
+                + " and can be dropped.")
         .withCharts(
             numbers,
             List.of(
@@ -53,21 +51,21 @@ final class Spectra {
     IntStream.range(0, ratios.length).forEach(i -> numbers.add(i + 1, ratios[i]));
     Axis x = Axis.counts("Axis", numbers.column("axis"));
     Axis y = Axis.fromZero("Between ÷ (within + ridge)", ratios);
-    return Figure.titled("separation", "How well each discriminant separates")
+    return Figure.titled("separation", "How well each discriminant separates", words)
         .finding(
-            "On the best axis, the scatter between %s is %s times the regularised scatter within them.",
-            words.groups(), Wording.brief(ratios[0]))
+            "On the best axis, the scatter between {people} is %s times the regularised scatter"
+                + " within them.",
+            Wording.brief(ratios[0]))
         .explained(
-            "LDA's eigenvalue is the scatter between the means of the %s, divided by the scatter"
-                + " within each plus the ridge that the shrinkage adds. So the training %s themselves"
-                + " lie further apart than it says, unless the shrinkage is 0.",
-            words.groups(), words.samples())
+            "LDA's eigenvalue is the scatter between the means of the {people}, divided by the"
+                + " scatter within each plus the ridge that the shrinkage adds. So the training"
+                + " {faces} themselves lie further apart than it says, unless the shrinkage is 0.")
         .withCharts(
             numbers, List.of(Chart.lines("", Map.of("", numbers), "axis", x, "eigenvalue", y)));
   }
 
   /** For PCAs by name, of which one at least has a component. */
-  static Figure ofEach(Map<String, Subspace> spaces, String group) {
+  static Figure ofEach(Map<String, Subspace> spaces, String group, Wording words) {
     Numbers numbers = new Numbers(group, "component", "eigenvalue");
     spaces.forEach(
         (name, space) -> {
@@ -80,7 +78,7 @@ final class Spectra {
         .forEach(s -> shown.put(s.getKey(), s.getValue()));
     Axis x = Axis.counts("Component", numbers.column("component"));
     Axis y = Axis.logarithmic("Eigenvalue (log scale)", numbers.column("eigenvalue"));
-    return Figure.titled("spectra", "The spectrum of each " + group)
+    return Figure.titled("spectra", "The spectrum of each " + group, words)
         .finding("The model has %d subspaces, of which %d are drawn.", spaces.size(), shown.size())
         .explained(
             "Each %1$s has a PCA of its own. A new picture is rebuilt in every one, and goes to the"

@@ -3,6 +3,7 @@ package dev.facespace.app.report;
 import dev.facespace.recipe.Recipe;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Locale;
 
 /** What a report calls the things that it shows, and how it writes numbers. */
 record Wording(String sample, String group, String groups, String pca, String lda) {
@@ -14,8 +15,18 @@ record Wording(String sample, String group, String groups, String pca, String ld
         : new Wording("picture", "label", "labels", "Eigenfaces", "Fisherfaces");
   }
 
-  String samples() {
-    return sample + "s";
+  /**
+   * Formats a sentence. In it, {@code {face}}, {@code {faces}}, {@code {person}} and {@code
+   * {people}} stand for this report's words.
+   */
+  String say(String format, Object... values) {
+    String worded =
+        format
+            .replace("{face}", sample)
+            .replace("{faces}", sample + "s")
+            .replace("{person}", group)
+            .replace("{people}", groups);
+    return String.format(Locale.ROOT, worded, values);
   }
 
   /** Three significant digits in few letters: 0.25, 12k, 2.82M or 1e-7. */
@@ -33,9 +44,5 @@ record Wording(String sample, String group, String groups, String pca, String ld
     int shift = size >= 1e6 ? 6 : size >= 1e3 ? 3 : 0;
     String digits = rounded.abs().movePointLeft(shift).stripTrailingZeros().toPlainString();
     return sign + digits + (shift == 6 ? "M" : shift == 3 ? "k" : "");
-  }
-
-  static String components(int count) {
-    return count + (count == 1 ? " component" : " components");
   }
 }

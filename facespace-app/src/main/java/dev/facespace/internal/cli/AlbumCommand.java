@@ -7,6 +7,7 @@ import dev.facespace.gallery.Enrolled;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

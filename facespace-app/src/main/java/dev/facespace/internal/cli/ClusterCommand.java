@@ -10,6 +10,7 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.files.FolderContents;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
 import java.util.ArrayList;

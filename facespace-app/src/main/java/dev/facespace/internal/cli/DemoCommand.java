@@ -8,6 +8,7 @@ import dev.facespace.evaluate.Split;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.output.Words;
 import dev.facespace.internal.synthetic.SyntheticHeads;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Query;

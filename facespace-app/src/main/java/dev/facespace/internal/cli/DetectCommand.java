@@ -13,6 +13,7 @@ import dev.facespace.internal.Text;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Marks;
 import dev.facespace.internal.output.Messages;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.PictureSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.facespace.image.Image;
 import dev.facespace.internal.cli.VectorOutput.Row;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Template;
 import java.nio.file.Path;

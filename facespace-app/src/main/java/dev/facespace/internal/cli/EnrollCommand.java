@@ -9,6 +9,7 @@ import dev.facespace.internal.names.Names;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Messages;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;

@@ -8,6 +8,7 @@ import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Marks;
 import dev.facespace.internal.output.Messages;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Intake;
 import dev.facespace.recipe.Model;

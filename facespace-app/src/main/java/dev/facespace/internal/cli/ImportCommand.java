@@ -3,6 +3,7 @@ package dev.facespace.internal.cli;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Model;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

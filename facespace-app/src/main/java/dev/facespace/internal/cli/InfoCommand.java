@@ -4,6 +4,7 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.Text;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;

@@ -5,6 +5,7 @@ import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Suspicion;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Person;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import dev.facespace.internal.cli.VectorOutput.Row;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import dev.facespace.recipe.Appearance;

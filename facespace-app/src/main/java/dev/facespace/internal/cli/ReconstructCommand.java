@@ -9,6 +9,7 @@ import dev.facespace.internal.Text;
 import dev.facespace.internal.draw.Difference;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.PictureSpace;
 import dev.facespace.recipe.Recipe;
@@ -100,7 +101,7 @@ final class ReconstructCommand extends Subcommand {
   private void rebuild(Rebuilder rebuilder) {
     int all = rebuilder.space().components();
     if (components.stream().anyMatch(count -> count > all)) {
-      console.note("This space has only " + Words.count(all, "component", "components") + ".");
+      console.note("This space has only " + Words.components(all) + ".");
     }
     List<Integer> counts =
         components.isEmpty()
@@ -148,7 +149,7 @@ final class ReconstructCommand extends Subcommand {
           " %s  %s: %s from face space, %s grey levels a pixel; nearest: %s"
               .formatted(
                   Words.box(face.face().box()),
-                  Words.count(count, "component", "components"),
+                  Words.components(count),
                   Text.rounded(made.distance(), 6),
                   Text.rounded(made.pixelError(), 3),
                   nearest.name());

@@ -5,6 +5,7 @@ import dev.facespace.app.report.Report;
 import dev.facespace.evaluate.Folds;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.TableModel;
 import java.io.IOException;

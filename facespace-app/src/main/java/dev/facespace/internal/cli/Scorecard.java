@@ -7,6 +7,7 @@ import dev.facespace.evaluate.Roc;
 import dev.facespace.evaluate.Trial;
 import dev.facespace.internal.Text;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,6 +5,7 @@ import dev.facespace.album.Suggestion;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.Require;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

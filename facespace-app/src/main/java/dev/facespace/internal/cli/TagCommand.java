@@ -2,6 +2,7 @@ package dev.facespace.internal.cli;
 
 import dev.facespace.album.Tagging;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

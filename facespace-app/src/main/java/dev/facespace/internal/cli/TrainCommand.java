@@ -6,6 +6,7 @@ import dev.facespace.internal.model.Trainer;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Messages;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.TableModel;
@@ -81,7 +82,7 @@ final class TrainCommand extends Subcommand {
                     Words.count(model.labels().size(), "row", "rows"),
                     Words.count(model.columnNames().size(), "number", "numbers"),
                     model.labelColumn().map(column -> ", labelled by " + column).orElse(""),
-                    Words.count(model.subspace().components(), "component", "components"),
+                    Words.components(model.subspace().components()),
                     file));
   }
 
@@ -102,7 +103,7 @@ final class TrainCommand extends Subcommand {
                 .formatted(
                     model.recipe().name(),
                     Words.census(model.people()),
-                    Words.count(model.components(), "component", "components"),
+                    Words.components(model.components()),
                     file));
   }
 }

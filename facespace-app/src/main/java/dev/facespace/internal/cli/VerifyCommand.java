@@ -7,6 +7,7 @@ import dev.facespace.image.Image;
 import dev.facespace.internal.Text;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
+import dev.facespace.internal.output.Words;
 import dev.facespace.internal.photo.MainFace;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Recipe;

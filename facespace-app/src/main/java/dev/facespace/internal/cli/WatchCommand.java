@@ -11,6 +11,7 @@ import dev.facespace.internal.model.Trainer;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Marks;
 import dev.facespace.internal.output.Messages;
+import dev.facespace.internal.output.Words;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;

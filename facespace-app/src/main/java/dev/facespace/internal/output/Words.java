@@ -1,4 +1,4 @@
-package dev.facespace.internal.cli;
+package dev.facespace.internal.output;
 
 import dev.facespace.image.Box;
 import dev.facespace.internal.Text;
@@ -13,41 +13,45 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Numbers and things in words, for the text format. */
-final class Words {
+public final class Words {
   private Words() {}
 
-  static String count(long count, String one, String many) {
+  public static String count(long count, String one, String many) {
     return count + " " + (count == 1 ? one : many);
   }
 
-  static String faces(long count) {
+  public static String faces(long count) {
     return count(count, "face", "faces");
   }
 
+  public static String components(long count) {
+    return count(count, "component", "components");
+  }
+
   /** A number that is given twice counts once. */
-  static String faces(List<Long> numbers) {
+  public static String faces(List<Long> numbers) {
     return faces(numbers.stream().distinct().count());
   }
 
   /** Such as "200 faces of 40 people". */
-  static String census(List<Person> people) {
+  public static String census(List<Person> people) {
     long faces = people.stream().mapToLong(Person::faces).sum();
     return faces(faces) + " of " + count(people.size(), "person", "people");
   }
 
-  static String chance(double strangerChance) {
+  public static String chance(double strangerChance) {
     return strangerChance < 1e-6
         ? "stranger's chance under 0.0001%"
         : "stranger's chance " + Text.rounded(100 * strangerChance, 2) + "%";
   }
 
-  static String box(Box box) {
+  public static String box(Box box) {
     return String.format(
         Locale.ROOT, "[%.0f,%.0f %.0fx%.0f]", box.x(), box.y(), box.width(), box.height());
   }
 
   /** The verdict, then the candidates with their scores. */
-  static String identification(Identification found) {
+  public static String identification(Identification found) {
     String candidates =
         found.candidates().stream()
             .map(candidate -> candidate.name() + " " + Text.rounded(candidate.score(), 3))
@@ -63,7 +67,7 @@ final class Words {
   }
 
   /** Rows of cells as lines, with the first column to the left and the others to the right. */
-  static String table(List<List<String>> rows) {
+  public static String table(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
     StringJoiner lines = new StringJoiner("\n");
