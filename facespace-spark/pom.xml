@@ -66,7 +66,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.facespace.spark.Main</mainClass>
+              <mainClass>dev.facespace.spark.SparkCommands</mainClass>
             </manifest>
           </archive>
         </configuration>

@@ -50,7 +50,7 @@ final class SparkBenchmark implements Benchmark {
     Path model = bench.scratch().resolve("model");
     Object[] train = {
       "--class",
-      "dev.facespace.spark.Main",
+      "dev.facespace.spark.SparkCommands",
       "--jars",
       jars(target.resolve("lib"), ""),
       jars(target, "facespace-spark"),

@@ -25,6 +25,8 @@ abstract class Shipped<T> implements Serializable {
 
   private Shipped(byte[] stored, Recipe recipe) {
     this.stored = stored;
+    read(stored); // Parts that cannot be stored fail here on the driver, and not in every task.
+
     recipe
         .network()
         .ifPresent(network -> networks.put(network, Installed.require(network, "This job")));
@@ -59,11 +61,5 @@ abstract class Shipped<T> implements Serializable {
       value = read(stored);
     }
     return value;
-  }
-
-  /** Fails on the driver, and not in every task, if it has parts that cannot be stored. */
-  Shipped<T> checked() {
-    read(stored);
-    return this;
   }
 }

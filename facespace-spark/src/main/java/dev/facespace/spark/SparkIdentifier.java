@@ -38,7 +38,7 @@ public final class SparkIdentifier {
    */
   public JavaRDD<ObjectNode> identify(JavaRDD<String> files) {
     Broadcast<Shipped<Model>> shipped =
-        JavaSparkContext.fromSparkContext(files.context()).broadcast(Shipped.of(model).checked());
+        JavaSparkContext.fromSparkContext(files.context()).broadcast(Shipped.of(model));
     int top = query.top();
     double rate = query.falseAcceptRate();
     return files.mapPartitions(

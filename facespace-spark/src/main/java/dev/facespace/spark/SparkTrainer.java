@@ -56,7 +56,7 @@ public final class SparkTrainer {
 
   Model trainNoting(JavaPairRDD<String, String> photos, Consumer<Failure> failures) {
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(photos.context());
-    Broadcast<Shipped<Recipe>> shipped = spark.broadcast(Shipped.of(recipe).checked());
+    Broadcast<Shipped<Recipe>> shipped = spark.broadcast(Shipped.of(recipe));
     JavaRDD<Reading> readings =
         photos
             .mapPartitions(

@@ -69,7 +69,7 @@ class SparkCommandsTest {
   }
 
   private int run(Object... arguments) {
-    return Main.commandLine()
+    return SparkCommands.commandLine()
         .setOut(new PrintWriter(out, true))
         .setErr(new PrintWriter(err, true))
         .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
