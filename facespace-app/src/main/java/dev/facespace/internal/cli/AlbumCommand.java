@@ -77,7 +77,7 @@ final class AlbumCommand {
     /** Reports a change, and the group in which it has left a face. */
     final void done(Sighting face, String words) {
       Json result = Json.object().put("group", face.group()).put("name", face.name());
-      output.open("group name message").add(result.put("message", words), words);
+      output.print("group name message", result.put("message", words), words);
     }
   }
 
@@ -278,7 +278,7 @@ final class AlbumCommand {
     void runOnAlbum() {
       album.drop(folder);
       String words = "Dropped " + folder + ".";
-      output.open("message").add(Json.object().put("message", words), words);
+      output.print("message", Json.object().put("message", words), words);
     }
   }
 }

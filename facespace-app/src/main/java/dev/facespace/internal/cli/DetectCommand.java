@@ -122,8 +122,7 @@ final class DetectCommand extends Subcommand {
     }
     for (Face face : faces) {
       String confidence = Text.rounded(face.confidence(), 2);
-      lines.add(
-          Answers.detection(file, face), file + " " + Words.box(face.box()) + "  " + confidence);
+      lines.add(Answers.detection(file, face), Words.place(file, face) + "  " + confidence);
     }
   }
 }

@@ -64,7 +64,7 @@ final class EmbedCommand extends Subcommand {
 
   private static Row row(Path file, Face face, Template template) {
     Json fields = Answers.located(file, face).put("network", template.network());
-    String words = file + " " + Words.box(face.box()) + "  " + template.network();
+    String words = Words.place(file, face) + "  " + template.network();
     return new Row(fields, words, template.vector());
   }
 }

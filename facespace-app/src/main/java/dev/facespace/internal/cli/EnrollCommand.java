@@ -159,8 +159,9 @@ final class EnrollCommand extends Subcommand {
             .put("people", people.size())
             .put("faces", people.stream().mapToLong(Person::faces).sum())
             .put("enrolled", enrolled.faces().stream().map(Answers::enrolled).toList());
-    output
-        .open("gallery added repeated people faces")
-        .add(result, "%s. %s holds %s.".formatted(done, file, Words.census(people)));
+    output.print(
+        "gallery added repeated people faces",
+        result,
+        "%s. %s holds %s.".formatted(done, file, Words.census(people)));
   }
 }

@@ -35,6 +35,11 @@ import picocli.CommandLine.Parameters;
       "  facespace identify people.faces photos/ --format json --top 5"
     })
 final class IdentifyCommand extends Subcommand {
+  private static final String COLUMNS =
+      "file "
+          + Output.BOX
+          + " verdict name score candidate=candidates.0.name strangerChance nearest view";
+
   @Parameters(
       index = "0",
       paramLabel = "GALLERY",
@@ -104,7 +109,9 @@ final class IdentifyCommand extends Subcommand {
     Optional<Model> moods =
         Optional.ofNullable(expressions).map(file -> Inputs.model(file, console));
     Optional<OutputFolder> copies = OutputFolder.ifAsked(annotate, files);
-    Output.Lines lines = output.open(identities.columns(columns()));
+    Output.Lines lines =
+        output.open(
+            identities.columns(COLUMNS + (moods.isEmpty() ? "" : " expression") + " message"));
     Survey.identify(
         model,
         files,
@@ -123,13 +130,6 @@ final class IdentifyCommand extends Subcommand {
     }
     List<Specimen> faces = new Intake(options.finding(gallery.recipe())).strangers(others, console);
     return gallery.model(faces.stream().map(Specimen::appearance).toList());
-  }
-
-  private String columns() {
-    return "file "
-        + Output.BOX
-        + " verdict name score candidate=candidates.0.name strangerChance nearest view"
-        + (expressions == null ? " message" : " expression message");
   }
 
   private static Answer finish(
@@ -159,13 +159,8 @@ final class IdentifyCommand extends Subcommand {
       Identification found = result.faces().get(i);
 
       Json line = identities.addTo(Answers.identification(file, found), found.name());
-      String text =
-          file
-              + " "
-              + Words.box(found.face().box())
-              + "  "
-              + Words.identification(found)
-              + identities.keyOf(found.name());
+      String text = Words.place(file, found.face()) + "  " + Words.identification(found);
+      text += identities.keyOf(found.name());
       if (!answer.expressions().isEmpty()) {
         String expression = answer.expressions().get(i).candidates().get(0).name();
         line.put("expression", expression);

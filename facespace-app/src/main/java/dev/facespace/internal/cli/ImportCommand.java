@@ -41,8 +41,7 @@ final class ImportCommand extends Subcommand {
     String words =
         "Imported %s with %s into %s. Threshold: %s"
             .formatted(model.recipe().name(), census, file, model.thresholds());
-    output
-        .open("model recipe components faces")
-        .add(Answers.saved(model, file).put("labels", labels), words);
+    output.print(
+        "model recipe components faces", Answers.saved(model, file).put("labels", labels), words);
   }
 }

@@ -46,9 +46,8 @@ final class InfoCommand extends Subcommand {
       return;
     }
     try (Gallery gallery = Gallery.openExisting(file)) {
-      print(
-          gallery.recipe(),
-          gallery.people().isEmpty() ? Optional.empty() : Optional.of(gallery.model()));
+      boolean isEmpty = gallery.people().isEmpty();
+      print(gallery.recipe(), isEmpty ? Optional.empty() : Optional.of(gallery.model()));
     }
   }
 
@@ -65,7 +64,7 @@ final class InfoCommand extends Subcommand {
               + recipe
               + "\n"
               + model.map(InfoCommand::words).orElse("Nobody is enrolled.");
-      output.open("").add(info, text);
+      output.print("", info, text);
     }
   }
 
@@ -96,7 +95,7 @@ final class InfoCommand extends Subcommand {
     model
         .labelColumn()
         .ifPresent(column -> lines.add("Labels       " + column + ": " + census(model.classes())));
-    output.open("recipe method components rows").add(json(model), String.join("\n", lines));
+    output.print("recipe method components rows", json(model), String.join("\n", lines));
   }
 
   /** The fields of any model, in which labels stand as people, and then the table's own. */

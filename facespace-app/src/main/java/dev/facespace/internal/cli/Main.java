@@ -19,7 +19,6 @@ import picocli.CommandLine.ParentCommand;
 @Command(
     name = "facespace",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
     scope = CommandLine.ScopeType.INHERIT,
     usageHelpAutoWidth = true,
     sortOptions = false,
@@ -108,10 +107,13 @@ public final class Main {
 
   private static CommandLine parser(Console console, String... args) {
     CommandLine line = new CommandLine(new Main(console));
+    String version = Main.class.getPackage().getImplementationVersion();
+    version = Objects.requireNonNullElse(version, "(unpackaged)");
+    line.getCommandSpec().version("Facespace " + version);
     // Reading every command's options would slow each start, so only the named one is read.
     List<Class<?>> named =
         COMMANDS.stream()
-            .filter(type -> type != Completion.class && args.length > 0)
+            .filter(type -> args.length > 0)
             .filter(type -> args[0].equals(type.getAnnotation(Command.class).name()))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
@@ -162,14 +164,6 @@ public final class Main {
     public void run() {
       Console console = Objects.requireNonNull(main).console;
       console.out().print(AutoComplete.bash("facespace", parser(console)));
-    }
-  }
-
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      String version = Main.class.getPackage().getImplementationVersion();
-      return new String[] {"Facespace " + Objects.requireNonNullElse(version, "(unpackaged)")};
     }
   }
 }

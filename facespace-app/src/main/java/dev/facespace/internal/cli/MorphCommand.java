@@ -106,15 +106,9 @@ final class MorphCommand extends Subcommand {
             .mapToDouble(i -> (start * (count - 1 - i) + end * i) / (count - 1))
             .toArray();
     target.write(animated ? animation(morph, positions) : strip(morph, positions));
-    output
-        .open("file output steps")
-        .add(
-            Json.object()
-                .put("file", picture)
-                .put("output", file)
-                .put("steps", count)
-                .put("positions", positions),
-            "Wrote %d steps to %s.".formatted(count, file));
+    Json result = Json.object().put("file", picture).put("output", file).put("steps", count);
+    String words = "Wrote %d steps to %s.".formatted(count, file);
+    output.print("file output steps", result.put("positions", positions), words);
   }
 
   private void check(boolean animated, int count, double end) {

@@ -31,6 +31,11 @@ record Output(Console console, Format format) {
     return new Lines(Columns.of(columns));
   }
 
+  /** Writes a command's only result. */
+  void print(String columns, Json result, String text) {
+    open(columns).add(result, text);
+  }
+
   /** The results of one command, a line each. */
   final class Lines {
     private final Columns columns;

@@ -44,9 +44,8 @@ final class PeopleCommands {
 
     /** Reports a change. */
     final void done(String words) {
-      output
-          .open("gallery message")
-          .add(Json.object().put("gallery", file).put("message", words), words);
+      output.print(
+          "gallery message", Json.object().put("gallery", file).put("message", words), words);
     }
   }
 

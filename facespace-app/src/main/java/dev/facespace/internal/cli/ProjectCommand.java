@@ -131,7 +131,7 @@ final class ProjectCommand extends Subcommand {
     Optional<Float> distance =
         model.subspace().map(s -> (float) s.residuals(model.features(one))[0]);
     Json fields = Answers.located(picture, face.face()).put("distance", distance);
-    return new Row(fields, picture + " " + Words.box(face.face().box()), model.project(one).row(0));
+    return new Row(fields, Words.place(picture, face.face()), model.project(one).row(0));
   }
 
   private void write(String fields, int components, Consumer<Consumer<Row>> source) {

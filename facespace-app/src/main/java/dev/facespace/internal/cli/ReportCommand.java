@@ -63,19 +63,18 @@ final class ReportCommand extends Subcommand {
       report.files().forEach((name, contents) -> export(folder.resolve(name), contents));
     }
     List<String> figures = report.figures();
-    output
-        .open("report count export")
-        .add(
-            Json.object()
-                .put("report", file)
-                .put("count", figures.size())
-                .put("figures", figures)
-                .put("export", export),
-            "Wrote %s to %s%s."
-                .formatted(
-                    Words.count(figures.size(), "figure", "figures"),
-                    file,
-                    export == null ? "" : ", and their files to " + export));
+    output.print(
+        "report count export",
+        Json.object()
+            .put("report", file)
+            .put("count", figures.size())
+            .put("figures", figures)
+            .put("export", export),
+        "Wrote %s to %s%s."
+            .formatted(
+                Words.count(figures.size(), "figure", "figures"),
+                file,
+                export == null ? "" : ", and their files to " + export));
   }
 
   private Report report() {

@@ -88,7 +88,7 @@ final class ServeCommand extends Subcommand {
 
   private void announce(WebServer server, Hosting hosting) {
     URI address = server.address();
-    output.open("address").add(Json.object().put("address", address), address.toString());
+    output.print("address", Json.object().put("address", address), address.toString());
     console.note(
         "Serving %s. Open that address in a browser%s. Ctrl-C stops it."
             .formatted(file, hosting.token().isPresent() ? ", and give FACESPACE_TOKEN" : ""));

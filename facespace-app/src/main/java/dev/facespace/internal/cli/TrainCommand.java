@@ -72,18 +72,17 @@ final class TrainCommand extends Subcommand {
     TableModel model = TableModel.fit(tables.read(sources.get(0)), recipe, tables.standardizes());
     model.save(file);
     model.notes().forEach(console::note);
-    output
-        .open("model recipe components rows")
-        .add(
-            Json.object().put("model", file).putAll(InfoCommand.json(model)),
-            "Fitted %s to %s of %s%s: %s, in %s."
-                .formatted(
-                    model.method(),
-                    Words.count(model.labels().size(), "row", "rows"),
-                    Words.count(model.columnNames().size(), "number", "numbers"),
-                    model.labelColumn().map(column -> ", labelled by " + column).orElse(""),
-                    Words.components(model.subspace().components()),
-                    file));
+    output.print(
+        "model recipe components rows",
+        Json.object().put("model", file).putAll(InfoCommand.json(model)),
+        "Fitted %s to %s of %s%s: %s, in %s."
+            .formatted(
+                model.method(),
+                Words.count(model.labels().size(), "row", "rows"),
+                Words.count(model.columnNames().size(), "number", "numbers"),
+                model.labelColumn().map(column -> ", labelled by " + column).orElse(""),
+                Words.components(model.subspace().components()),
+                file));
   }
 
   private void trainOnPhotos() {
@@ -95,15 +94,14 @@ final class TrainCommand extends Subcommand {
             Inputs.sources(sources, console), Inputs.unnamed(strangers, console), console);
     model.save(file);
     Messages.notes(model).forEach(console::note);
-    output
-        .open("model recipe components faces")
-        .add(
-            Answers.saved(model, file),
-            "Trained %s on %s: %s, in %s."
-                .formatted(
-                    model.recipe().name(),
-                    Words.census(model.people()),
-                    Words.components(model.components()),
-                    file));
+    output.print(
+        "model recipe components faces",
+        Answers.saved(model, file),
+        "Trained %s on %s: %s, in %s."
+            .formatted(
+                model.recipe().name(),
+                Words.census(model.people()),
+                Words.components(model.components()),
+                file));
   }
 }

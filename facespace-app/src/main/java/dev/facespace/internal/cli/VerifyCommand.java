@@ -9,6 +9,7 @@ import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Words;
 import dev.facespace.internal.photo.MainFace;
+import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
@@ -54,16 +55,9 @@ final class VerifyCommand extends Subcommand {
     Json line = Json.object().put("file", second);
     if (name == null) {
       Recipe recipe = options.recipe().requireNetwork("This recipe");
-      Optional<Specimen> one = subject(recipe, first);
-      answer =
-          subject(recipe, second)
-              .flatMap(
-                  two ->
-                      one.map(
-                          face ->
-                              recipe
-                                  .likeness()
-                                  .verify(two.appearance(), List.of(face.appearance()), limit)));
+      Optional<List<Appearance>> one = subject(recipe, first).map(f -> List.of(f.appearance()));
+      Optional<Appearance> two = subject(recipe, second).map(Specimen::appearance);
+      answer = one.flatMap(known -> two.map(face -> recipe.likeness().verify(face, known, limit)));
       line.put("nearest", first);
     } else {
       String person = name;
@@ -75,11 +69,10 @@ final class VerifyCommand extends Subcommand {
       }
     }
     Json noFace = Json.object().put("verdict", "no-face").put("same", false).put("score", null);
-    output
-        .open("file verdict score strangerChance nearest")
-        .add(
-            line.putAll(answer.map(Answers::verification).orElse(noFace)),
-            answer.map(VerifyCommand::words).orElse("no-face"));
+    output.print(
+        "file verdict score strangerChance nearest",
+        line.putAll(answer.map(Answers::verification).orElse(noFace)),
+        answer.map(VerifyCommand::words).orElse("no-face"));
   }
 
   private Optional<Specimen> subject(Recipe recipe, Path file) {

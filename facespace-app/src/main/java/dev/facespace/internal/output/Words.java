@@ -1,5 +1,6 @@
 package dev.facespace.internal.output;
 
+import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.internal.Text;
 import dev.facespace.recipe.Identification;
@@ -48,6 +49,11 @@ public final class Words {
   public static String box(Box box) {
     return String.format(
         Locale.ROOT, "[%.0f,%.0f %.0fx%.0f]", box.x(), box.y(), box.width(), box.height());
+  }
+
+  /** A face's file, and where it lies in that. */
+  public static String place(Object file, Face face) {
+    return file + " " + box(face.box());
   }
 
   /** The verdict, then the candidates with their scores. */

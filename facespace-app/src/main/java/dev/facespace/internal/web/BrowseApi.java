@@ -1,7 +1,6 @@
 package dev.facespace.internal.web;
 
 import dev.facespace.album.Days;
-import dev.facespace.gallery.NotFoundException;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.store.Catalog.Entry;
 import java.time.LocalDateTime;
@@ -45,12 +44,8 @@ record BrowseApi(Library library) {
 
   private void identifyEnrolled(Call call) {
     long number = call.id("face");
-    long id =
-        library
-            .read(shown -> shown.tables().enrolments().numbered(number))
-            .orElseThrow(() -> new NotFoundException("There is no face " + number + "."))
-            .face();
-    call.reply(Json.object().put("id", id));
+    var face = library.read(shown -> shown.tables().enrolments().numbered(number));
+    call.reply(Json.object().put("id", face.orElseThrow(() -> ShownFaces.none(number)).face()));
   }
 
   private void list(Call call) {

@@ -32,26 +32,17 @@ final class Directory {
   private final Map<Integer, Long> groupSizes;
   private final Json summary;
 
-  private Directory(
-      Catalog.Stamp stamp, List<Entry> faces, Set<String> names, List<Owned> enrolled) {
-    this.stamp = stamp;
-    this.faces = faces;
+  Directory(Catalog catalog, Optional<Path> folder) {
+    this.stamp = catalog.stamp();
+    this.faces = folder.map(catalog::all).orElse(List.of());
     this.groupSizes = faces.stream().collect(groupingBy(Entry::group, counting()));
     List<Entry> visible = visible();
     this.summary =
         Json.object()
             .put("faces", visible.size())
             .put("photos", visible.stream().map(Entry::photo).distinct().count())
-            .put("people", people(names, enrolled))
+            .put("people", people(catalog.people().keySet(), catalog.enrolled()))
             .put("groups", unnamedGroups());
-  }
-
-  static Directory read(Catalog catalog, Optional<Path> folder) {
-    return new Directory(
-        catalog.stamp(),
-        folder.map(catalog::all).orElse(List.of()),
-        catalog.people().keySet(),
-        catalog.enrolled());
   }
 
   Catalog.Stamp stamp() {

@@ -1,5 +1,6 @@
 package dev.facespace.internal.web;
 
+import dev.facespace.internal.Require;
 import dev.facespace.recipe.Query;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,9 +24,7 @@ public record Hosting(
     Query query,
     Optional<Path> album) {
   public Hosting {
-    if (port < 0 || port > 65_535) {
-      throw new IllegalArgumentException("The port is " + port + ", but must be 0 to 65535.");
-    }
+    Require.within("port", port, 0, 65_535);
     if (host.isBlank()) {
       throw new IllegalArgumentException("The host is empty. Give an address, such as 127.0.0.1.");
     }

@@ -80,7 +80,7 @@ final class Library {
   synchronized Directory directory() {
     Directory known = directory;
     if (known == null || !known.stamp().equals(stamp())) {
-      known = gallery.store().read(tables -> Directory.read(tables.catalog(), folder()));
+      known = gallery.store().read(tables -> new Directory(tables.catalog(), folder()));
       directory = known;
     }
     return known;

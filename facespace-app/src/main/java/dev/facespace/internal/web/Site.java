@@ -5,22 +5,13 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.net.URL;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
+import org.eclipse.jetty.http.MimeTypes;
 
 /** The app's own files, which ship in the jar, and the way in from the printed address. */
 record Site(Guard guard) {
   private static final Pattern FILE = Pattern.compile("([a-z]+/)?[a-z-]+\\.(html|css|js|json|svg)");
-  private static final Map<String, String> MEDIA_TYPES =
-      Map.of(
-          "html", "text/html; charset=utf-8",
-          "css", "text/css; charset=utf-8",
-          "js", "text/javascript; charset=utf-8",
-          "json", "application/json",
-          "svg", "image/svg+xml");
 
   List<Route> routes() {
     return List.of(
@@ -50,7 +41,8 @@ record Site(Guard guard) {
     if (resource == null) {
       throw new Problem(404, "The app has no such file.");
     }
-    String mediaType = Objects.requireNonNull(MEDIA_TYPES.get(FilenameUtils.getExtension(file)));
-    call.reply(mediaType, IOUtils.toByteArray(resource));
+    call.reply(
+        MimeTypes.DEFAULTS.getMimeByExtension(file) + "; charset=utf-8",
+        IOUtils.toByteArray(resource));
   }
 }
