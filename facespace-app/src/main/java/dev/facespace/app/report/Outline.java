@@ -60,7 +60,7 @@ final class Outline {
       progress.report("Testing the recipe", 0, -1);
       Outcome own = ErrorCurves.ofOwnRecipe(faces, folds);
       outline.addTests(curves, Optional.of(own), faces.labels());
-      outline.page.add(Scores.mistakes(own, faces, outline.words));
+      outline.page.add(AccuracyFigures.mistakes(own, faces, outline.words));
     } else {
       outline.note(
           "Fisherfaces and the tests need two {people} or more, and a second {face} of one of them.");
@@ -128,7 +128,7 @@ final class Outline {
             ? "Principal component analysis (PCA) finds the few directions in which the pictures really vary."
             : "The recipe's own features are not pictures. So these figures fit principal component analysis (PCA) to the grey pixels of the same crops.");
     List<Image> some = Arrays.stream(faces.labels().sample(7)).mapToObj(faces::picture).toList();
-    page.add(Portraits.mean(eigenfaces, some, words));
+    page.add(PictureFigures.mean(eigenfaces, some, words));
     addEigenfaces(eigenfaces);
     if (eigenfaces.components() == 0) {
       return;
@@ -137,17 +137,17 @@ final class Outline {
     int all = faces.labels().size();
     page.arrays.put(
         "eigenfaces", () -> faces.eigenfaces(Pca.withComponents(all)).subspace().basis());
-    page.add(Portraits.rebuilt(faces, eigenfaces, words));
+    page.add(PictureFigures.rebuilt(faces, eigenfaces, words));
     page.section(
         words.say("Telling {people} apart"),
         "What varies most is not always what matters. Linear discriminant analysis (LDA) looks for what does.");
     Optional<PictureSpace> fisherfaces =
-        faces.fisherfaces(Portraits.MOST_AXES).filter(space -> space.components() > 0);
+        faces.fisherfaces(PictureFigures.MOST_AXES).filter(space -> space.components() > 0);
     fisherfaces.ifPresent(this::addFisherfaces);
     page.arrays.replace(
         "fisherfaces", () -> faces.fisherfaces(all).orElseThrow().subspace().basis());
     page.add(
-        Planes.comparing(
+        ScatterPlots.comparing(
             faces.labels(),
             words,
             faces.weights(eigenfaces.truncated(2)),
@@ -164,20 +164,20 @@ final class Outline {
     Map<String, int[]> rows = labels.groups();
     Function<String, PictureSpace> spaceOf =
         name -> faces.eigenfaces(Pca.withComponents(2), Objects.requireNonNull(rows.get(name)));
-    page.add(Portraits.each(group, rows.keySet(), spaceOf, words));
+    page.add(PictureFigures.each(group, rows.keySet(), spaceOf, words));
   }
 
   private void addEigenfaces(PictureSpace space) {
     if (space.components() > 0) {
-      page.add(Portraits.eigenfaces(space, words));
-      page.add(Portraits.variation(space, words));
+      page.add(PictureFigures.eigenfaces(space, words));
+      page.add(PictureFigures.variation(space, words));
       page.add(Spectra.ofVariance(space.subspace(), words));
       page.arrays.put("eigenfaces", space.subspace()::basis);
     }
   }
 
   private void addFisherfaces(PictureSpace space) {
-    page.add(Portraits.fisherfaces(space, words));
+    page.add(PictureFigures.fisherfaces(space, words));
     page.arrays.put("fisherfaces", space.subspace()::basis);
   }
 
@@ -193,7 +193,7 @@ final class Outline {
         Size size = model.pictureSize().get();
         Function<String, PictureSpace> spaceOf =
             name -> new PictureSpace(Objects.requireNonNull(several.get(name)), size);
-        page.add(Portraits.each(group, several.keySet(), spaceOf, words));
+        page.add(PictureFigures.each(group, several.keySet(), spaceOf, words));
       }
       if (model.components() > 0) {
         page.add(Spectra.ofEach(several, group, words));
@@ -203,7 +203,7 @@ final class Outline {
     // With nobody to tell apart, LDA falls back on PCA.
     boolean byVariance = model.recipe().accepts("variance") || model.people().size() == 1;
     Optional<PictureSpace> pictures = PictureSpace.of(model);
-    pictures.ifPresent(space -> page.add(Portraits.mean(space, List.of(), words)));
+    pictures.ifPresent(space -> page.add(PictureFigures.mean(space, List.of(), words)));
     if (byVariance) {
       pictures.ifPresent(this::addEigenfaces);
       String dropped = model.recipe().options().get("drop-first");
@@ -218,11 +218,12 @@ final class Outline {
     Optional<Matrix> templates = model.templates().filter(t -> t.rows() > 1 && t.columns() > 0);
     if (templates.isPresent()) {
       Labels labels = Labels.sorted(model.members().stream().map(Member::name).toList());
-      Planes planes = new Planes(labels, words).with(model.recipe().name(), templates.get());
+      ScatterPlots plots =
+          new ScatterPlots(labels, words).with(model.recipe().name(), templates.get());
       String meaning =
           "A template is the list of numbers by which a {face} is compared. Only the first two can"
               + " be drawn, so {people} that overlap here may lie far apart.";
-      page.add(planes.figure("templates", "The templates in two dimensions", meaning));
+      page.add(plots.figure("templates", "The templates in two dimensions", meaning));
     }
   }
 
@@ -238,7 +239,7 @@ final class Outline {
         "Principal component analysis (PCA) finds the few directions in which the rows really vary.");
     page.add(Spectra.ofVariance(model.principal().subspace(), words));
     page.add(
-        Planes.comparing(
+        ScatterPlots.comparing(
             model.labels(),
             words,
             model.principal().weights(),
@@ -255,7 +256,8 @@ final class Outline {
       if (curve.method() != ErrorCurves.Reduction.PCA_WITHOUT_FIRST_THREE) {
         int components = curve.steps().get(curve.steps().size() - 1).components();
         outcomes.put(
-            Scores.nameOf(curve.method(), words) + " (" + components + ")", curve.outcome());
+            AccuracyFigures.nameOf(curve.method(), words) + " (" + components + ")",
+            curve.outcome());
       }
     }
     own.ifPresent(outcome -> outcomes.put("This recipe", outcome));
@@ -279,10 +281,10 @@ final class Outline {
     }
     page.section("How well it works", method);
     if (!curves.isEmpty()) {
-      page.add(Scores.errors(curves, words));
+      page.add(AccuracyFigures.errors(curves, words));
     }
-    page.add(Scores.ranks(outcomes, subject, labels.names().size(), words));
-    page.add(Scores.roc(outcomes, subject, words));
+    page.add(AccuracyFigures.ranks(outcomes, subject, labels.names().size(), words));
+    page.add(AccuracyFigures.roc(outcomes, subject, words));
     page.add(Confusions.of(subject, outcome, labels.names(), words));
   }
 }

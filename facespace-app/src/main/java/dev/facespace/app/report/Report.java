@@ -89,7 +89,7 @@ public final class Report {
   /** The people whom the plots colour, each with their colour on light and on dark paper. */
   @Internal
   public static List<Json> colours(Labels labels) {
-    List<String> names = Planes.coloured(labels);
+    List<String> names = ScatterPlots.coloured(labels);
     return IntStream.range(0, names.size())
         .mapToObj(
             series ->

@@ -90,7 +90,7 @@ final class MorphCommand extends Subcommand {
       description = "A strip (.png) or an animation (.gif).")
   private Path file = Path.of("");
 
-  @Mixin private Probes.Finding finding = new Probes.Finding();
+  @Mixin private Probes.AlignedOption aligned = new Probes.AlignedOption();
 
   @Override
   void run() {
@@ -156,7 +156,7 @@ final class MorphCommand extends Subcommand {
   }
 
   private Image crop(Recipe recipe, Path photo) {
-    return Probes.subject(finding.applyTo(recipe), photo);
+    return Probes.subject(aligned.applyTo(recipe), photo);
   }
 
   private byte[] strip(Morph morph, double[] positions) {

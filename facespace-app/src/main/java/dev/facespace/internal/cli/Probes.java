@@ -54,7 +54,7 @@ final class Probes {
   }
 
   /** The {@code --aligned} option of a command that takes no other recipe options. */
-  static final class Finding {
+  static final class AlignedOption {
     @Option(names = "--aligned", description = "The pictures are cropped already; detect nothing.")
     private boolean aligned;
 

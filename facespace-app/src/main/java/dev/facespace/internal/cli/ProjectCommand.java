@@ -62,7 +62,7 @@ final class ProjectCommand extends Subcommand {
   @Option(names = "--label", paramLabel = "COLUMN", description = "The table's column of labels.")
   private @Nullable String label;
 
-  @Mixin private Probes.Finding finding = new Probes.Finding();
+  @Mixin private Probes.AlignedOption aligned = new Probes.AlignedOption();
 
   @Override
   void run() {
@@ -116,7 +116,7 @@ final class ProjectCommand extends Subcommand {
           space
               + " has a subspace for each label or view, so no single one to project into. Use another recipe, and no view column.");
     }
-    Recipe recipe = finding.applyTo(model.recipe());
+    Recipe recipe = aligned.applyTo(model.recipe());
     Function<Path, List<Row>> work =
         picture ->
             recipe.specimens(picture).stream().map(face -> row(model, picture, face)).toList();

@@ -69,7 +69,7 @@ final class ReconstructCommand extends Subcommand {
       description = "Write the pictures here. For one picture, it may be a .png file.")
   private @Nullable Path destination;
 
-  @Mixin private Probes.Finding finding = new Probes.Finding();
+  @Mixin private Probes.AlignedOption aligned = new Probes.AlignedOption();
 
   /**
    * A line of results.
@@ -107,7 +107,7 @@ final class ReconstructCommand extends Subcommand {
         components.isEmpty()
             ? List.of(all)
             : components.stream().map(count -> Math.min(count, all)).distinct().toList();
-    Recipe recipe = finding.applyTo(rebuilder.recipe());
+    Recipe recipe = aligned.applyTo(rebuilder.recipe());
     process(
         files.subList(1, files.size()),
         file -> {

@@ -17,7 +17,7 @@ import java.util.Optional;
  * Scans the one folder that the server was started with, lists and corrects its groups, and writes
  * its sidecars. Those of other indexed folders are not shown.
  */
-record AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
+record AlbumApi(ServedGallery served, Jobs jobs, NetworkSetup networks) {
 
   List<Route> routes() {
     return List.of(
@@ -29,22 +29,22 @@ record AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
         Route.change("/api/album/merge", this::merge),
         Route.post("/api/album/split", this::split),
         Route.change(
-            "/api/album/reject", call -> library.album().reject(ownFaces(call.ids("faces")))),
+            "/api/album/reject", call -> served.album().reject(ownFaces(call.ids("faces")))),
         Route.change("/api/album/answer", this::answer));
   }
 
   /** Each face once. */
   private List<Sighting> own(List<Sighting> faces) {
-    Path folder = library.requiredFolder();
+    Path folder = served.requiredFolder();
     return Group.distinct(faces.stream().filter(face -> face.file().startsWith(folder)).toList());
   }
 
   private List<Long> ownFaces(List<Long> ids) {
-    return library.read(shown -> ids.stream().map(shown::requireInAlbum).toList());
+    return served.read(shown -> ids.stream().map(shown::requireInAlbum).toList());
   }
 
   private void overview(Call call) {
-    List<Sighting> faces = own(library.album().faces());
+    List<Sighting> faces = own(served.album().faces());
     call.reply(
         Json.object()
             .put("faces", faces.size())
@@ -55,7 +55,7 @@ record AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
 
   private void faces(Call call) {
     Optional<Integer> group = call.optionalInteger("group");
-    Album album = library.album();
+    Album album = served.album();
     List<Sighting> faces = own(group.map(n -> album.group(n).faces()).orElseGet(album::alone));
     if (group.isPresent() && faces.isEmpty()) {
       throw new NotFoundException("It lies outside the album's folder.");
@@ -75,41 +75,41 @@ record AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
   private void name(Call call) {
     String name = call.name("name");
     Optional<Integer> group = call.optionalInteger("group");
-    List<Long> faces = group.map(library::facesOf).orElseGet(() -> ownFaces(call.ids("faces")));
-    library.requireEnrollable(faces, name);
+    List<Long> faces = group.map(served::facesOf).orElseGet(() -> ownFaces(call.ids("faces")));
+    served.requireEnrollable(faces, name);
     Enrolled enrolled =
         group.isEmpty()
-            ? library.album().nameFaces(faces, name)
-            : library.album().name(group.get(), name);
+            ? served.album().nameFaces(faces, name)
+            : served.album().name(group.get(), name);
     call.reply(
-        EnrollApi.outcome(name, enrolled).put("group", library.album().face(faces.get(0)).group()));
+        EnrollApi.outcome(name, enrolled).put("group", served.album().face(faces.get(0)).group()));
   }
 
   private void split(Call call) {
-    call.reply(Json.object().put("group", library.album().split(ownFaces(call.ids("faces")))));
+    call.reply(Json.object().put("group", served.album().split(ownFaces(call.ids("faces")))));
   }
 
   private void merge(Call call) {
     List<Integer> groups = call.integers("groups");
-    groups.forEach(library::facesOf);
-    library.album().merge(groups);
+    groups.forEach(served::facesOf);
+    served.album().merge(groups);
   }
 
   private void answer(Call call) {
     List<Long> faces = ownFaces(List.of(call.id("face"), call.id("other")));
     var unused = call.text("same");
-    library.album().answer(faces.get(0), faces.get(1), call.flag("same"));
+    served.album().answer(faces.get(0), faces.get(1), call.flag("same"));
   }
 
   /** Reads the new and changed photos, and regroups. */
   private void update(Call call) {
-    List<Path> folders = List.of(library.requiredFolder());
+    List<Path> folders = List.of(served.requiredFolder());
     Job.Task task =
         Job.Task.of(
             describe(new Changes(0, 0, 0, 0, 0)),
             job -> {
               networks.await();
-              return describe(library.album().update(folders, job));
+              return describe(served.album().update(folders, job));
             });
     Jobs.accept(call, jobs.join(Job.Kind.ALBUM, task));
   }
@@ -125,7 +125,7 @@ record AlbumApi(Library library, Jobs jobs, NetworkSetup networks) {
   }
 
   private void writeTags(Call call) {
-    Tagging sure = Tagging.of(library.gallery()).within(library.requiredFolder());
+    Tagging sure = Tagging.of(served.gallery()).within(served.requiredFolder());
     Tagging tagging = call.flag("all") ? sure.withUnsureNames() : sure;
     boolean isDryRun = call.flag("dryRun");
     Job.Task task =

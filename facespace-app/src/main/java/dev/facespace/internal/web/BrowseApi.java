@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /**
  * Lists the people, and faces in date order: a person's, a group's, or those that a search finds.
  */
-record BrowseApi(Library library) {
+record BrowseApi(ServedGallery served) {
   private static final int USUAL_LIMIT = 100;
 
   private static final Comparator<Entry> OLDEST_FIRST =
@@ -37,14 +37,14 @@ record BrowseApi(Library library) {
 
   List<Route> routes() {
     return List.of(
-        Route.get("/api/directory", call -> call.reply(library.directory().toJson())),
+        Route.get("/api/directory", call -> call.reply(served.directory().toJson())),
         Route.get("/api/photos", this::list),
         Route.get("/api/faces/{face}/id", this::identifyEnrolled));
   }
 
   private void identifyEnrolled(Call call) {
     long number = call.id("face");
-    var face = library.read(shown -> shown.tables().enrolments().numbered(number));
+    var face = served.read(shown -> shown.tables().enrolments().numbered(number));
     call.reply(Json.object().put("id", face.orElseThrow(() -> ShownFaces.none(number)).face()));
   }
 
@@ -52,7 +52,7 @@ record BrowseApi(Library library) {
     Optional<String> name = call.optionalName("name");
     List<Entry> all =
         name.map(this::facesOf)
-            .or(() -> call.optionalInteger("group").map(n -> library.read(s -> s.inGroup(n))))
+            .or(() -> call.optionalInteger("group").map(n -> served.read(s -> s.inGroup(n))))
             .orElseGet(() -> among(call.choice("among", Among.ALL), call.names("with")));
     List<Entry> found = search(all, call);
     List<Entry> page =
@@ -65,7 +65,7 @@ record BrowseApi(Library library) {
             .limit(call.count("limit", USUAL_LIMIT))
             .toList();
     call.reply(
-        library.read(
+        served.read(
             shown ->
                 Json.object()
                     .put("unfiltered", all.size())
@@ -75,7 +75,7 @@ record BrowseApi(Library library) {
   }
 
   private List<Entry> facesOf(String name) {
-    return library.read(shown -> shown.ofPerson(shown.person(name)));
+    return served.read(shown -> shown.ofPerson(shown.person(name)));
   }
 
   /** A photo is listed by one face: that of the first person searched for, or else its largest. */
@@ -83,10 +83,10 @@ record BrowseApi(Library library) {
     Set<Long> photos = new HashSet<>();
     return switch (part) {
       case ALL ->
-          (names.isEmpty() ? library.directory().visible() : facesOf(names.get(0)))
+          (names.isEmpty() ? served.directory().visible() : facesOf(names.get(0)))
               .stream().filter(face -> photos.add(face.photo())).toList();
-      case ALONE -> library.directory().alone();
-      case IGNORED -> library.directory().ignored();
+      case ALONE -> served.directory().alone();
+      case IGNORED -> served.directory().ignored();
     };
   }
 

@@ -10,7 +10,7 @@ import java.util.function.BiConsumer;
  * Corrects any face that is shown, by its id. The album corrects its own faces, since it knows what
  * follows for their groups. Once an uploaded face is among them, only the plain statement is made.
  */
-record CorrectionsApi(Library library) {
+record CorrectionsApi(ServedGallery served) {
 
   List<Route> routes() {
     return List.of(
@@ -24,8 +24,8 @@ record CorrectionsApi(Library library) {
     String name = call.name("name");
     List<Long> faces = call.ids("faces");
     if (areInAlbum(faces)) {
-      library.requireEnrollable(faces, name);
-      var unused = library.album().nameFaces(faces, name);
+      served.requireEnrollable(faces, name);
+      var unused = served.album().nameFaces(faces, name);
     } else {
       state(
           "naming faces as " + name,
@@ -37,14 +37,14 @@ record CorrectionsApi(Library library) {
   private void reject(Call call) {
     List<Long> faces = call.ids("faces");
     if (areInAlbum(faces)) {
-      library.album().reject(faces);
+      served.album().reject(faces);
     } else {
       state("rejecting faces", faces, this::takeFromOwner);
     }
   }
 
   private void takeFromOwner(Tables tables, long id) {
-    new ShownFaces(tables, library.folder())
+    new ShownFaces(tables, served.folder())
         .inAlbum(id)
         .flatMap(Entry::name)
         .flatMap(tables.people()::named)
@@ -54,9 +54,9 @@ record CorrectionsApi(Library library) {
 
   private void ignore(Call call) {
     List<Long> faces =
-        call.optionalInteger("group").map(library::facesOf).orElseGet(() -> call.ids("faces"));
+        call.optionalInteger("group").map(served::facesOf).orElseGet(() -> call.ids("faces"));
     if (areInAlbum(faces)) {
-      library.album().ignore(faces);
+      served.album().ignore(faces);
     } else {
       state("ignoring faces", faces, (tables, id) -> tables.statements().ignore(id));
     }
@@ -69,7 +69,7 @@ record CorrectionsApi(Library library) {
         "keeping a face under its name",
         List.of(id),
         (tables, face) -> {
-          ShownFaces shown = new ShownFaces(tables, library.folder());
+          ShownFaces shown = new ShownFaces(tables, served.folder());
           String own = shown.enrolled(face).orElseThrow(() -> ShownFaces.none(id)).member().name();
           if (other.equals(Optional.of(own))) {
             throw new Problem(400, "'not' must be somebody other than " + own + ".");
@@ -80,7 +80,7 @@ record CorrectionsApi(Library library) {
 
   /** Refuses a face that is not shown at all. */
   private boolean areInAlbum(List<Long> faces) {
-    return library.read(
+    return served.read(
         shown -> {
           List<Long> others = faces.stream().filter(id -> shown.inAlbum(id).isEmpty()).toList();
           for (long id : others) {
@@ -93,6 +93,6 @@ record CorrectionsApi(Library library) {
   }
 
   private void state(String action, List<Long> faces, BiConsumer<Tables, Long> statement) {
-    library.gallery().store().act(action, t -> faces.forEach(id -> statement.accept(t, id)));
+    served.gallery().store().act(action, t -> faces.forEach(id -> statement.accept(t, id)));
   }
 }

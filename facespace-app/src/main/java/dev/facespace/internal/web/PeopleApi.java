@@ -50,7 +50,7 @@ record PeopleApi(Gallery gallery, Jobs jobs, ThumbnailCache thumbnails) {
   /** Their visits go from the clips. A report is made of everybody, so it goes whole. */
   private void forget(Call call) {
     String name = call.name("name");
-    for (Viewing clip : jobs.tasks(Viewing.class)) {
+    for (ClipTask clip : jobs.tasks(ClipTask.class)) {
       clip.forget(name);
     }
     gallery.forget(name);

@@ -34,7 +34,7 @@ final class PicturesApi {
    *
    * @param key changes with them
    */
-  private record Source(String key, Supplier<Image> picture, Optional<Face> face) {
+  private record Original(String key, Supplier<Image> picture, Optional<Face> face) {
     Face faceIn(Image image) {
       return face.orElse(Face.whole(image));
     }
@@ -49,11 +49,11 @@ final class PicturesApi {
   private final Semaphore decoders =
       new Semaphore(Runtime.getRuntime().availableProcessors(), true);
 
-  private final Library library;
+  private final ServedGallery served;
   private final ThumbnailCache thumbnails;
 
-  PicturesApi(Library library, ThumbnailCache thumbnails) {
-    this.library = library;
+  PicturesApi(ServedGallery served, ThumbnailCache thumbnails) {
+    this.served = served;
     this.thumbnails = thumbnails;
   }
 
@@ -72,7 +72,7 @@ final class PicturesApi {
   }
 
   private Optional<PhotoFile> file(long id) {
-    return library.read(shown -> shown.file(id));
+    return served.read(shown -> shown.file(id));
   }
 
   private static PhotoFile present(PhotoFile file) {
@@ -82,38 +82,38 @@ final class PicturesApi {
     return file;
   }
 
-  private Optional<Source> fromFile(long id) {
+  private Optional<Original> fromFile(long id) {
     return file(id)
         .map(PicturesApi::present)
         .map(
             file ->
-                new Source(
+                new Original(
                     file.digest() + " " + file.seconds(),
                     () -> VideoDecoder.picture(file.file(), file.seconds()),
                     Optional.of(Objects.requireNonNull(file.faces().get(id)))));
   }
 
   /** A gallery of format 1 has only the aligned crop. */
-  private Optional<Source> fromGallery(long id) {
+  private Optional<Original> fromGallery(long id) {
     Optional<Enrolments.Pixels> stored =
-        library.read(s -> s.enrolled(id).flatMap(any -> s.tables().enrolments().pixels(id)));
+        served.read(s -> s.enrolled(id).flatMap(any -> s.tables().enrolments().pixels(id)));
     return stored.map(
         pixels ->
-            new Source(
+            new Original(
                 "enrolled " + id,
                 () -> Image.decode(pixels.cutout().map(c -> c.jpeg()).orElse(pixels.crop()), ""),
                 pixels.cutout().map(cutout -> cutout.face())));
   }
 
-  private Source inAlbum(long id) {
+  private Original inAlbum(long id) {
     return fromFile(id).orElseThrow(() -> ShownFaces.none(id));
   }
 
-  private Source quickest(long id) {
+  private Original quickest(long id) {
     return fromGallery(id).orElseGet(() -> inAlbum(id));
   }
 
-  private Source whole(long id) {
+  private Original whole(long id) {
     return fromFile(id).or(() -> fromGallery(id)).orElseThrow(() -> ShownFaces.none(id));
   }
 
@@ -126,17 +126,17 @@ final class PicturesApi {
     }
   }
 
-  private void sendFace(Call call, Source source) {
+  private void sendFace(Call call, Original original) {
     call.replyJpeg(
         thumbnails.get(
-            source.key() + source.face().map(Face::box), () -> inTurn(source::faceJpeg)));
+            original.key() + original.face().map(Face::box), () -> inTurn(original::faceJpeg)));
   }
 
-  private void sendPhoto(Call call, Source source, int side) {
+  private void sendPhoto(Call call, Original original, int side) {
     Size bounds = new Size(side, side);
     Supplier<byte[]> jpeg =
-        () -> inTurn(() -> Call.jpeg(source.picture().get().fittedInto(bounds)));
-    call.replyJpeg(side <= LARGEST_KEPT ? thumbnails.get(source.key() + side, jpeg) : jpeg.get());
+        () -> inTurn(() -> Call.jpeg(original.picture().get().fittedInto(bounds)));
+    call.replyJpeg(side <= LARGEST_KEPT ? thumbnails.get(original.key() + side, jpeg) : jpeg.get());
   }
 
   private void sendClip(Call call) {
@@ -159,16 +159,16 @@ final class PicturesApi {
   private void describe(Call call) {
     long id = call.id("id");
     boolean missing = file(id).filter(file -> !file.seemsUnchanged()).isPresent();
-    Optional<Source> source = missing ? Optional.empty() : Optional.of(whole(id));
-    Optional<Image> picture = source.map(one -> inTurn(one.picture()));
+    Optional<Original> original = missing ? Optional.empty() : Optional.of(whole(id));
+    Optional<Image> picture = original.map(one -> inTurn(one.picture()));
     Json answer =
-        library.read(
+        served.read(
             shown -> {
               List<Entry> together = shown.seenWith(id);
               List<Json> faces =
                   together.isEmpty()
                       ? List.of(
-                          boxed(shown.describe(id), source.flatMap(s -> picture.map(s::faceIn))))
+                          boxed(shown.describe(id), original.flatMap(s -> picture.map(s::faceIn))))
                       : together.stream().map(face -> boxed(shown, face)).toList();
               return shown.describe(id).put("faces", faces);
             });

@@ -27,16 +27,16 @@ final class ReviewApi implements AutoCloseable {
   /** Whether a face, with the so many of its group, is who another is. */
   private record Question(long face, long other, int faces) {}
 
-  private final Library library;
+  private final ServedGallery served;
   private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2);
   private final Background<List<Suspicion>> mistakes;
   private final Background<List<Question>> questions;
 
-  ReviewApi(Library library, Runnable onNews) {
-    this.library = library;
+  ReviewApi(ServedGallery served, Runnable onNews) {
+    this.served = served;
     threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-    Supplier<Long> stamp = () -> library.stamp().changes();
-    this.mistakes = new Background<>(stamp, library.gallery()::check, threads, onNews);
+    Supplier<Long> stamp = () -> served.stamp().changes();
+    this.mistakes = new Background<>(stamp, served.gallery()::check, threads, onNews);
     this.questions = new Background<>(stamp, this::findQuestions, threads, onNews);
   }
 
@@ -45,11 +45,11 @@ final class ReviewApi implements AutoCloseable {
   }
 
   private List<Question> findQuestions() {
-    if (library.folder().isEmpty()) {
+    if (served.folder().isEmpty()) {
       return List.of();
     }
-    library.album().regroup((stage, done, total) -> stopIfClosed());
-    return library.album().suggestions().stream().map(ReviewApi::question).toList();
+    served.album().regroup((stage, done, total) -> stopIfClosed());
+    return served.album().suggestions().stream().map(ReviewApi::question).toList();
   }
 
   private void stopIfClosed() {
@@ -67,7 +67,7 @@ final class ReviewApi implements AutoCloseable {
     Background.Known<List<Suspicion>> doubts = mistakes.get();
     Background.Known<List<Question>> open = questions.get();
     call.reply(
-        library.read(
+        served.read(
             shown ->
                 Json.object()
                     .put("current", doubts.isCurrent() && open.isCurrent())

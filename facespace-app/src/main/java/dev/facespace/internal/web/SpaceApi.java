@@ -32,11 +32,11 @@ final class SpaceApi {
   private record Fitted(
       long stamp, int most, FaceSpace faces, PictureSpace eigenfaces, Json description) {}
 
-  private final Library library;
+  private final ServedGallery served;
   private @Nullable Fitted last;
 
-  SpaceApi(Library library) {
-    this.library = library;
+  SpaceApi(ServedGallery served) {
+    this.served = served;
   }
 
   List<Route> routes() {
@@ -50,12 +50,12 @@ final class SpaceApi {
     int most = call.flag("quick") ? QUICK_FACES : FaceSpace.MOST_FACES;
     Fitted known = last;
     last = null;
-    long stamp = library.stamp().enrolled();
+    long stamp = served.stamp().enrolled();
     if (known == null || known.stamp() != stamp || known.most() != most) {
-      if (library.read(shown -> shown.tables().catalog().enrolled()).isEmpty()) {
+      if (served.read(shown -> shown.tables().catalog().enrolled()).isEmpty()) {
         throw Problem.nobodyEnrolled();
       }
-      FaceSpace faces = FaceSpace.of(library.gallery(), most);
+      FaceSpace faces = FaceSpace.of(served.gallery(), most);
       PictureSpace eigenfaces = faces.eigenfaces(Pca.withComponents(MOST_COMPONENTS));
       Json description = describe(faces, eigenfaces).put("fit", Long.toHexString(stamp));
       known = new Fitted(stamp, most, faces, eigenfaces, description);

@@ -13,19 +13,19 @@ import java.util.UUID;
  *
  * @param run differs at each start of the server
  */
-record StateApi(UUID run, Library library, Hosting hosting, Jobs jobs, NetworkSetup networks) {
+record StateApi(UUID run, ServedGallery served, Hosting hosting, Jobs jobs, NetworkSetup networks) {
 
   List<Route> routes() {
     return List.of(
         Route.get(
             "/api/info",
-            call -> call.reply(Answers.info(library.gallery().recipe(), library.model()))),
+            call -> call.reply(Answers.info(served.gallery().recipe(), served.model()))),
         Route.get("/api/server", this::describeServer),
         Route.get("/api/state", this::state));
   }
 
   private void describeServer(Call call) {
-    Gallery gallery = library.gallery();
+    Gallery gallery = served.gallery();
     call.reply(
         Json.object()
             .put("gallery", gallery.file().getFileName())
@@ -39,13 +39,13 @@ record StateApi(UUID run, Library library, Hosting hosting, Jobs jobs, NetworkSe
   /** The jobs are read first, so that the revision covers all that an ended one has done. */
   private void state(Call call) {
     List<Json> latest = jobs.latest();
-    Catalog.Stamp stamp = library.stamp();
+    Catalog.Stamp stamp = served.stamp();
     call.reply(
         Json.object()
             .put("run", run)
             .put("revision", stamp.changes() + "." + stamp.grouped() + "." + jobs.news())
             .put("enrolled", Long.toHexString(stamp.enrolled()))
-            .put("change", library.gallery().store().read(Tables::lastAction))
+            .put("change", served.gallery().store().read(Tables::lastAction))
             .put("jobs", latest)
             .put("missingNetworks", networks.describeMissing()));
   }

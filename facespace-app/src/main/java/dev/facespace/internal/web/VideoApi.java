@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.apache.commons.io.function.Uncheck;
 
 /** Takes an uploaded clip, and gives out its visits as they are found. */
-record VideoApi(Library library, Jobs jobs, Query usual) {
+record VideoApi(ServedGallery served, Jobs jobs, Query usual) {
 
   List<Route> routes() {
     return List.of(
@@ -27,12 +27,12 @@ record VideoApi(Library library, Jobs jobs, Query usual) {
   }
 
   private ClipVisit visit(Call call) {
-    return jobs.task(call, Viewing.class).visit(call.id("track"));
+    return jobs.task(call, ClipTask.class).visit(call.id("track"));
   }
 
   private void correct(Call call) {
     Optional<Integer> person =
-        call.optionalName("name").map(name -> library.read(shown -> shown.person(name)));
+        call.optionalName("name").map(name -> served.read(shown -> shown.person(name)));
     visit(call).correct(person, call.flag("ignored"));
     jobs.announce();
   }
@@ -41,13 +41,13 @@ record VideoApi(Library library, Jobs jobs, Query usual) {
     Jobs.accept(call, jobs.start(Job.Kind.VIDEO, () -> Uncheck.get(() -> receive(call))));
   }
 
-  private Viewing receive(Call call) throws IOException {
+  private ClipTask receive(Call call) throws IOException {
     Upload upload = call.upload(Limits.VIDEO_BYTES);
-    Model model = library.model().orElseThrow(Problem::nobodyEnrolled);
+    Model model = served.model().orElseThrow(Problem::nobodyEnrolled);
     Watch watch =
         new Watch(model, Tracking.DEFAULT.withQuery(call.query(usual)))
             .at(call.optionalText("place").orElse(""));
-    Map<String, Integer> people = library.read(shown -> shown.tables().catalog().people());
+    Map<String, Integer> people = served.read(shown -> shown.tables().catalog().people());
     Path copy = Files.createTempFile(call.scratch(), "upload", "");
     try (OutputStream out = Files.newOutputStream(copy)) {
       upload.copyTo(out);
@@ -55,11 +55,11 @@ record VideoApi(Library library, Jobs jobs, Query usual) {
       Files.delete(copy);
       throw e;
     }
-    return new Viewing(watch, copy, upload.name(), library.gallery().store(), people);
+    return new ClipTask(watch, copy, upload.name(), served.gallery().store(), people);
   }
 
   private void sendTable(Call call) {
-    String table = jobs.task(call, Viewing.class).toCsv();
+    String table = jobs.task(call, ClipTask.class).toCsv();
     call.context().header("Content-Disposition", "attachment; filename=\"visits.csv\"");
     // Without the byte order mark, spreadsheets garble names beyond ASCII.
     call.reply("text/csv; charset=utf-8", ("\uFEFF" + table).getBytes(StandardCharsets.UTF_8));

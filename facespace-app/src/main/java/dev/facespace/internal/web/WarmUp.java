@@ -21,15 +21,15 @@ final class WarmUp implements AutoCloseable {
   /** The compiler serves the whole process, so a later server in it needs one round. */
   private static final AtomicBoolean IS_COMPILED = new AtomicBoolean();
 
-  private final Library library;
+  private final ServedGallery served;
   private final NetworkSetup networks;
   private final Thread thread = new Thread(this::run, "facespace-warm-up");
 
   /** An interrupt could break the loading of a native library for good. */
   private volatile boolean stopped;
 
-  WarmUp(Library library, NetworkSetup networks, Consumer<Throwable> faults) {
-    this.library = library;
+  WarmUp(ServedGallery served, NetworkSetup networks, Consumer<Throwable> faults) {
+    this.served = served;
     this.networks = networks;
     thread.setUncaughtExceptionHandler((unused, failure) -> faults.accept(failure));
   }
@@ -53,13 +53,13 @@ final class WarmUp implements AutoCloseable {
   }
 
   private void run() {
-    var unused = library.directory();
+    var unused = served.directory();
     networks.await();
     if (stopped || !networks.describeMissing().isEmpty()) {
       return;
     }
-    Optional<Model> model = library.model();
-    Recipe recipe = library.gallery().recipe();
+    Optional<Model> model = served.model();
+    Recipe recipe = served.gallery().recipe();
     byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));
     int rounds = IS_COMPILED.getAndSet(true) ? 1 : ROUNDS;
     for (int round = 0; round < rounds && !stopped; round++) {

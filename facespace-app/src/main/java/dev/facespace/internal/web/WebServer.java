@@ -43,24 +43,24 @@ public final class WebServer implements AutoCloseable {
     this.faults = faults;
     this.guard = new Guard(hosting, listening.isLoopbackAddress());
 
-    Library library = new Library(gallery, hosting.album());
+    ServedGallery served = new ServedGallery(gallery, hosting.album());
     this.networks = new NetworkSetup(gallery, jobs, faults);
-    this.review = new ReviewApi(library, jobs::announce);
+    this.review = new ReviewApi(served, jobs::announce);
     WorkQueue queue = new WorkQueue(networks::await);
     ThumbnailCache thumbnails = new ThumbnailCache();
     this.routes =
         Stream.of(
                 new Site(guard).routes(),
-                new StateApi(UUID.randomUUID(), library, hosting, jobs, networks).routes(),
+                new StateApi(UUID.randomUUID(), served, hosting, jobs, networks).routes(),
                 new PeopleApi(gallery, jobs, thumbnails).routes(),
                 new EnrollApi(gallery, queue).routes(),
                 new IdentifyApi(gallery, queue, hosting.query()).routes(),
-                new BrowseApi(library).routes(),
-                new PicturesApi(library, thumbnails).routes(),
-                new CorrectionsApi(library).routes(),
-                new AlbumApi(library, jobs, networks).routes(),
-                new VideoApi(library, jobs, hosting.query()).routes(),
-                new SpaceApi(library).routes(),
+                new BrowseApi(served).routes(),
+                new PicturesApi(served, thumbnails).routes(),
+                new CorrectionsApi(served).routes(),
+                new AlbumApi(served, jobs, networks).routes(),
+                new VideoApi(served, jobs, hosting.query()).routes(),
+                new SpaceApi(served).routes(),
                 new ReportApi(gallery, jobs).routes(),
                 review.routes(),
                 networks.routes(),
@@ -68,7 +68,7 @@ public final class WebServer implements AutoCloseable {
             .flatMap(List::stream)
             .toList();
     this.http = Javalin.create(config -> configure(config, patience));
-    this.warmUp = new WarmUp(library, networks, faults);
+    this.warmUp = new WarmUp(served, networks, faults);
     this.scratch = Scratch.open();
   }
 

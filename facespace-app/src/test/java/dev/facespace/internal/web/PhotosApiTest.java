@@ -138,8 +138,8 @@ class PhotosApiTest {
       served.gallery.enroll("Emmy", Photos.of(SECOND, 1));
       JsonNode ended = client.finish(client.post("videos", Files.readAllBytes(clip))).get("job");
       Store store = served.gallery.store();
-      Viewing running =
-          new Viewing(
+      ClipTask running =
+          new ClipTask(
               new Watch(served.gallery.model(), Tracking.DEFAULT),
               clip,
               "a.mp4",

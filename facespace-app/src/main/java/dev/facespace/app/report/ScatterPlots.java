@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The samples on the first two axes of one or two spaces, with each label's Gaussian. */
-final class Planes {
+final class ScatterPlots {
   private static final int MOST_POINTS = FaceSpace.MOST_FACES;
 
   /** With more labels than this, only the commonest few are coloured. */
@@ -43,7 +43,7 @@ final class Planes {
   private final Numbers numbers = new Numbers("space", "name", "axis1", "axis2");
   private final Map<String, Integer> axes = new HashMap<>();
 
-  Planes(Labels labels, Wording words) {
+  ScatterPlots(Labels labels, Wording words) {
     this.labels = labels;
     this.words = words;
     int count = labels.names().size();
@@ -61,7 +61,7 @@ final class Planes {
   }
 
   /** Adds a space in which the samples have these weights, on one axis at least. */
-  Planes with(String space, Matrix weights) {
+  ScatterPlots with(String space, Matrix weights) {
     axes.put(space, weights.columns());
     for (int row : labels.sample(MOST_POINTS)) {
       numbers.add(
@@ -164,14 +164,14 @@ final class Planes {
   /** PCA's plane, beside LDA's if there is one. */
   static Figure comparing(
       Labels labels, Wording words, Matrix principal, Optional<Matrix> discriminant) {
-    Planes planes = new Planes(labels, words).with("PCA", principal);
+    ScatterPlots plots = new ScatterPlots(labels, words).with("PCA", principal);
     String pca = "PCA looks for the directions in which the {faces} vary most, whatever the cause.";
     if (discriminant.isEmpty()) {
-      return planes.figure("planes", "The {faces} in two dimensions", pca);
+      return plots.figure("planes", "The {faces} in two dimensions", pca);
     }
     String lda =
         " LDA uses the labels, and looks for those that keep each {person} together and apart from the others.";
-    planes.with("LDA", discriminant.get());
-    return planes.figure("planes", "The {people} under PCA and under LDA", pca + lda);
+    plots.with("LDA", discriminant.get());
+    return plots.figure("planes", "The {people} under PCA and under LDA", pca + lda);
   }
 }

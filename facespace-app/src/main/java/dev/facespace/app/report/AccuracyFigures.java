@@ -22,12 +22,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The figures that cross-validation gives. */
-final class Scores {
+final class AccuracyFigures {
   private static final int MOST_MISTAKES = 6;
   private static final int STEPS_A_DECADE = 50;
   private static final double LEAST_RATE = 0.001;
 
-  private Scores() {}
+  private AccuracyFigures() {}
 
   static String nameOf(ErrorCurves.Reduction method, Wording words) {
     return switch (method) {

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
  * What is served: a gallery, and of its album the one folder that the server was started with.
  * Thread-safe.
  */
-final class Library {
+final class ServedGallery {
   private final Gallery gallery;
   private final Optional<Path> given;
   private @Nullable Directory directory;
 
-  Library(Gallery gallery, Optional<Path> folder) {
+  ServedGallery(Gallery gallery, Optional<Path> folder) {
     this.gallery = gallery;
     this.given = folder;
   }

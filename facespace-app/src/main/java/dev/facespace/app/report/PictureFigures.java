@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The figures in which a subspace is shown as pictures. */
-final class Portraits {
+final class PictureFigures {
   static final int MOST_AXES = 16;
 
   private static final int VARIED = 6;
@@ -24,7 +24,7 @@ final class Portraits {
   /** A face is rebuilt from one in so many of the components. */
   private static final int[] PARTS = {200, 40, 20, 8, 4, 2, 1};
 
-  private Portraits() {}
+  private PictureFigures() {}
 
   /** The mean, after some of the pictures that it is the mean of, if any are at hand. */
   static Figure mean(PictureSpace space, List<Image> some, Wording words) {

@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
 
 /** One run over an uploaded clip, which is deleted when the run ends. Thread-safe. */
-final class Viewing implements Job.Task {
+final class ClipTask implements Job.Task {
 
   private final Watch watch;
   private final Path clip;
@@ -32,7 +32,7 @@ final class Viewing implements Job.Task {
   private volatile double seconds;
 
   /** Takes the ids of the people whom the watch's model knows. */
-  Viewing(Watch watch, Path clip, String name, Store store, Map<String, Integer> people) {
+  ClipTask(Watch watch, Path clip, String name, Store store, Map<String, Integer> people) {
     this.watch = watch;
     this.clip = clip;
     this.name = name;
