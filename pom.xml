@@ -326,10 +326,36 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Javadoc hides only by a tag, so it reads a copy in which each @Internal has one. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <delete dir="target/documented"/>
+                    <copy todir="target/documented">
+                      <fileset dir="src/main/java"/>
+                    </copy>
+                    <replaceregexp match="(?m)^( *@\w+.*\n)* *@Internal\b" replace="/** @hidden */ \0"
+                        flags="g" encoding="UTF-8">
+                      <fileset dir="target/documented"/>
+                    </replaceregexp>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
+              <sourcepath>target/documented</sourcepath>
               <excludePackageNames>dev.facespace.internal:dev.facespace.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>

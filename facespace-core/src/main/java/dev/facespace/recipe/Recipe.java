@@ -376,12 +376,7 @@ public final class Recipe {
     return new Trainer(this).train(Source.read(source), List.of(), Intake.Listener.STRICT);
   }
 
-  /**
-   * What each stage does, once the network is chosen.
-   *
-   * @hidden
-   */
-  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know the tag.
+  /** What each stage does, once the network is chosen. */
   @Internal
   public Method method() {
     return settled().method;
