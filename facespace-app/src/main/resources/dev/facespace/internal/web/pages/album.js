@@ -12,6 +12,12 @@ import { showTags } from '../parts/tags.js';
 
 const PARTS = { people: 'People', all: 'Photos', alone: 'In no group', ignored: 'Ignored' };
 
+const NONE = {
+  all: 'No photo with a face has been found so far.',
+  alone: 'No face is left without a group.',
+  ignored: 'No face is ignored. Those that you ignore can be brought back here.',
+};
+
 /** The named people come first, but leave room for those who still need a name. */
 const NAMED_AT_FIRST = 18;
 
@@ -93,7 +99,7 @@ export function album(context) {
       ),
       el('.status', scanView()),
       browser
-        ? loaded(browser.data, () => browser.view('There is none.'))
+        ? loaded(browser.data, () => browser.view(NONE[part]))
         : loaded(directory, (all) => owners(all, memory)),
     ];
   };

@@ -65,8 +65,8 @@ const MISTAKES = {
       button(`Merge as ${face.name}`, 'merge', () => merge(other.name, face.name)),
       button(`Merge as ${other.name}`, 'merge', () => merge(face.name, other.name)),
       settle(
-        'This is right',
-        'check',
+        'They are two people',
+        'close',
         'corrections/vouch',
         { face: face.id, not: other.name },
         `${face.name} and ${other.name} stay two people.`,

@@ -169,7 +169,9 @@ class Viewer {
         !this.player &&
         button('Play', 'play', () => this.play(shown.seconds), '.quiet'),
       this.among && [pager('Previous', 'back', -1, previous), pager('Next', 'next', 1, next)],
-      iconButton(this.isZoomed ? 'Fit the window' : 'Zoom in', 'zoom', () => this.zoom()),
+      iconButton(...(this.isZoomed ? ['Fit the window', 'fit'] : ['Zoom in', 'zoom']), () =>
+        this.zoom(),
+      ),
       iconButton('Close', 'close', () => this.box.close()),
     );
   }
