@@ -2,8 +2,8 @@ package dev.facespace.internal.network;
 
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_32FC;
-import static org.bytedeco.opencv.global.opencv_core.extractChannel;
 import static org.bytedeco.opencv.global.opencv_core.merge;
+import static org.bytedeco.opencv.global.opencv_core.split;
 
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -73,20 +73,20 @@ record InputLayout(int batch, int channels, int height, int width, boolean chann
     int columns = source.width();
     OpenCv.CODE.load();
     try (PointerScope unused = new PointerScope()) {
-      Mat pixels = OpenCv.toMat(source.raster());
-      Mat levels = new Mat();
+      MatVector levels = new MatVector();
+      split(OpenCv.toMat(source.raster()), levels);
       FloatPointer values = new FloatPointer(into);
       Mat[] planes = new Mat[channels];
       for (int channel = 0; channel < channels; channel++) {
         int from = source.channels() == 1 ? 0 : scaling.blueFirst() ? 2 - channel : channel;
-        double divisor = scaling.divisors().get(channel);
+        double factor = 1 / scaling.divisors().get(channel);
         planes[channel] =
             channelsFirst
                 ? new Mat(rows, columns, CV_32F, values.getPointer((long) channel * rows * columns))
                 : new Mat();
-        extractChannel(pixels, levels, from);
-        levels.convertTo(
-            planes[channel], CV_32F, 1 / divisor, -scaling.means().get(channel) / divisor);
+        levels
+            .get(from)
+            .convertTo(planes[channel], CV_32F, factor, -factor * scaling.means().get(channel));
       }
       if (!channelsFirst) {
         merge(new MatVector(planes), new Mat(rows, columns, CV_32FC(channels), values));
