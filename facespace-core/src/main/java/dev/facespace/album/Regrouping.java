@@ -10,7 +10,6 @@ import dev.facespace.internal.store.Groups.Outcome;
 import dev.facespace.internal.store.Groups.Placed;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.internal.store.Summaries.Summary;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
