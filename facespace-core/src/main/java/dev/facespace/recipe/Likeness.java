@@ -20,6 +20,7 @@ import dev.facespace.linalg.Matrix;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -57,18 +58,15 @@ public final class Likeness {
   Likeness(Recipe recipe) {
     this.recipe = recipe;
     signature = recipe.method().signature();
+    Optional<String> builtIn = signature.impostors();
     source =
-        signature
-            .impostors()
-            .map(
-                name ->
-                    new ImpostorSource(
-                        ImpostorSource.Kind.BUILT_IN,
-                        () -> Impostors.builtIn(name, recipe.findsFaces())))
-            .orElse(
-                new ImpostorSource(
-                    ImpostorSource.Kind.GUESSED,
-                    new Lazy<>(() -> Impostors.fromLookAlikes(signatures(heads(recipe))))));
+        builtIn.isPresent()
+            ? new ImpostorSource(
+                ImpostorSource.Kind.BUILT_IN,
+                () -> Impostors.builtIn(builtIn.get(), recipe.findsFaces()))
+            : new ImpostorSource(
+                ImpostorSource.Kind.GUESSED,
+                new Lazy<>(() -> Impostors.fromLookAlikes(signatures(heads(recipe)))));
   }
 
   private static List<Appearance> heads(Recipe recipe) {

@@ -10,6 +10,7 @@ import dev.facespace.internal.method.Option;
 import dev.facespace.internal.method.Settings;
 import dev.facespace.internal.method.SingleSubspace;
 import dev.facespace.internal.model.Envelope;
+import dev.facespace.internal.model.Members;
 import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.linalg.Matrix;
@@ -23,7 +24,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -241,11 +241,7 @@ public final class TableModel {
 
   /** Each label with its count of rows, by name; none if there was no column of labels. */
   public List<Person> classes() {
-    return labels.groups().entrySet().stream()
-        .filter(group -> labelColumn().isPresent())
-        .map(group -> new Person(group.getKey(), group.getValue().length))
-        .sorted(Comparator.comparing(Person::name))
-        .toList();
+    return labelColumn.isEmpty() ? List.of() : Members.people(labels);
   }
 
   /** What the user may not expect of the fit, a sentence each. */

@@ -42,13 +42,7 @@ public record FrozenModel(Model base, Members members, NearestNeighbors matcher)
         stages.calibration() instanceof Calibration.ByScore byScore
             ? byScore.withoutFaces()
             : new Calibration.None();
-    return new FrozenModel(
-        new Model(
-            model.recipe(),
-            new FittedStages(
-                stages.cropSize(), matcher, Members.NONE, kept, stages.faceTest(), List::of)),
-        Members.NONE,
-        matcher);
+    return new FrozenModel(withFaces(model, matcher, Members.NONE, kept), Members.NONE, matcher);
   }
 
   /** In place of its faces, those of some {@linkplain #page pages}. */
@@ -132,22 +126,25 @@ public record FrozenModel(Model base, Members members, NearestNeighbors matcher)
                 this::leavePeopleOut,
                 TrainingSet.strangers(strangers, recipe, base.fitted().cropSize(), matcher),
                 Fingerprints.NONE);
-    return with(calibration);
+    return withFaces(base, matcher, members, calibration);
   }
 
   /**
    * With thresholds that were learnt for these very faces, as {@link Calibration#write} wrote them.
    */
-  public Model toModel(byte[] calibration) {
-    return with(Calibration.read(new BinaryReader(calibration), members.calibrator(base.recipe())));
+  public Model toModel(byte[] thresholds) {
+    Calibration calibration =
+        Calibration.read(new BinaryReader(thresholds), members.calibrator(base.recipe()));
+    return withFaces(base, matcher, members, calibration);
   }
 
-  private Model with(Calibration calibration) {
-    FittedStages frozen = base.fitted();
+  private static Model withFaces(
+      Model model, NearestNeighbors matcher, Members members, Calibration calibration) {
+    FittedStages own = model.fitted();
     return new Model(
-        base.recipe(),
+        model.recipe(),
         new FittedStages(
-            frozen.cropSize(), matcher, members, calibration, frozen.faceTest(), members::people));
+            own.cropSize(), matcher, members, calibration, own.faceTest(), members::people));
   }
 
   /**

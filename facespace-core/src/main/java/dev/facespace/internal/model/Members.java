@@ -38,6 +38,11 @@ public record Members(List<Member> all, Labels labels) {
   }
 
   List<Person> people() {
+    return people(labels);
+  }
+
+  /** Each label with its count, by name. */
+  public static List<Person> people(Labels labels) {
     int[] counts = labels.counts();
     return IntStream.range(0, counts.length)
         .mapToObj(label -> new Person(labels.names().get(label), counts[label]))

@@ -68,11 +68,7 @@ public record Catalog(Sql sql) {
   /** The ids of the people who have a name and a face, by their names. */
   public Map<String, Integer> people() {
     Map<String, Integer> people = new LinkedHashMap<>();
-    sql.each(
-        "SELECT name, id FROM people WHERE name IS NOT NULL AND EXISTS ("
-            + "SELECT 1 FROM statements WHERE person = people.id AND kind = 'is') ORDER BY name",
-        row -> Map.entry(row.getString(1), row.getInt(2)),
-        one -> people.put(one.getKey(), one.getValue()));
+    new People(sql).identities().forEach(person -> people.put(person.name(), (int) person.id()));
     return people;
   }
 

@@ -102,22 +102,20 @@ record Database(Path file, Path opened, Optional<FacespaceException> unwritable)
   }
 
   private FacespaceException explain(SQLException e) {
-    String cause;
-    switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff)) {
-      case SQLITE_NOTADB -> {
-        return foreign();
-      }
-      case SQLITE_CORRUPT -> {
-        return damaged();
-      }
-      case SQLITE_FULL -> cause = "cannot be written: the disk is full. Free some space";
+    Function<String, FacespaceException> failure =
+        cause -> new FacespaceException(file + " " + cause + ". Nothing was changed.", e);
+    return switch (SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff)) {
+      case SQLITE_NOTADB -> foreign();
+      case SQLITE_CORRUPT -> damaged();
+      case SQLITE_FULL -> failure.apply("cannot be written: the disk is full. Free some space");
       case SQLITE_IOERR ->
-          cause = "cannot be read or written. Check that the disk is sound and not full";
+          failure.apply("cannot be read or written. Check that the disk is sound and not full");
       case SQLITE_READONLY, SQLITE_CANTOPEN, SQLITE_PERM ->
-          cause = "or its folder is read-only or out of reach. Check the permissions of both";
-      case SQLITE_BUSY -> cause = "is being written by another program. Wait for it to finish";
-      default -> cause = "cannot be used (" + e.getMessage() + "). Restore it from a copy";
-    }
-    return new FacespaceException(file + " " + cause + ". Nothing was changed.", e);
+          failure.apply(
+              "or its folder is read-only or out of reach. Check the permissions of both");
+      case SQLITE_BUSY ->
+          failure.apply("is being written by another program. Wait for it to finish");
+      default -> failure.apply("cannot be used (" + e.getMessage() + "). Restore it from a copy");
+    };
   }
 }

@@ -84,7 +84,8 @@ final class FormatOne {
   private FormatOne() {}
 
   static void migrate(Sql sql) {
-    List<String> present = TABLES.stream().filter(table -> has(sql, table)).toList();
+    String exists = "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?";
+    List<String> present = TABLES.stream().filter(table -> sql.exists(exists, table)).toList();
     sql.list(
             "SELECT name FROM sqlite_schema WHERE type = 'index' AND sql > ''", r -> r.getString(1))
         .forEach(index -> sql.script("DROP INDEX \"" + index.replace("\"", "\"\"") + "\""));
@@ -106,10 +107,6 @@ final class FormatOne {
     Map.of("old_sightings", "faces", "old_faces", "enrolments")
         .forEach((old, table) -> continueNumbers(sql, old, table));
     present.forEach(table -> sql.script("DROP TABLE old_" + table));
-  }
-
-  private static boolean has(Sql sql, String table) {
-    return sql.exists("SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = ?", table);
   }
 
   /** The number of a face that was removed is never given to another. */

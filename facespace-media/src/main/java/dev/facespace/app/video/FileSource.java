@@ -24,7 +24,7 @@ final class FileSource extends VideoSource {
       if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
         throw new FacespaceException(name + " is a folder or a device. Give one video file.");
       }
-      boolean cut = Ending.isMissing(file);
+      boolean cut = Truncation.isCutOff(file);
       // The file is opened first, so that its container can be allowed no protocol at all.
       Map<String, String> options =
           Map.of("format_whitelist", CONTAINERS, "protocol_whitelist", "none");
@@ -52,7 +52,7 @@ final class FileSource extends VideoSource {
   @Override
   boolean isCutOff() {
     try {
-      return Ending.isMissing(file);
+      return Truncation.isCutOff(file);
     } catch (IOException e) {
       throw FacespaceException.reading(file, e);
     }

@@ -14,7 +14,7 @@ import java.util.Set;
  * FFmpeg ends both alike. Each walk skips from part to part, and a part that is cut off makes it
  * run into the file's end.
  */
-final class Ending {
+final class Truncation {
   private static final int RIFF = 0x52494646;
   private static final int GIF8 = 0x47494638;
   private static final int EBML = 0x1A45DFA3;
@@ -26,14 +26,14 @@ final class Ending {
 
   private final DataInputStream in;
 
-  private Ending(DataInputStream in) {
+  private Truncation(DataInputStream in) {
     this.in = in;
   }
 
   /** False also for a container that declares no lengths. */
-  static boolean isMissing(Path file) throws IOException {
+  static boolean isCutOff(Path file) throws IOException {
     try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-      Ending walk = new Ending(in);
+      Truncation walk = new Truncation(in);
       switch (walk.peek(0)) {
         case RIFF -> walk.chunks();
         case GIF8 -> walk.blocks();
