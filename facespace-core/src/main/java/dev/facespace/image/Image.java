@@ -5,6 +5,7 @@ import dev.facespace.internal.Internal;
 import dev.facespace.internal.Require;
 import dev.facespace.internal.codec.Awt;
 import dev.facespace.internal.codec.Codecs;
+import dev.facespace.internal.codec.OpenCv;
 import dev.facespace.internal.codec.Orientation;
 import dev.facespace.internal.codec.PictureDecoder;
 import dev.facespace.internal.codec.Pyramid;
@@ -190,7 +191,7 @@ public final class Image {
 
   /** With left and right swapped. */
   public Image mirrored() {
-    return warp(Orientation.MIRRORED.storedToUpright(size), size);
+    return new Image(OpenCv.mirrored(raster()));
   }
 
   /** Turned clockwise by so many right angles. This copies no pixels. */

@@ -11,11 +11,10 @@ public final class Require {
 
   /** From {@code least} to {@code most}, inclusive. */
   public static void within(String setting, double value, double least, double most) {
-    that(
-        value >= least && value <= most,
-        setting,
-        Text.plain(value),
-        "from " + Text.plain(least) + " to " + Text.plain(most));
+    if (!(value >= least && value <= most)) {
+      throw refusal(
+          setting, Text.plain(value), "from " + Text.plain(least) + " to " + Text.plain(most));
+    }
   }
 
   public static double share(String setting, double value) {
@@ -25,8 +24,12 @@ public final class Require {
 
   public static void that(boolean legal, String setting, Object value, String range) {
     if (!legal) {
-      throw new IllegalArgumentException(
-          "'%s' is %s, but must be %s.".formatted(setting, value, range));
+      throw refusal(setting, value, range);
     }
+  }
+
+  private static IllegalArgumentException refusal(String setting, Object value, String range) {
+    return new IllegalArgumentException(
+        "'%s' is %s, but must be %s.".formatted(setting, value, range));
   }
 }

@@ -65,8 +65,10 @@ public final class OpenCv {
     int channels = raster.channels();
     Mat mat = newMat(width, height, CV_8U, channels);
     ByteBuffer memory = memory(mat);
-    for (int y = top; y < top + height; y++) {
-      memory.put(raster.samples(), (y * raster.width() + left) * channels, width * channels);
+    int rowsAtOnce = width == raster.width() ? height : 1;
+    for (int y = top; y < top + height; y += rowsAtOnce) {
+      memory.put(
+          raster.samples(), (y * raster.width() + left) * channels, rowsAtOnce * width * channels);
     }
     return mat;
   }
@@ -90,6 +92,15 @@ public final class OpenCv {
         Mat grey = newMat()) {
       opencv_imgproc.cvtColor(colour, grey, opencv_imgproc.COLOR_RGB2GRAY);
       return toRaster(grey);
+    }
+  }
+
+  /** With left and right swapped. */
+  public static Raster mirrored(Raster raster) {
+    try (Mat mat = toMat(raster);
+        Mat flipped = newMat()) {
+      opencv_core.flip(mat, flipped, 1);
+      return toRaster(flipped);
     }
   }
 

@@ -19,14 +19,20 @@ public record Raster(int width, int height, int channels, byte[] samples) {
     }
   }
 
-  /** Luma by ITU-R BT.601. */
   public Raster toGrey() {
     Raster grey = blank(width, height, 1);
     for (int i = 0; i < grey.samples.length; i++) {
-      int luma = 19595 * at(3 * i) + 38470 * at(3 * i + 1) + 7471 * at(3 * i + 2);
-      grey.samples[i] = (byte) ((luma + 32768) >> 16);
+      grey.samples[i] = (byte) luma(i);
     }
     return grey;
+  }
+
+  /** A pixel's grey level, by ITU-R BT.601. Pixels count row by row. */
+  public int luma(int pixel) {
+    return channels == 1
+        ? at(pixel)
+        : (19595 * at(3 * pixel) + 38470 * at(3 * pixel + 1) + 7471 * at(3 * pixel + 2) + 32768)
+            >> 16;
   }
 
   public Raster toRgb() {

@@ -1,6 +1,7 @@
 package dev.facespace.internal.network;
 
 import dev.facespace.image.Image;
+import dev.facespace.internal.codec.Raster;
 import java.util.Arrays;
 
 /**
@@ -23,7 +24,7 @@ public final class Exposure {
 
   /** A face crop with its shadows lifted, judged by its middle; as it was if it is well lit. */
   public static Image lifted(Image face) {
-    int[] counts = countMiddle(face.toGrey());
+    int[] counts = countMiddle(face.raster());
     double highlight = Math.max(NOISE, quantile(counts, 0.99));
     double median = Math.max(1, quantile(counts, 0.5)) / highlight;
     if (highlight >= LEAST_HIGHLIGHT && median >= LEAST_MEDIAN) {
@@ -42,15 +43,14 @@ public final class Exposure {
     return face.withPixels(pixels);
   }
 
-  /** How often each level occurs in the middle two thirds of both sides. */
-  private static int[] countMiddle(Image grey) {
-    byte[] pixels = grey.pixels();
-    int width = grey.width();
-    int height = grey.height();
+  /** How often each grey level occurs in the middle two thirds of both sides. */
+  private static int[] countMiddle(Raster face) {
+    int width = face.width();
+    int height = face.height();
     int[] counts = new int[256];
     for (int y = height / 6; y < height - height / 6; y++) {
       for (int x = width / 6; x < width - width / 6; x++) {
-        counts[pixels[y * width + x] & 0xff]++;
+        counts[face.luma(y * width + x)]++;
       }
     }
     return counts;
