@@ -24,7 +24,6 @@ import org.apache.spark.storage.StorageLevel;
  * solves. The model keeps no faces, and serves as the fixed model of a gallery. Immutable.
  */
 public final class SparkTrainer {
-
   /** Photos that are read together, and so can tell which of several faces is the person's. */
   private static final int CHUNK = 500;
 

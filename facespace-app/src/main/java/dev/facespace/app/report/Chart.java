@@ -53,7 +53,6 @@ final class Chart {
   /** A line for each of the named series, through two of their columns. */
   static Drawing lines(
       String title, Map<String, Numbers> series, String xColumn, Axis x, String yColumn, Axis y) {
-
     Chart chart = new Chart(title, x, y, List.copyOf(series.keySet()));
     int index = 0;
     for (Numbers own : series.values()) {

@@ -46,7 +46,6 @@ final class Confusions {
         charts.add(matrix.named("The most confused", confused));
       }
     }
-
     return Figure.titled("confusion", "The confusion matrix", words)
         .finding("%s: %s.", method, commonest(wrong, words))
         .explained(

@@ -211,7 +211,6 @@ final class Outline {
         note("Components are counted from after the %s that this model drops.", dropped);
       }
     } else if (model.eigenvalues().length > 0) {
-
       pictures.ifPresent(this::addFisherfaces);
       page.add(Spectra.ofSeparation(model.eigenvalues(), words));
     }

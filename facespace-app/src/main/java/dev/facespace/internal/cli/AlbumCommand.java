@@ -42,7 +42,6 @@ import picocli.CommandLine.Parameters;
       "  facespace album reject Pictures/ 412"
     })
 final class AlbumCommand {
-
   /** A command on an album that has been indexed. */
   @SuppressWarnings("NullAway.Init") // The fields are set before it runs.
   abstract static class OnAlbum extends Subcommand {
@@ -221,7 +220,6 @@ final class AlbumCommand {
       } else {
         album.reject(faces, name);
       }
-
       done(album.face(faces.get(0)), "Took out " + Words.faces(faces) + ".");
     }
   }

@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 
 /** The part of an album's index that a command was asked about, with paths as they were typed. */
 final class AlbumView {
-
   private final Output output;
   private final Console console;
   private final Map<Path, Path> typedByReal = new LinkedHashMap<>();

@@ -59,7 +59,6 @@ final class Annotations {
       VideoWriter copy,
       Progress progress,
       BooleanSupplier stopped) {
-
     List<Tag> showing = new ArrayList<>();
     try (VideoReader reader = VideoReader.open(source, stopped)) {
       while (!stopped.getAsBoolean() && reader.end() < watched.seconds() && reader.next()) {

@@ -28,7 +28,6 @@ import picocli.CommandLine.Parameters;
       "  facespace embed crops/ --aligned --embedding sface --format csv"
     })
 final class EmbedCommand extends Subcommand {
-
   @Parameters(arity = "1..*", paramLabel = "PICTURE", description = "Files, or folders to search.")
   private List<Path> pictures = new ArrayList<>();
 

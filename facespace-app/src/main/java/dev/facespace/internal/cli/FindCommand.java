@@ -27,7 +27,6 @@ import picocli.CommandLine.Parameters;
       "  facespace find people.faces --like ada.jpg --format json"
     })
 final class FindCommand extends AlbumCommand.OnAlbum {
-
   @Parameters(
       index = "1..*",
       arity = "0..*",
@@ -55,7 +54,6 @@ final class FindCommand extends AlbumCommand.OnAlbum {
         new Days(
             (from == null ? Days.ALWAYS : Days.parse(from)).first(),
             (to == null ? Days.ALWAYS : Days.parse(to)).last());
-
     if (names.isEmpty() == (like == null)) {
       throw new IllegalArgumentException("Give either a NAME or --like PICTURE.");
     }
@@ -64,7 +62,6 @@ final class FindCommand extends AlbumCommand.OnAlbum {
         throw new IllegalArgumentException("To search by a photo, give it as --like " + name);
       }
     }
-
     List<Sighting> found =
         view.within(
             like == null

@@ -157,7 +157,6 @@ final class IdentifyCommand extends Subcommand {
     }
     for (int i = 0; i < result.faces().size(); i++) {
       Identification found = result.faces().get(i);
-
       Json line = identities.addTo(Answers.identification(file, found), found.name());
       String text = Words.place(file, found.face()) + "  " + Words.identification(found);
       text += identities.keyOf(found.name());

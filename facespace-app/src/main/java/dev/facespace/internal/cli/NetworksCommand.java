@@ -28,7 +28,6 @@ import picocli.CommandLine.Parameters;
       "  facespace networks add /media/usb"
     })
 final class NetworksCommand extends Subcommand {
-
   @Override
   void run() {
     list(List.of(PublishedNetwork.values()), output);

@@ -163,7 +163,6 @@ record Scorecard(Console console, Output output, double falseAcceptRate) {
   private static Json json(Outcome outcome) {
     Json ranks = Json.object();
     RANKS.forEach(rank -> ranks.put(rank.toString(), outcome.rank(rank).share()));
-
     return json(outcome.recipe(), outcome.accuracy())
         .put("change", outcome.change().isEmpty() ? null : outcome.change())
         .put("ranks", ranks)

@@ -18,7 +18,6 @@ import picocli.CommandLine.Option;
       "  facespace album tag Pictures/ --to sidecars/"
     })
 final class TagCommand extends AlbumCommand.OnAlbum {
-
   @Option(names = "--to", paramLabel = "FOLDER", description = "Write here, not beside the photos.")
   private @Nullable Path folder;
 

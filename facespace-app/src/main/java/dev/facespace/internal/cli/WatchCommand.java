@@ -162,7 +162,6 @@ final class WatchCommand extends Subcommand {
   private final class Log implements Watch.Listener {
     private Optional<VideoWriter> copy;
     private final Annotations annotations = new Annotations();
-
     private Optional<Output.Lines> lines = Optional.empty();
     private boolean live;
     private int visits;

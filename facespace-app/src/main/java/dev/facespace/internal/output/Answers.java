@@ -93,7 +93,6 @@ public final class Answers {
     List<Json> landmarks = new ArrayList<>();
     Iterator<Face.Landmark> names = EnumSet.allOf(Face.Landmark.class).iterator();
     for (Point point : face.landmarks().stream().limit(Face.STEADY).toList()) {
-
       landmarks.add(
           Json.object()
               .put("name", Text.key(names.next()))
@@ -154,7 +153,6 @@ public final class Answers {
 
   /** What {@code info} tells. A gallery that holds nobody has no model. */
   public static Json info(Recipe recipe, Optional<Model> model) {
-
     List<Person> people = model.map(Model::people).orElse(List.of());
     return Json.object()
         .put("recipe", recipe.name())

@@ -18,7 +18,6 @@ import java.util.Optional;
  * its sidecars. Those of other indexed folders are not shown.
  */
 record AlbumApi(ServedGallery served, Jobs jobs, NetworkSetup networks) {
-
   List<Route> routes() {
     return List.of(
         Route.get("/api/album", this::overview),

@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 
 /** One run over an uploaded clip, which is deleted when the run ends. Thread-safe. */
 final class ClipTask implements Job.Task {
-
   private final Watch watch;
   private final Path clip;
   private final String name;

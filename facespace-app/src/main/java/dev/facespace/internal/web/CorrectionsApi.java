@@ -11,7 +11,6 @@ import java.util.function.BiConsumer;
  * follows for their groups. Once an uploaded face is among them, only the plain statement is made.
  */
 record CorrectionsApi(ServedGallery served) {
-
   List<Route> routes() {
     return List.of(
         Route.change("/api/corrections/name", this::name),

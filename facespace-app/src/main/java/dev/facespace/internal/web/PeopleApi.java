@@ -11,7 +11,6 @@ import java.util.function.Function;
 
 /** Shows a gallery's people and their faces, and changes them. */
 record PeopleApi(Gallery gallery, Jobs jobs, ThumbnailCache thumbnails) {
-
   List<Route> routes() {
     return List.of(
         Route.get("/api/people", call -> list(call, "people", gallery.people(), Answers::person)),

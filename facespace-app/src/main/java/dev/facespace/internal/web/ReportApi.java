@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the gallery's report as a job, and gives out the finished page. */
 record ReportApi(Gallery gallery, Jobs jobs) {
-
   List<Route> routes() {
     return List.of(
         Route.post(

@@ -11,7 +11,7 @@ import dev.facespace.recipe.Member;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * The likely mistakes and the album's questions. Finding them takes long in a large gallery, so the
  * last ones found are given, less those that no longer apply.
  */
-final class ReviewApi implements AutoCloseable {
+final class ReviewApi {
   /** Of each kind. Others move up as these are settled. */
   private static final int MOST_LISTED = 36;
 
@@ -28,13 +28,13 @@ final class ReviewApi implements AutoCloseable {
   private record Question(long face, long other, int faces) {}
 
   private final ServedGallery served;
-  private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2);
+  private final ScheduledExecutorService threads;
   private final Background<List<Suspicion>> mistakes;
   private final Background<List<Question>> questions;
 
-  ReviewApi(ServedGallery served, Runnable onNews) {
+  ReviewApi(ServedGallery served, ScheduledExecutorService threads, Runnable onNews) {
     this.served = served;
-    threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    this.threads = threads;
     Supplier<Long> stamp = () -> served.stamp().changes();
     this.mistakes = new Background<>(stamp, served.gallery()::check, threads, onNews);
     this.questions = new Background<>(stamp, this::findQuestions, threads, onNews);
@@ -123,10 +123,5 @@ final class ReviewApi implements AutoCloseable {
     return face.name().isEmpty()
         && (other.name().isPresent() || (other.group() != 0 && other.group() != face.group()))
         && !tables.statements().denies(face.id(), person);
-  }
-
-  @Override
-  public void close() {
-    Jobs.stop(threads);
   }
 }

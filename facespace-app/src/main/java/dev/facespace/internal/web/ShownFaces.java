@@ -16,7 +16,6 @@ import java.util.Optional;
  * folder, and the enrolled ones.
  */
 record ShownFaces(Tables tables, Optional<Path> folder) {
-
   Optional<Entry> inAlbum(long id) {
     return folder.flatMap(path -> tables.catalog().numbered(path, id));
   }

@@ -14,7 +14,6 @@ import java.util.UUID;
  * @param run differs at each start of the server
  */
 record StateApi(UUID run, ServedGallery served, Hosting hosting, Jobs jobs, NetworkSetup networks) {
-
   List<Route> routes() {
     return List.of(
         Route.get(

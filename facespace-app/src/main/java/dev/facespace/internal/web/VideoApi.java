@@ -16,7 +16,6 @@ import org.apache.commons.io.function.Uncheck;
 
 /** Takes an uploaded clip, and gives out its visits as they are found. */
 record VideoApi(ServedGallery served, Jobs jobs, Query usual) {
-
   List<Route> routes() {
     return List.of(
         Route.post("/api/videos", this::start),

@@ -11,58 +11,32 @@ import dev.facespace.recipe.Specimen;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 
-/** Does at the start what would otherwise slow the first requests. */
-final class WarmUp implements AutoCloseable {
+/**
+ * Does at the start what would otherwise slow the first requests: lists the album, loads the
+ * networks, fits the model and identifies a drawn face.
+ */
+final class WarmUp {
   /** Enough for the compiler to have seen the hot loops. */
   private static final int ROUNDS = 12;
 
   /** The compiler serves the whole process, so a later server in it needs one round. */
   private static final AtomicBoolean IS_COMPILED = new AtomicBoolean();
 
-  private final ServedGallery served;
-  private final NetworkSetup networks;
-  private final Thread thread = new Thread(this::run, "facespace-warm-up");
+  private WarmUp() {}
 
-  /** An interrupt could break the loading of a native library for good. */
-  private volatile boolean stopped;
-
-  WarmUp(ServedGallery served, NetworkSetup networks, Consumer<Throwable> faults) {
-    this.served = served;
-    this.networks = networks;
-    thread.setUncaughtExceptionHandler((unused, failure) -> faults.accept(failure));
-  }
-
-  /**
-   * Lists the album, loads the networks, fits the model and identifies a drawn face, in the
-   * background.
-   */
-  void start() {
-    thread.start();
-  }
-
-  @Override
-  public void close() {
-    stopped = true;
-    try {
-      thread.join();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private void run() {
+  static void run(ServedGallery served, NetworkSetup networks, BooleanSupplier stopped) {
     var unused = served.directory();
     networks.await();
-    if (stopped || !networks.describeMissing().isEmpty()) {
+    if (stopped.getAsBoolean() || !networks.describeMissing().isEmpty()) {
       return;
     }
     Optional<Model> model = served.model();
     Recipe recipe = served.gallery().recipe();
     byte[] file = Call.jpeg(SyntheticHeads.of(1).withSize(new Size(250, 250)).picture(0, 0));
     int rounds = IS_COMPILED.getAndSet(true) ? 1 : ROUNDS;
-    for (int round = 0; round < rounds && !stopped; round++) {
+    for (int round = 0; round < rounds && !stopped.getAsBoolean(); round++) {
       Image picture = Image.decode(file, "A drawing");
       Face face = recipe.find(picture).stream().findFirst().orElse(Face.whole(picture));
       List<Specimen> faces = List.of(recipe.specimen(picture, face));

@@ -15,6 +15,7 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jetty.io.Content;
@@ -31,10 +32,13 @@ public final class WebServer implements AutoCloseable {
   private final Jobs jobs = new Jobs(this::explain);
   private final List<Route> routes;
   private final Javalin http;
-  private final WarmUp warmUp;
+  private final ServedGallery served;
   private final NetworkSetup networks;
-  private final ReviewApi review;
+
   private final Scratch scratch;
+
+  /** A thread for the warm-up, and one for each of the review's two searches. */
+  private final ScheduledThreadPoolExecutor background = new ScheduledThreadPoolExecutor(3);
 
   private WebServer(
       Gallery gallery, Hosting hosting, Consumer<Throwable> faults, Duration patience) {
@@ -42,10 +46,9 @@ public final class WebServer implements AutoCloseable {
     this.listening = resolve(hosting.host());
     this.faults = faults;
     this.guard = new Guard(hosting, listening.isLoopbackAddress());
-
-    ServedGallery served = new ServedGallery(gallery, hosting.album());
+    background.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    this.served = new ServedGallery(gallery, hosting.album());
     this.networks = new NetworkSetup(gallery, jobs, faults);
-    this.review = new ReviewApi(served, jobs::announce);
     WorkQueue queue = new WorkQueue(networks::await);
     ThumbnailCache thumbnails = new ThumbnailCache();
     this.routes =
@@ -62,13 +65,12 @@ public final class WebServer implements AutoCloseable {
                 new VideoApi(served, jobs, hosting.query()).routes(),
                 new SpaceApi(served).routes(),
                 new ReportApi(gallery, jobs).routes(),
-                review.routes(),
+                new ReviewApi(served, background, jobs::announce).routes(),
                 networks.routes(),
                 jobs.routes())
             .flatMap(List::stream)
             .toList();
     this.http = Javalin.create(config -> configure(config, patience));
-    this.warmUp = new WarmUp(served, networks, faults);
     this.scratch = Scratch.open();
   }
 
@@ -97,8 +99,16 @@ public final class WebServer implements AutoCloseable {
           e);
     }
     server.networks.startIfNeeded();
-    server.warmUp.start();
+    server.background.execute(server::warmUp);
     return server;
+  }
+
+  private void warmUp() {
+    try {
+      WarmUp.run(served, networks, background::isShutdown);
+    } catch (RuntimeException | Error e) {
+      faults.accept(e);
+    }
   }
 
   private static InetAddress resolve(String host) {
@@ -181,11 +191,12 @@ public final class WebServer implements AutoCloseable {
 
   @Override
   public void close() {
-    try (scratch;
-        warmUp;
-        review;
-        jobs) {
-      http.stop();
+    try (scratch) {
+      try (jobs) {
+        http.stop();
+      } finally {
+        Jobs.stop(background);
+      }
     }
   }
 }

@@ -32,7 +32,6 @@ final class WorkQueue {
   /** A picture that has arrived and has its place. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Waiting(String name, byte[] bytes, boolean alone) {
-
     /** Decodes it and does the work: at once if it is alone, else when a worker is free. */
     <T> T process(Function<Image, T> work) {
       Supplier<T> all = () -> work.apply(Upload.decode(bytes, name));
