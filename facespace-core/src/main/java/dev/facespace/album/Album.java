@@ -179,12 +179,7 @@ public final class Album {
   }
 
   public Sighting face(long id) {
-    return copies(id).get(0);
-  }
-
-  /** A face in each file that shows its photo. */
-  public List<Sighting> copies(long id) {
-    return read(lookup -> lookup.copies(id));
+    return read(lookup -> lookup.copies(id)).get(0);
   }
 
   /** The groups of two or more faces, those that matter most first. */
@@ -221,7 +216,8 @@ public final class Album {
    */
   public Enrolled name(int group, String name) {
     String clean = Names.clean(name);
-    return correct("naming group " + group + " " + clean, edit -> edit.name(group, clean));
+    return Corrections.make(
+        store, "naming group " + group + " " + clean, edit -> edit.name(group, clean));
   }
 
   /** Whether somebody in the gallery has this name. */
@@ -233,7 +229,8 @@ public final class Album {
   /** Names single faces and enrols the best of them. The rest of their groups is somebody else. */
   public Enrolled nameFaces(List<Long> faces, String name) {
     String clean = Names.clean(name);
-    return correct("naming faces as " + clean, edit -> edit.nameFaces(faces, clean));
+    return Corrections.make(
+        store, "naming faces as " + clean, edit -> edit.nameFaces(faces, clean));
   }
 
   /** Joins groups, which take the first one's number and any name that one of them has. */
@@ -251,7 +248,7 @@ public final class Album {
 
   /** Says that faces show one other person, and gives the number of their new group. */
   public int split(List<Long> faces) {
-    return correct("splitting off faces", edit -> edit.split(faces));
+    return Corrections.make(store, "splitting off faces", edit -> edit.split(faces));
   }
 
   /** "Not this person": the faces leave their groups and names, and never return by themselves. */
@@ -288,22 +285,12 @@ public final class Album {
   }
 
   private void change(String action, Consumer<Corrections> work) {
-    correct(
+    Corrections.make(
+        store,
         action,
         edit -> {
           work.accept(edit);
           return edit;
-        });
-  }
-
-  private <T> T correct(String action, Function<Corrections, T> work) {
-    return store.actAndGet(
-        action,
-        tables -> {
-          Corrections edit = new Corrections(tables, new FaceLookup(tables, gallery.file()));
-          T result = work.apply(edit);
-          edit.finish();
-          return result;
         });
   }
 

@@ -16,9 +16,7 @@ import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -85,16 +83,16 @@ final class BestFaces {
   }
 
   private List<Candidate> candidates(List<Sighting> faces) {
-    Map<Long, Candidate> candidates = new LinkedHashMap<>();
-    for (Sighting face : faces) {
+    List<Candidate> candidates = new ArrayList<>();
+    for (Sighting face : Group.distinct(faces)) {
       Optional<Matrix> signature = tables.faces().signature(face.id());
-      tables.files().showing(face.id()).stream()
-          .filter(file -> signature.isPresent() && file.seemsUnchanged())
-          .map(
-              file -> new Candidate(face.id(), file, clarity(face.face()), signature.orElseThrow()))
-          .forEach(candidate -> candidates.putIfAbsent(face.id(), candidate));
+      Optional<PhotoFile> file =
+          tables.files().showing(face.id()).stream().filter(PhotoFile::seemsUnchanged).findFirst();
+      if (signature.isPresent() && file.isPresent()) {
+        candidates.add(new Candidate(face.id(), file.get(), clarity(face.face()), signature.get()));
+      }
     }
-    return List.copyOf(candidates.values());
+    return candidates;
   }
 
   /** How much a face shows, up to 1. */

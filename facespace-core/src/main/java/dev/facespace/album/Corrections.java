@@ -8,13 +8,16 @@ import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.store.Groups;
 import dev.facespace.internal.store.People;
 import dev.facespace.internal.store.Statements;
+import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Turns what the user says about groups into statements about faces, within one action.
@@ -37,12 +40,24 @@ final class Corrections {
   /** The people whom tags have given faces. */
   private final Set<Integer> tagged = new TreeSet<>();
 
-  Corrections(Tables tables, FaceLookup lookup) {
+  private Corrections(Tables tables, FaceLookup lookup) {
     this.tables = tables;
     this.lookup = lookup;
     this.people = tables.people();
     this.statements = tables.statements();
     this.groups = tables.groups();
+  }
+
+  /** Makes corrections as one action, which has these words. */
+  static <T> T make(Store store, String action, Function<Corrections, T> work) {
+    return store.actAndGet(
+        action,
+        tables -> {
+          Corrections edit = new Corrections(tables, new FaceLookup(tables, store.file()));
+          T result = work.apply(edit);
+          edit.finish();
+          return result;
+        });
   }
 
   /** A new name renames the group's person. Somebody else's gives them the group's faces. */
@@ -102,15 +117,13 @@ final class Corrections {
   void reject(List<Long> faces) {
     for (Sighting face : lookup.numbered(faces)) {
       int group = lookup.groupOf(face.id());
-      Optional<Integer> person =
-          group == 0 ? statements.personOf(face.id()) : Optional.of(confirm(group));
-      statements.isNot(
-          face.id(),
-          person.orElseThrow(
-              () ->
-                  new FacespaceException(
-                      "Face %d is alone and has no name. Check its number, or say whose it is not."
-                          .formatted(face.id()))));
+      int person = group == 0 ? statements.personOf(face.id()).orElse(0) : confirm(group);
+      if (person == 0) {
+        String message =
+            "Face %d is alone and has no name. Check its number, or say whose it is not.";
+        throw new FacespaceException(message.formatted(face.id()));
+      }
+      statements.isNot(face.id(), person);
     }
   }
 
@@ -134,7 +147,7 @@ final class Corrections {
   }
 
   /** Takes in a face's tags. Unlike a correction, that says nothing of the rest of its group. */
-  void tag(long face, List<Tag> tags, Consumer<String> overruled) {
+  void tag(long face, Collection<Tag> tags, Consumer<String> overruled) {
     statements.personOf(face).ifPresent(this::watch);
     tables.tags().apply(face, tags, overruled).ifPresent(tagged::add);
   }
@@ -150,15 +163,12 @@ final class Corrections {
               .formatted(face, other),
           Hint.REJECT_FACE);
     }
-    faces
-        .get(0)
-        .name()
-        .ifPresent(
-            own -> {
-              throw new FacespaceException(
-                  "Face %s is %s by now. Ask for the questions that are open.".formatted(face, own),
-                  Hint.SUGGEST);
-            });
+    Optional<String> own = faces.get(0).name();
+    if (own.isPresent()) {
+      throw new FacespaceException(
+          "Face %s is %s by now. Ask for the questions that are open.".formatted(face, own.get()),
+          Hint.SUGGEST);
+    }
     Optional<String> name = lookup.copies(other).get(0).name();
     if (name.isEmpty() && otherGroup == 0) {
       throw new FacespaceException(
@@ -176,7 +186,7 @@ final class Corrections {
   /**
    * Enrols the best faces of those who were tagged and have few, or have lost all that they had.
    */
-  void finish() {
+  private void finish() {
     tagged.removeIf(person -> tables.enrolments().of(person).size() >= BestFaces.MOST);
     enrolled.stream()
         .filter(person -> tables.enrolments().of(person).isEmpty())

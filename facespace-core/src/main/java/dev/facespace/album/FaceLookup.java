@@ -1,5 +1,9 @@
 package dev.facespace.album;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.NotFoundException;
 import dev.facespace.gallery.Sighting;
@@ -8,13 +12,12 @@ import dev.facespace.internal.store.AlbumFaces;
 import dev.facespace.internal.store.AlbumFaces.Row;
 import dev.facespace.internal.store.Tables;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** An album's faces within one transaction, the most typical first. A group of one is no group. */
 final class FaceLookup {
@@ -46,13 +49,7 @@ final class FaceLookup {
 
   /** There is at least one. */
   List<Sighting> inGroup(int number) {
-    List<Row> rows = stored.inGroup(number);
-    if (rows.isEmpty()) {
-      throw new NotFoundException(
-          "The album in %s has no group %d. Check the number.".formatted(gallery, number),
-          Hint.SHOW_ALBUM);
-    }
-    return from(rows);
+    return from(found(stored.inGroup(number), "group", number));
   }
 
   /** Each face in the first file that shows it. */
@@ -74,38 +71,27 @@ final class FaceLookup {
   }
 
   private List<Row> rows(long face) {
-    List<Row> rows = stored.numbered(face);
+    return found(stored.numbered(face), "face", face);
+  }
+
+  private List<Row> found(List<Row> rows, String kind, long number) {
     if (rows.isEmpty()) {
-      throw new NotFoundException(
-          "The album in %s has no face %d. Check the number.".formatted(gallery, face),
-          Hint.SHOW_ALBUM);
+      String message = "The album in %s has no %s %d. Check the number.";
+      throw new NotFoundException(message.formatted(gallery, kind, number), Hint.SHOW_ALBUM);
     }
     return rows;
   }
 
   int person(String name) {
-    return tables
-        .people()
-        .named(name)
-        .filter(tables.people()::hasFaces)
-        .orElseThrow(
-            () ->
-                new NotFoundException(
-                    "%s has nobody named %s. Name a group first, or search by a photo."
-                        .formatted(gallery, name)));
+    Optional<Integer> person = tables.people().named(name).filter(tables.people()::hasFaces);
+    String message = "%s has nobody named %s. Name a group first, or search by a photo.";
+    return person.orElseThrow(() -> new NotFoundException(message.formatted(gallery, name)));
   }
 
   private List<Sighting> from(List<Row> rows) {
-    Map<Integer, Boolean> several = new HashMap<>(Map.of(0, false));
-    idsByGroup(rows)
-        .forEach(
-            (group, ids) ->
-                several.computeIfAbsent(
-                    group,
-                    number ->
-                        ids.size() > 1
-                            || stored.inGroup(number).stream()
-                                .anyMatch(r -> !ids.contains(r.id()))));
+    Map<Integer, Set<Long>> ids =
+        rows.stream().collect(groupingBy(Row::group, mapping(Row::id, toSet())));
+    ids.entrySet().removeIf(group -> !hasSeveralFaces(group.getKey(), group.getValue()));
     return rows.stream()
         .map(
             row ->
@@ -113,7 +99,7 @@ final class FaceLookup {
                     row.id(),
                     row.file(),
                     row.face(),
-                    several.getOrDefault(row.group(), false)
+                    ids.containsKey(row.group())
                         ? OptionalInt.of(row.group())
                         : OptionalInt.empty(),
                     row.name(),
@@ -123,9 +109,9 @@ final class FaceLookup {
         .toList();
   }
 
-  private static Map<Integer, Set<Long>> idsByGroup(List<Row> rows) {
-    return rows.stream()
-        .collect(
-            Collectors.groupingBy(Row::group, Collectors.mapping(Row::id, Collectors.toSet())));
+  private boolean hasSeveralFaces(int group, Set<Long> known) {
+    return group != 0
+        && (known.size() > 1
+            || stored.inGroup(group).stream().anyMatch(row -> !known.contains(row.id())));
   }
 }

@@ -3,9 +3,7 @@ package dev.facespace.album;
 import dev.facespace.gallery.Sighting;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -56,14 +54,12 @@ public record Group(int number, Optional<String> name, List<Sighting> faces) {
    */
   public static List<Group> of(List<Sighting> faces) {
     record Ranked(Group group, boolean isJunk, double weight) {}
-    Map<Integer, List<Sighting>> byNumber =
-        faces.stream()
-            .filter(face -> face.group().isPresent())
-            .collect(
-                Collectors.groupingBy(
-                    face -> face.group().orElseThrow(), LinkedHashMap::new, Collectors.toList()));
-    return byNumber.entrySet().stream()
-        .map(own -> new Group(own.getKey(), own.getValue().get(0).name(), own.getValue()))
+    return faces.stream()
+        .filter(face -> face.group().isPresent())
+        .collect(Collectors.groupingBy(Sighting::group))
+        .values()
+        .stream()
+        .map(own -> new Group(own.get(0).group().orElseThrow(), own.get(0).name(), own))
         .map(group -> new Ranked(group, group.isJunk(), group.weight()))
         .sorted(
             Comparator.comparing(Ranked::isJunk)

@@ -70,11 +70,7 @@ public final class Indexes {
   public Path choose(List<Path> albums) {
     return find(albums)
         .or(() -> withMostOf(sample(albums)))
-        .orElseGet(
-            () -> {
-              createFolder();
-              return fileFor(Album.realPath(albums.get(0)));
-            });
+        .orElseGet(() -> newFile(albums.get(0)));
   }
 
   private Path fileFor(Path album) {
@@ -119,7 +115,7 @@ public final class Indexes {
     }
   }
 
-  private void createFolder() {
+  private Path newFile(Path album) {
     try {
       if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         var ownerOnly = PosixFilePermissions.fromString("rwx------");
@@ -127,6 +123,7 @@ public final class Indexes {
       } else {
         Files.createDirectories(folder);
       }
+      return fileFor(Album.realPath(album));
     } catch (IOException e) {
       throw new FacespaceException(
           "The album's index cannot be kept in %s. Set XDG_DATA_HOME, or keep it in a gallery."

@@ -1,6 +1,7 @@
 package dev.facespace.album;
 
 import dev.facespace.FacespaceException;
+import dev.facespace.internal.Attempt;
 import dev.facespace.internal.Hint;
 import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.files.FolderContents;
@@ -74,11 +75,7 @@ final class Listing {
   }
 
   private static Optional<FolderContents> contentsOf(Path folder) {
-    try {
-      return Optional.of(FolderContents.of(folder));
-    } catch (FacespaceException e) {
-      return Optional.empty();
-    }
+    return Attempt.of(() -> FolderContents.of(folder)).result();
   }
 
   private void take(FolderContents contents, Path folder) {
@@ -103,7 +100,7 @@ final class Listing {
       }
     }
     FolderContents.rawNote(raw)
-        .ifPresent(note -> listener.note(new Intake.Note(raw.get(0), Intake.Kind.NOTICE, note)));
+        .ifPresent(note -> listener.note(Intake.Note.notice(raw.get(0), note)));
     // A photo and a link to it are one file, which goes by the photo's own name.
     found.stream()
         .map(file -> Map.entry(file, Files.isSymbolicLink(file)))

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -61,8 +62,7 @@ final class MissingFiles {
       if (album == null || Listing.showsAnything(album)) {
         present.add(place);
       } else if (lead.getOrDefault(place, 0) > 0) {
-        // An album that is missing may be on a disk that is not mounted, unless most of it turns
-        // up.
+        // A missing album may be on a disk that is not mounted, unless most of it turns up.
         moved.add(place);
       }
     }
@@ -82,17 +82,9 @@ final class MissingFiles {
           .flatMap(parent -> byParent.computeIfAbsent(parent, MissingFiles::emptyAround))
           .ifPresent(folder -> empty.computeIfAbsent(folder, key -> new ArrayList<>()).add(file));
     }
-    empty
-        .values()
-        .forEach(
-            files -> {
-              int all = files.size();
-              files.removeIf(file -> turnedUp.contains(file.photo()));
-              if (2 * files.size() < all) {
-                files.clear();
-              }
-            });
-    empty.values().removeIf(List::isEmpty);
+    Predicate<IndexedFile> found = file -> turnedUp.contains(file.photo());
+    empty.values().removeIf(files -> 2 * files.stream().filter(found).count() > files.size());
+    empty.values().forEach(files -> files.removeIf(found));
     return empty;
   }
 

@@ -3,6 +3,7 @@ package dev.facespace.album;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.gallery.Sighting;
 import dev.facespace.internal.Parallel;
+import dev.facespace.internal.store.AlbumFiles.PhotoFile;
 import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.AlbumSnapshot.Entry;
 import dev.facespace.recipe.Model;
@@ -49,14 +50,15 @@ final class NameSearch {
 
   /** These people's faces in the files that show them all. */
   List<Sighting> together(List<String> names) {
-    List<Sighting> found = names.stream().flatMap(name -> named(name).stream()).toList();
-    Map<Path, Set<Optional<String>>> shown =
-        found.stream()
-            .collect(
-                Collectors.groupingBy(
-                    Sighting::file, Collectors.mapping(Sighting::name, Collectors.toSet())));
-    shown.values().removeIf(own -> own.size() < names.size());
-    return found.stream().filter(face -> shown.containsKey(face.file())).toList();
+    List<List<Sighting>> people = names.stream().map(this::named).toList();
+    List<Sighting> found = people.stream().flatMap(List::stream).toList();
+    Set<Path> files = filesOf(found);
+    people.forEach(own -> files.retainAll(filesOf(own)));
+    return found.stream().filter(face -> files.contains(face.file())).toList();
+  }
+
+  private static Set<Path> filesOf(List<Sighting> faces) {
+    return faces.stream().map(Sighting::file).collect(Collectors.toCollection(HashSet::new));
   }
 
   private List<Sighting> named(String name) {
@@ -106,9 +108,8 @@ final class NameSearch {
   }
 
   private boolean getsName(long face, String name, Model model) {
-    return gallery.store().read(tables -> tables.files().showing(face)).stream()
-        .flatMap(file -> file.read().map(photo -> file.specimens(model.recipe(), photo)).stream())
-        .findFirst()
+    List<PhotoFile> copies = gallery.store().read(tables -> tables.files().showing(face));
+    return PhotoFile.firstRead(copies, (file, photo) -> file.specimens(model.recipe(), photo))
         .flatMap(probe -> model.identify(probe, query).get(0).name())
         .equals(Optional.of(name));
   }

@@ -186,9 +186,7 @@ final class Scan {
         files,
         stat -> new Read(search(stat.file()), AlbumFiles.digestOf(stat.file())),
         (stat, read) -> {
-          read.found()
-              .fault()
-              .ifPresent(fault -> listener.note(Intake.Note.failure(stat.file(), fault)));
+          read.found().fault().ifPresent(fault -> listener.failed(stat.file(), fault));
           Reading reading = new Reading(stat, read.digest(), minFace, read.found().picture());
           later(tables -> turnedUp.add(tables.files().add(reading)));
         });
@@ -209,15 +207,12 @@ final class Scan {
       Map<String, Path> albums) {
     MissingFiles missing = new MissingFiles(folders, listing, albums, known, turnedUp);
     List<IndexedFile> gone = new ArrayList<>(unlisted.stream().filter(missing::hasGone).toList());
-    missing
-        .emptyFolders(gone)
-        .forEach(
-            (folder, kept) -> {
-              gone.removeAll(Set.copyOf(kept));
-              String message =
-                  "%s is empty, so its photos stay in the index. Check that its disk is mounted; if they have gone for good, remove that folder.";
-              listener.note(new Intake.Note(folder, Intake.Kind.NOTICE, message.formatted(folder)));
-            });
+    for (var empty : missing.emptyFolders(gone).entrySet()) {
+      gone.removeAll(Set.copyOf(empty.getValue()));
+      String message =
+          "%s is empty, so its photos stay in the index. Check that its disk is mounted; if they have gone for good, remove that folder.";
+      listener.note(Intake.Note.notice(empty.getKey(), message.formatted(empty.getKey())));
+    }
     int removed = (int) gone.stream().filter(file -> !turnedUp.contains(file.photo())).count();
     // A file that may not be opened says nothing about its photo.
     known.stream()

@@ -12,6 +12,7 @@ import dev.facespace.internal.metadata.Tag;
 import dev.facespace.internal.store.AlbumFiles.DiskFile;
 import dev.facespace.internal.store.AlbumFiles.IndexedFile;
 import dev.facespace.internal.store.FileMetadata.Layout;
+import dev.facespace.internal.store.FileMetadata.Shown;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.Tables;
 import dev.facespace.recipe.Intake;
@@ -31,29 +32,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Reads the dates and face tags of the files that are new, or whose sidecars are. The names are
  * taken in as one action of the user's.
  */
 final class TagImport {
-  private record Due(IndexedFile known, DiskFile stat, List<Path> sidecars, long stamp) {}
+  /** A file in the folder, with the stamp of its sidecars. */
+  private record Listed(IndexedFile known, Path path, List<Path> sidecars, long stamp) {}
 
-  /** What the album knows of a file's faces, with the names that their tags gave last. */
-  private record Prior(Layout layout, List<Set<String>> tagged) {
-    static Prior of(Tables tables, IndexedFile file) {
-      Layout layout = tables.metadata().layout(file);
-      return new Prior(layout, layout.boxes().keySet().stream().map(tables.tags()::names).toList());
-    }
-  }
+  /** One that has to be read, with the faces that the album knows in it. */
+  private record Due(Listed file, Layout layout) {}
 
   private record Read(
-      Due due,
-      Optional<LocalDateTime> taken,
-      List<Long> faces,
-      List<Marked> marked,
-      List<String> faults) {}
+      Due due, Optional<LocalDateTime> taken, List<Marked> marked, List<String> faults) {}
 
   private record Tagged(long photo, Path file, Set<Tag> tags) {}
 
@@ -76,70 +68,63 @@ final class TagImport {
     }
     List<Read> files = new ArrayList<>();
     Attempt.each(
-        store.read(
-            tables ->
-                due.stream().map(one -> Map.entry(one, Prior.of(tables, one.known()))).toList()),
-        file -> read(file.getKey(), file.getValue()),
+        due,
+        this::read,
         (file, read) -> files.add(read),
-        (file, failure) ->
-            files.add(
-                new Read(
-                    file.getKey(),
-                    Optional.empty(),
-                    List.of(),
-                    List.of(),
-                    List.of(String.valueOf(failure.getMessage())))),
+        (file, failure) -> {
+          List<String> faults = List.of(String.valueOf(failure.getMessage()));
+          files.add(new Read(file, Optional.empty(), List.of(), faults));
+        },
         "Reading dates and tags",
         listener);
-    files.forEach(
-        file ->
-            file.faults().forEach(fault -> listener.note(notice(file.due().stat().file(), fault))));
+    Set<Long> faulty = new HashSet<>();
+    for (Read read : files) {
+      for (String fault : read.faults()) {
+        listener.note(Intake.Note.notice(read.due().file().path(), fault));
+        faulty.add(read.due().file().known().photo());
+      }
+    }
     Map<Long, Tagged> faces = new LinkedHashMap<>();
     store.write(tables -> files.forEach(file -> collect(tables, file, faces)));
     if (!faces.isEmpty()) {
-      store
-          .actAndGet("taking the names from tags", tables -> name(tables, faces))
+      Corrections.make(store, "taking the names from tags", edit -> name(edit, faces))
           .forEach(listener::note);
     }
-    Set<Long> faulty =
-        files.stream()
-            .filter(file -> !file.faults().isEmpty())
-            .map(file -> file.due().known().photo())
-            .collect(Collectors.toSet());
     // This is no part of the action, so that tags which have been undone do not come back.
     store.write(
         tables -> {
           faces.forEach(
-              (face, tagged) ->
-                  tables
-                      .tags()
-                      .remember(
-                          face, List.copyOf(tagged.tags()), !faulty.contains(tagged.photo())));
-          for (Read file : files) {
-            Optional<Long> stamp =
-                Optional.of(file.due().stamp()).filter(any -> file.faults().isEmpty());
-            tables.metadata().set(file.due().known(), file.taken(), stamp);
+              (face, own) ->
+                  tables.tags().remember(face, own.tags(), !faulty.contains(own.photo())));
+          for (Read read : files) {
+            Listed file = read.due().file();
+            Optional<Long> stamp = Optional.of(file.stamp()).filter(any -> read.faults().isEmpty());
+            tables.metadata().set(file.known(), read.taken(), stamp);
           }
         });
   }
 
   /** All the files of a photo are read together, since they share its faces. */
   private List<Due> due(List<IndexedFile> known) {
-    List<Due> listed = new ArrayList<>();
+    List<Listed> listed = new ArrayList<>();
     Set<Long> photos = new HashSet<>();
     for (IndexedFile file : known) {
       DiskFile stat = listing.files().get(file.place());
       if (stat != null && stat.stamp() == file.stamp()) {
         List<Path> sidecars = listing.sidecarsOf(stat.file());
-        Due one =
-            new Due(file, stat, sidecars, sidecars.stream().mapToLong(TagImport::stamp).sum());
-        listed.add(one);
-        if (!file.sidecars().equals(Optional.of(one.stamp()))) {
+        long stamp = sidecars.stream().mapToLong(TagImport::stamp).sum();
+        listed.add(new Listed(file, stat.file(), sidecars, stamp));
+        if (!file.sidecars().equals(Optional.of(stamp))) {
           photos.add(file.photo());
         }
       }
     }
-    return listed.stream().filter(one -> photos.contains(one.known().photo())).toList();
+    listed.removeIf(file -> !photos.contains(file.known().photo()));
+    return store.read(
+        tables ->
+            listed.stream()
+                .map(file -> new Due(file, tables.metadata().layout(file.known())))
+                .toList());
   }
 
   private static long stamp(Path sidecar) {
@@ -151,23 +136,21 @@ final class TagImport {
     }
   }
 
-  private Read read(Due due, Prior prior) {
-    Layout layout = prior.layout();
-    Path file = due.stat().file();
+  private Read read(Due due) {
+    Path file = due.file().path();
     if (FileKinds.isVideo(file)) {
-      return new Read(
-          due, recordedAt(file).or(() -> modified(file)), List.of(), List.of(), List.of());
+      return new Read(due, recordedAt(file).or(() -> modified(file)), List.of(), List.of());
     }
-    PhotoTags tags = new PhotoTags(file, due.sidecars());
+    PhotoTags tags = new PhotoTags(file, due.file().sidecars());
+    List<Shown> faces = due.layout().faces();
     List<Marked> marked =
         tags.namesAnybody()
             ? tags.on(
-                List.copyOf(layout.boxes().values()),
-                prior.tagged(),
-                layout.size().orElseGet(() -> Image.read(file).size()))
+                faces.stream().map(Shown::box).toList(),
+                faces.stream().map(Shown::tagged).toList(),
+                due.layout().size().orElseGet(() -> Image.read(file).size()))
             : List.of();
-    List<Long> faces = List.copyOf(layout.boxes().keySet());
-    return new Read(due, tags.taken().or(() -> modified(file)), faces, marked, tags.faults());
+    return new Read(due, tags.taken().or(() -> modified(file)), marked, tags.faults());
   }
 
   private Optional<LocalDateTime> recordedAt(Path video) {
@@ -190,7 +173,7 @@ final class TagImport {
 
   /** Gathers each face's tags from the files of its photo, and adds the faces that were missed. */
   private static void collect(Tables tables, Read read, Map<Long, Tagged> faces) {
-    Path file = read.due().stat().file();
+    Listed file = read.due().file();
     for (Marked marked : read.marked()) {
       List<Tag> tags =
           marked.tags().stream().filter(tag -> !tables.tags().isBarred(tag.name())).toList();
@@ -199,35 +182,28 @@ final class TagImport {
       }
       long face =
           marked.face().isPresent()
-              ? read.faces().get(marked.face().getAsInt())
-              : tables.metadata().faceAt(read.due().known(), file, marked.box());
-      faces
-          .computeIfAbsent(
-              face, id -> new Tagged(read.due().known().photo(), file, new LinkedHashSet<>()))
-          .tags()
-          .addAll(tags);
+              ? read.due().layout().faces().get(marked.face().getAsInt()).id()
+              : tables.metadata().faceAt(file.known(), file.path(), marked.box());
+      Tagged first = new Tagged(file.known().photo(), file.path(), new LinkedHashSet<>());
+      faces.computeIfAbsent(face, id -> first).tags().addAll(tags);
     }
   }
 
-  private List<Intake.Note> name(Tables tables, Map<Long, Tagged> faces) {
+  /** Gives a note for each tag that a correction has overruled. */
+  private static List<Intake.Note> name(Corrections edit, Map<Long, Tagged> faces) {
     List<Intake.Note> notes = new ArrayList<>();
-    Corrections edit = new Corrections(tables, new FaceLookup(tables, store.file()));
     String overruled =
         "%s has a tag that calls face %s %s, but your correction of that face stands. Naming the face changes that.";
-    faces.forEach(
-        (face, tagged) ->
-            edit.tag(
-                face,
-                List.copyOf(tagged.tags()),
-                name ->
-                    notes.add(
-                        notice(tagged.file(), overruled.formatted(tagged.file(), face, name))
-                            .with(Hint.NAME_FACE))));
-    edit.finish();
+    for (var face : faces.entrySet()) {
+      Path file = face.getValue().file();
+      edit.tag(
+          face.getKey(),
+          face.getValue().tags(),
+          name -> {
+            String message = overruled.formatted(file, face.getKey(), name);
+            notes.add(Intake.Note.notice(file, message).with(Hint.NAME_FACE));
+          });
+    }
     return notes;
-  }
-
-  private static Intake.Note notice(Path file, String message) {
-    return new Intake.Note(file, Intake.Kind.NOTICE, message);
   }
 }

@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -132,10 +131,7 @@ public final class Tagging {
       if (saves && target.isEmpty() && !changed.isEmpty()) {
         gallery
             .store()
-            .write(
-                tables ->
-                    Stream.concat(changed.stream(), unchanged.stream())
-                        .forEach(task -> remember(tables, task)));
+            .write(tables -> remember(tables, Stream.concat(changed.stream(), unchanged.stream())));
       }
     }
     unchanged.removeIf(
@@ -175,31 +171,20 @@ public final class Tagging {
             .toList();
     Optional<Path> root =
         part.or(() -> tables.files().folders().values().stream().reduce(Tagging::around));
-    Predicate<String> barred = name -> gallery.store().read(now -> now.tags().isBarred(name));
     List<SidecarTask> tasks = new ArrayList<>();
     for (IndexedFile file : files) {
       FileMetadata.Layout layout = tables.metadata().layout(file);
       Map<Long, SidecarDraft.Entry> faces = new LinkedHashMap<>();
-      layout
-          .boxes()
-          .forEach(
-              (face, box) -> {
-                // A name that the album has not read is newer than its own, unless the folder is an
-                // export.
-                Set<String> read = tables.tags().names(face);
-                faces.put(
-                    face,
-                    new SidecarDraft.Entry(
-                        box,
-                        Optional.ofNullable(names.get(face)),
-                        tables.tags().denied(face),
-                        read,
-                        name ->
-                            target.isPresent()
-                                || read.contains(name)
-                                || read.contains("")
-                                || barred.test(name)));
-              });
+      for (FileMetadata.Shown face : layout.faces()) {
+        faces.put(
+            face.id(),
+            new SidecarDraft.Entry(
+                face.box(),
+                Optional.ofNullable(names.get(face.id())),
+                tables.tags().denied(face.id()),
+                face.tagged(),
+                name -> isOutdated(name, face.tagged())));
+      }
       if (faces.values().stream()
           .anyMatch(face -> face.name().isPresent() || !face.denied().isEmpty())) {
         Path photo = file.file().orElseThrow();
@@ -213,6 +198,14 @@ public final class Tagging {
     return tasks;
   }
 
+  /** A name that the album has not read is newer than its own, unless the folder is an export. */
+  private boolean isOutdated(String name, Set<String> read) {
+    return target.isPresent()
+        || read.contains(name)
+        || read.contains("")
+        || gallery.store().read(tables -> tables.tags().isBarred(name));
+  }
+
   /** The innermost folder that holds both. */
   private static Path around(Path folder, Path other) {
     Path parent = folder.getParent();
@@ -223,12 +216,12 @@ public final class Tagging {
   private static boolean update(SidecarTask task, boolean saves) {
     requireUnchanged(task);
     Size size = task.size().orElseGet(() -> Image.read(task.photo()).size());
-    SidecarDraft draft =
-        new SidecarDraft(task.sidecar(), task.photo(), size, List.copyOf(task.faces().values()));
-    if (saves) {
-      draft.save();
+    Optional<byte[]> draft =
+        SidecarDraft.of(task.sidecar(), task.photo(), size, List.copyOf(task.faces().values()));
+    if (saves && draft.isPresent()) {
+      Sidecars.replace(task.sidecar(), draft.get());
     }
-    return draft.isNew();
+    return draft.isPresent();
   }
 
   private static void requireUnchanged(SidecarTask task) {
@@ -249,8 +242,8 @@ public final class Tagging {
   }
 
   /** What Facespace has written itself is no statement of the user's when it is read again. */
-  private static void remember(Tables tables, SidecarTask task) {
-    for (var face : task.faces().entrySet()) {
+  private static void remember(Tables tables, Stream<SidecarTask> tasks) {
+    for (var face : tasks.flatMap(task -> task.faces().entrySet().stream()).toList()) {
       List<Tag> tags = face.getValue().name().map(name -> new Tag(name, true)).stream().toList();
       tables.tags().remember(face.getKey(), tags, false);
     }

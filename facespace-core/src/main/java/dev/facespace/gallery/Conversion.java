@@ -54,7 +54,7 @@ final class Conversion {
     } catch (FacespaceException e) {
       message = e.getMessage() + " It stays on the less accurate built-in methods.";
     }
-    listener.note(new Intake.Note(store.file(), Intake.Kind.NOTICE, message));
+    listener.note(Intake.Note.notice(store.file(), message));
   }
 
   void run() {
@@ -65,7 +65,7 @@ final class Conversion {
       String message =
           "%s of the photos in %s could not be read. The album's next update takes them up again.";
       listener.note(
-          new Intake.Note(store.file(), Intake.Kind.NOTICE, message.formatted(unread, store.file()))
+          Intake.Note.notice(store.file(), message.formatted(unread, store.file()))
               .with(Hint.UPDATE_ALBUM));
     }
   }

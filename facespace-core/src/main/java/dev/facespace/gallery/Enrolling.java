@@ -253,8 +253,7 @@ final class Enrolling {
   private void note(Source source, Optional<Hint> hint, String message, Object... values) {
     if (source.place().isPresent()) {
       Object[] all = Stream.concat(Stream.of(source.name()), Stream.of(values)).toArray();
-      var note =
-          new Intake.Note(Path.of(source.name()), Intake.Kind.NOTICE, message.formatted(all));
+      var note = Intake.Note.notice(Path.of(source.name()), message.formatted(all));
       notes.accept(hint.map(note::with).orElse(note));
     }
   }

@@ -41,9 +41,7 @@ final class TaggedPhotos {
         photos,
         photo -> read(photo, intake),
         (photo, read) -> {
-          read.notices()
-              .forEach(
-                  text -> listener.note(new Intake.Note(photo.file(), Intake.Kind.NOTICE, text)));
+          read.notices().forEach(text -> listener.note(Intake.Note.notice(photo.file(), text)));
           for (Named named : read.faces()) {
             tags.put(new Filed(named.face().name(), named.face().source()), named.tags());
             sink.accept(named.face());
@@ -62,8 +60,7 @@ final class TaggedPhotos {
       String message = "The names in %s%s come from face tags, not from the path.";
       String more = renamed.size() == 1 ? "" : " and " + (renamed.size() - 1) + " more";
       listener.note(
-          new Intake.Note(
-                  renamed.get(0), Intake.Kind.NOTICE, message.formatted(renamed.get(0), more))
+          Intake.Note.notice(renamed.get(0), message.formatted(renamed.get(0), more))
               .with(Hint.IGNORE_TAGS));
     }
     return untagged;

@@ -69,6 +69,11 @@ public final class Intake {
       this(file, kind, message, Optional.empty(), Optional.empty());
     }
 
+    @Internal
+    public static Note notice(Path file, String message) {
+      return new Note(file, Kind.NOTICE, message);
+    }
+
     public static Note failure(Path file, FacespaceException cause) {
       Kind kind = cause instanceof NoFaceException ? Kind.NO_FACE : Kind.FAILED;
       return new Note(

@@ -100,23 +100,21 @@ public final class PhotoTags {
       for (RegionMatcher.Placed placed : matcher.place(source.regions())) {
         String name = placed.region().name();
         if (names.add(name) || placed.face().isPresent()) {
-          if (placed.face().isEmpty()) {
+          int face = placed.face().orElse(boxes.size());
+          if (face == boxes.size()) {
             boxes.add(placed.box().clippedTo(size));
           }
-          tags.computeIfAbsent(
-                  placed.face().orElse(boxes.size() - 1), face -> new LinkedHashSet<>())
+          tags.computeIfAbsent(face, key -> new LinkedHashSet<>())
               .add(new Tag(name, source.inSidecar()));
         }
       }
     }
     List<Marked> marked = new ArrayList<>();
     tags.forEach(
-        (face, own) ->
-            marked.add(
-                new Marked(
-                    face < faces.size() ? OptionalInt.of(face) : OptionalInt.empty(),
-                    boxes.get(face),
-                    List.copyOf(own))));
+        (face, own) -> {
+          OptionalInt known = face < faces.size() ? OptionalInt.of(face) : OptionalInt.empty();
+          marked.add(new Marked(known, boxes.get(face), List.copyOf(own)));
+        });
     return marked;
   }
 }

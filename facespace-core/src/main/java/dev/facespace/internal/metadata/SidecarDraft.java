@@ -16,7 +16,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** A sidecar as it would be with the names of a photo's faces. */
+/** Drafts a sidecar with the names of a photo's faces. */
 public final class SidecarDraft {
   /**
    * A face of the photo.
@@ -34,19 +34,17 @@ public final class SidecarDraft {
       Set<String> tagged,
       Predicate<String> outdated) {}
 
-  private final Path file;
-  private final Optional<byte[]> contents;
+  private SidecarDraft() {}
 
   /**
-   * Drafts the sidecar {@code file}. Programs read one sidecar in place of all other metadata, so a
-   * new one starts as a copy of the one that the photo has, or else with the photo's own regions
-   * and keywords.
+   * The contents that the sidecar {@code file} should have, unless it needs no change. Programs
+   * read one sidecar in place of all other metadata, so a new one starts as a copy of the one that
+   * the photo has, or else with the photo's own regions and keywords.
    *
    * @throws FacespaceException if a sidecar is damaged or too large, or has a name that is not
    *     outdated
    */
-  public SidecarDraft(Path file, Path photo, Size size, List<Entry> faces) {
-    this.file = file;
+  public static Optional<byte[]> of(Path file, Path photo, Size size, List<Entry> faces) {
     boolean exists = Files.exists(file, LinkOption.NOFOLLOW_LINKS);
     Optional<Path> source =
         exists ? Optional.of(file) : Sidecars.of(photo, Files::exists).stream().findFirst();
@@ -59,21 +57,21 @@ public final class SidecarDraft {
           new RegionMatcher(embedded.orientation(), size, faces.stream().map(Entry::box).toList());
       if (placing.predateACrop(
           packet, packet.regions(fault -> {}), faces.stream().map(Entry::tagged).toList())) {
-        dropRegions(packet, faces, exists);
+        dropRegions(packet, faces, file, exists);
       }
       edit(packet, placing, embedded.orientation().upright(size), faces, source.orElse(photo));
       byte[] after = packet.toBytes();
       boolean wanted =
           !Arrays.equals(before, after)
               || (!exists && faces.stream().anyMatch(face -> face.name().isPresent()));
-      contents = wanted ? Optional.of(after) : Optional.empty();
+      return wanted ? Optional.of(after) : Optional.empty();
     } catch (XMPException e) {
       throw Sidecars.unusable(source.orElse(photo), "its regions or keywords are malformed");
     }
   }
 
   /** Takes out regions that no longer fit the photo, unless a sidecar would lose a name by it. */
-  private void dropRegions(XmpPacket packet, List<Entry> faces, boolean exists)
+  private static void dropRegions(XmpPacket packet, List<Entry> faces, Path file, boolean exists)
       throws XMPException {
     List<Region> regions = packet.regions(fault -> {});
     for (int i = regions.size() - 1; i >= 0; i--) {
@@ -134,15 +132,5 @@ public final class SidecarDraft {
     for (String name : dropped) {
       packet.removeKeyword(name);
     }
-  }
-
-  /** Whether the file is not yet as it should be. */
-  public boolean isNew() {
-    return contents.isPresent();
-  }
-
-  /** Writes the file, if it {@link #isNew}. */
-  public void save() {
-    contents.ifPresent(bytes -> Sidecars.replace(file, bytes));
   }
 }

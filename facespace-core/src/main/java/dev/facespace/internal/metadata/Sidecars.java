@@ -79,7 +79,7 @@ public final class Sidecars {
   }
 
   /** After a kill, the file is the old one or the new one. Its permissions and links to it stay. */
-  static void replace(Path file, byte[] contents) {
+  public static void replace(Path file, byte[] contents) {
     try {
       boolean exists = Files.exists(file);
       Path target = exists ? file.toRealPath() : file;

@@ -148,9 +148,8 @@ final class XmpPacket {
       if (!type.isEmpty() && !type.equalsIgnoreCase("Face")) {
         return Optional.empty();
       }
-      String at = Namespace.MWG.field(item, "Area");
-      area =
-          Box.around(new Point(number(at, "x"), number(at, "y")), number(at, "w"), number(at, "h"));
+      Point centre = new Point(number(inArea(item, "x")), number(inArea(item, "y")));
+      area = Box.around(centre, number(inArea(item, "w")), number(inArea(item, "h")));
     } else {
       String text = text(Namespace.MP, Namespace.MP_REGION.field(item, "Rectangle"));
       if (text.isEmpty()) {
@@ -167,15 +166,20 @@ final class XmpPacket {
     return Optional.of(area);
   }
 
-  private double number(String area, String field) throws XMPException {
-    return Double.parseDouble(text(Namespace.MWG, Namespace.AREA.field(area, field)));
+  /** The path of a field of an MWG region's area. */
+  private static String inArea(String item, String field) {
+    return Namespace.AREA.field(Namespace.MWG.field(item, "Area"), field);
+  }
+
+  private double number(String path) throws XMPException {
+    return Double.parseDouble(text(Namespace.MWG, path));
   }
 
   /** The size of the picture that the regions were drawn on, if it says so. */
   Optional<Size> drawnOn() {
     try {
-      int width = (int) Math.round(dimension("w"));
-      int height = (int) Math.round(dimension("h"));
+      int width = (int) Math.round(number(Namespace.DIMENSIONS.field(APPLIED_TO, "w")));
+      int height = (int) Math.round(number(Namespace.DIMENSIONS.field(APPLIED_TO, "h")));
       return width > 0 && height > 0 ? Optional.of(new Size(width, height)) : Optional.empty();
     } catch (XMPException | NumberFormatException e) {
       return Optional.empty();
@@ -184,10 +188,6 @@ final class XmpPacket {
 
   void forgetDrawnOn() {
     xmp.deleteProperty(Namespace.MWG.uri, APPLIED_TO);
-  }
-
-  private double dimension(String side) throws XMPException {
-    return Double.parseDouble(text(Namespace.MWG, Namespace.DIMENSIONS.field(APPLIED_TO, side)));
   }
 
   /** Adds an MWG region, for a picture that is stored in this size. */
@@ -207,20 +207,17 @@ final class XmpPacket {
         new PropertyOptions().setStruct(true));
     int index = xmp.countArrayItems(uri, scheme.list());
     xmp.setProperty(uri, scheme.name(index), name);
-    xmp.setProperty(uri, Namespace.MWG.field(scheme.item(index), "Type"), "Face");
-    String at = Namespace.MWG.field(scheme.item(index), "Area");
-    setNumber(at, "x", area.center().x());
-    setNumber(at, "y", area.center().y());
-    setNumber(at, "w", area.width());
-    setNumber(at, "h", area.height());
-    xmp.setProperty(uri, Namespace.AREA.field(at, "unit"), "normalized");
+    String item = scheme.item(index);
+    xmp.setProperty(uri, Namespace.MWG.field(item, "Type"), "Face");
+    xmp.setProperty(uri, inArea(item, "x"), decimal(area.center().x()));
+    xmp.setProperty(uri, inArea(item, "y"), decimal(area.center().y()));
+    xmp.setProperty(uri, inArea(item, "w"), decimal(area.width()));
+    xmp.setProperty(uri, inArea(item, "h"), decimal(area.height()));
+    xmp.setProperty(uri, inArea(item, "unit"), "normalized");
   }
 
-  private void setNumber(String area, String field, double value) throws XMPException {
-    xmp.setProperty(
-        Namespace.MWG.uri,
-        Namespace.AREA.field(area, field),
-        String.format(Locale.ROOT, "%.6f", value));
+  private static String decimal(double value) {
+    return String.format(Locale.ROOT, "%.6f", value);
   }
 
   /** A new list is unordered, and one that is there stays of its kind. */

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
@@ -79,13 +80,20 @@ public final class AlbumFiles {
       }
     }
 
+    /** Works on the first of a photo's files that is still as the scan saw it. */
+    public static <T> Optional<T> firstRead(
+        List<PhotoFile> copies, BiFunction<PhotoFile, Image, T> work) {
+      return copies.stream()
+          .flatMap(file -> file.read().map(picture -> work.apply(file, picture)).stream())
+          .findFirst();
+    }
+
     /** The picture, unless the file has changed or gone since the scan saw it. */
     public Optional<Image> read() {
       try {
         // A video may have gigabytes, and is asked for one frame after another.
-        return Optional.of(file)
-            .filter(same -> seconds.isPresent() ? seemsUnchanged() : digestOf(same).equals(digest))
-            .map(same -> VideoDecoder.picture(same, seconds));
+        boolean same = seconds.isPresent() ? seemsUnchanged() : digestOf(file).equals(digest);
+        return same ? Optional.of(VideoDecoder.picture(file, seconds)) : Optional.empty();
       } catch (FacespaceException e) {
         return Optional.empty();
       }
@@ -191,11 +199,7 @@ public final class AlbumFiles {
   /** Records a file that has the same bytes as a known one, in place of any that lay there. */
   public void addCopy(IndexedFile same, DiskFile stat) {
     vacate(stat);
-    sql.numbers(
-            "INSERT INTO files SELECT NULL, photo, NULL, '', NULL, 0, 0, digest, transform, NULL, NULL"
-                + " FROM files WHERE id = ? RETURNING id",
-            same.id())
-        .forEach(file -> locate(file, stat));
+    photoOf("id = ?", same.id()).ifPresent(match -> insert(stat, same.digest(), match));
   }
 
   /** Records a file that has been read, in place of any that lay there, and tells its photo. */
@@ -203,7 +207,8 @@ public final class AlbumFiles {
     Photos photos = tables.photos();
     Photos.Picture picture = reading.picture();
     Optional<Long> replaced = vacate(reading.stat());
-    Optional<Photos.Match> known = byDigest(reading.digest()).or(() -> photos.match(picture));
+    Optional<Photos.Match> known =
+        photoOf("digest = ?", reading.digest()).or(() -> photos.match(picture));
     Photos.Match match = known.orElseGet(photos::add);
     long photo = match.photo();
     List<Long> faces = photos.merge(match, picture);
@@ -213,21 +218,16 @@ public final class AlbumFiles {
           old -> new EditedPhoto(tables, old, picture).handOn(photo, faces, isAt(old)));
     }
     sql.run("UPDATE photos SET min_face = ?1 WHERE id = ?2 AND ?1 <> 0", reading.minFace(), photo);
-    long file =
-        sql.number(
-            "INSERT INTO files VALUES (NULL, ?, NULL, '', NULL, 0, 0, ?, ?, NULL, NULL) RETURNING id",
-            photo,
-            reading.digest(),
-            Blobs.transform(match.transform()));
-    locate(file, reading.stat());
+    insert(reading.stat(), reading.digest(), match);
     return photo;
   }
 
-  private Optional<Photos.Match> byDigest(String digest) {
+  /** The first photo of the files that meet a condition. */
+  private Optional<Photos.Match> photoOf(String condition, Object value) {
     return sql.first(
-        "SELECT photo, transform FROM files WHERE digest = ? ORDER BY photo LIMIT 1",
+        "SELECT photo, transform FROM files WHERE " + condition + " ORDER BY photo LIMIT 1",
         row -> new Photos.Match(row.getLong(1), Blobs.affine(row.getBytes(2)), 0),
-        digest);
+        value);
   }
 
   private boolean isAt(long photo) {
@@ -245,19 +245,20 @@ public final class AlbumFiles {
     return photo;
   }
 
-  private void locate(long file, DiskFile stat) {
+  private void insert(DiskFile stat, String digest, Photos.Match match) {
     sql.run(
-        "UPDATE files SET place = ?, folder = ?, size = ?, stamp = ?, path = iif("
+        "INSERT INTO files SELECT NULL, photo, ?, ?, iif("
             + SHOWS_FACES
-            + ", ?, NULL) WHERE id = ?",
+            + ", ?, NULL), ?, ?, ?, ?, NULL, NULL FROM (SELECT ? AS photo) files",
         StoredPaths.place(stat.file()),
         StoredPaths.place(stat.folder()),
+        StoredPaths.write(stat.file()),
         stat.size(),
         stat.stamp(),
-        StoredPaths.write(stat.file()),
-        file);
-    new Summaries(sql)
-        .touch("SELECT faces.id FROM files JOIN faces USING (photo) WHERE files.id = ?", file);
+        digest,
+        Blobs.transform(match.transform()),
+        match.photo());
+    new Summaries(sql).touchPhoto(match.photo());
     tables.groups().markStale();
   }
 
@@ -300,11 +301,10 @@ public final class AlbumFiles {
         """
             .formatted(wanted, Statements.FORGOTTEN, condition),
         row -> {
-          Path path = paths.read(row.getString(3));
           PhotoFile empty =
               new PhotoFile(
                   row.getLong(2),
-                  path,
+                  paths.read(row.getString(3)),
                   Faces.seconds(row, 10),
                   row.getLong(8),
                   row.getString(4),

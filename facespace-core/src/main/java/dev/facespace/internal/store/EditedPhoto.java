@@ -68,15 +68,15 @@ final class EditedPhoto {
   }
 
   private double strangerChance(Faces.Stored old, int row) {
-    Photos photos = tables.photos();
-    return photos
+    return tables
+        .photos()
         .strangerChance(old.id(), picture, row)
-        .orElseGet(
-            () ->
-                old.seconds().equals(picture.seconds(row))
-                        && old.face().box().overlap(picture.faces().get(row).box()) >= UNMOVED_BOX
-                        && photos.hash(before).map(picture.hash()::distanceTo).orElse(0) <= RELATED
-                    ? 0.0
-                    : 1.0);
+        .orElseGet(() -> isUnmoved(old, row) ? 0.0 : 1.0);
+  }
+
+  private boolean isUnmoved(Faces.Stored old, int row) {
+    return old.seconds().equals(picture.seconds(row))
+        && old.face().box().overlap(picture.faces().get(row).box()) >= UNMOVED_BOX
+        && tables.photos().hash(before).map(picture.hash()::distanceTo).orElse(0) <= RELATED;
   }
 }

@@ -8,9 +8,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -21,9 +19,11 @@ public final class FileMetadata {
    * The faces of a file, also the forgotten ones.
    *
    * @param size of the upright picture, if it is known
-   * @param boxes in its pixels, by the faces' numbers
    */
-  public record Layout(Optional<Size> size, Map<Long, Box> boxes) {}
+  public record Layout(Optional<Size> size, List<Shown> faces) {}
+
+  /** A face by its number, in a file's pixels, with the names that its tags gave last. */
+  public record Shown(long id, Box box, Set<String> tagged) {}
 
   /**
    * Two files' tags are one if their boxes differ by no more than rounding and resizing explain.
@@ -38,10 +38,15 @@ public final class FileMetadata {
 
   public Layout layout(AlbumFiles.IndexedFile file) {
     Affine transform = transform(file);
-    Map<Long, Box> boxes = new LinkedHashMap<>();
-    new Faces(sql)
-        .in(file.photo())
-        .forEach(face -> boxes.put(face.id(), transform.bounds(face.face().box())));
+    Tags tags = new Tags(sql);
+    List<Shown> faces =
+        new Faces(sql)
+            .in(file.photo()).stream()
+                .map(
+                    face ->
+                        new Shown(
+                            face.id(), transform.bounds(face.face().box()), tags.names(face.id())))
+                .toList();
     return new Layout(
         sql.first(
             "SELECT width, height FROM photos WHERE id = ? AND width > 0",
@@ -50,7 +55,7 @@ public final class FileMetadata {
               return new Size((int) Math.round(whole.width()), (int) Math.round(whole.height()));
             },
             file.photo()),
-        boxes);
+        faces);
   }
 
   private Affine transform(AlbumFiles.IndexedFile file) {
@@ -66,9 +71,9 @@ public final class FileMetadata {
    * no signature, and so is compared with no other.
    */
   public long faceAt(AlbumFiles.IndexedFile file, Path path, Box box) {
-    for (Map.Entry<Long, Box> known : layout(file).boxes().entrySet()) {
-      if (known.getValue().overlap(box) >= SAME_TAG) {
-        return known.getKey();
+    for (Shown known : layout(file).faces()) {
+      if (known.box().overlap(box) >= SAME_TAG) {
+        return known.id();
       }
     }
     sql.run(

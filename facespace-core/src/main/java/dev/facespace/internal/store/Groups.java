@@ -96,15 +96,12 @@ public final class Groups {
 
   /** The group that holds a person's confirmed faces, or else one that is recognised as them. */
   public Optional<Integer> of(int person) {
-    return own(person)
-        .or(
-            () ->
-                sql.first(
-                    "SELECT number FROM groups WHERE recognised = ?", r -> r.getInt(1), person));
+    return first("person", person).or(() -> first("recognised", person));
   }
 
-  private Optional<Integer> own(int person) {
-    return sql.first("SELECT number FROM groups WHERE person = ?", row -> row.getInt(1), person);
+  private Optional<Integer> first(String column, int person) {
+    return sql.first(
+        "SELECT number FROM groups WHERE " + column + " = ?", row -> row.getInt(1), person);
   }
 
   /** A number that no group has had. */
@@ -114,7 +111,7 @@ public final class Groups {
 
   /** Makes a group the person's one group. Any that they had joins it. */
   public void assign(int number, int person) {
-    own(person).ifPresent(before -> join(before, number));
+    first("person", person).ifPresent(before -> join(before, number));
     setLabel(number, new Label(person, 0));
   }
 

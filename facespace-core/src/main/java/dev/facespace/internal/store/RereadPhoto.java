@@ -1,5 +1,8 @@
 package dev.facespace.internal.store;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.facespace.Progress;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -14,10 +17,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 
 /**
  * An album's photo that was read again, and described at its stored faces without searching it.
@@ -33,22 +35,14 @@ public record RereadPhoto(
    */
   public static int each(
       List<PhotoFile> files, Recipe recipe, Progress progress, Consumer<RereadPhoto> sink) {
+    Function<PhotoFile, Object> frame = file -> List.of(file.photo(), file.seconds());
     Collection<List<PhotoFile>> photos =
-        files.stream()
-            .collect(
-                Collectors.groupingBy(
-                    file -> Map.entry(file.photo(), file.seconds()),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
-            .values();
+        files.stream().collect(groupingBy(frame, LinkedHashMap::new, toList())).values();
     AtomicInteger done = new AtomicInteger();
     AtomicInteger unread = new AtomicInteger();
-    Parallel.<List<PhotoFile>, Optional<RereadPhoto>>stream(
+    Parallel.stream(
         photos,
-        copies ->
-            copies.stream()
-                .flatMap(file -> file.read().map(picture -> of(file, picture, recipe)).stream())
-                .findFirst(),
+        copies -> PhotoFile.firstRead(copies, (file, picture) -> of(file, picture, recipe)),
         photo -> {
           photo.ifPresentOrElse(sink, unread::incrementAndGet);
           progress.report("Reading photos again", done.incrementAndGet(), photos.size());
@@ -57,11 +51,8 @@ public record RereadPhoto(
   }
 
   private static RereadPhoto of(PhotoFile file, Image picture, Recipe recipe) {
-    Matrix rows =
-        recipe
-            .likeness()
-            .signatures(
-                file.specimens(recipe, picture).stream().map(Specimen::appearance).toList());
+    List<Specimen> faces = file.specimens(recipe, picture);
+    Matrix rows = recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList());
     Map<Long, Matrix> signatures = new HashMap<>();
     for (long face : file.faces().keySet()) {
       signatures.put(face, rows.rows(signatures.size(), signatures.size() + 1));

@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.internal.metadata.Tag;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +25,7 @@ public final class Tags {
   }
 
   /** What a face's tags said last. A name that has been forgotten is empty. */
-  public List<Tag> of(long face) {
+  private List<Tag> of(long face) {
     return sql.list(
         "SELECT name, sidecar FROM tags WHERE face = ?",
         row -> new Tag(row.getString(1), row.getBoolean(2)),
@@ -32,7 +33,7 @@ public final class Tags {
   }
 
   /** The names in {@link #of}. */
-  public Set<String> names(long face) {
+  Set<String> names(long face) {
     return of(face).stream().map(Tag::name).collect(Collectors.toSet());
   }
 
@@ -43,21 +44,12 @@ public final class Tags {
    * @param overruled hears of a name that a correction has kept from the face
    * @return the person whom the face was given, if a tag was new
    */
-  public Optional<Integer> apply(long face, List<Tag> tags, Consumer<String> overruled) {
+  public Optional<Integer> apply(long face, Collection<Tag> tags, Consumer<String> overruled) {
     List<Tag> before = of(face);
     if (isClosed(face, before)) {
       return Optional.empty();
     }
-    // A program that starts a sidecar copies the photo's tags into it, which is no news.
-    boolean hadSidecar = before.stream().anyMatch(Tag::inSidecar);
-    Optional<Tag> news =
-        tags.stream()
-            .filter(
-                tag ->
-                    (tag.inSidecar() && hadSidecar)
-                        ? !before.contains(tag)
-                        : before.stream().noneMatch(old -> old.name().equals(tag.name())))
-            .findFirst();
+    Optional<Tag> news = tags.stream().filter(tag -> isNews(tag, before)).findFirst();
     if (news.isEmpty()) {
       return Optional.empty();
     }
@@ -71,6 +63,13 @@ public final class Tags {
     int person = known.orElseGet(() -> people.obtain(name));
     statements.name(face, person);
     return Optional.of(person);
+  }
+
+  /** A program that starts a sidecar copies the photo's tags into it, which is no news. */
+  private static boolean isNews(Tag tag, List<Tag> before) {
+    return (tag.inSidecar() && before.stream().anyMatch(Tag::inSidecar))
+        ? !before.contains(tag)
+        : before.stream().noneMatch(old -> old.name().equals(tag.name()));
   }
 
   /** With the name erased, nothing tells whether a tag still holds it. */
@@ -87,11 +86,8 @@ public final class Tags {
 
   /** Whom a tag means. Tags keep the old name of somebody who has been renamed or merged. */
   private Optional<Integer> person(String name) {
-    return people
-        .named(name)
-        .or(
-            () ->
-                sql.first("SELECT person FROM aliases WHERE name = ?", row -> row.getInt(1), name));
+    String alias = "SELECT person FROM aliases WHERE name = ?";
+    return people.named(name).or(() -> sql.first(alias, row -> row.getInt(1), name));
   }
 
   /**
@@ -100,7 +96,7 @@ public final class Tags {
    * @param areAll whether it has no others. Those of a kind that it lacks stay even so, since a
    *     sidecar may return.
    */
-  public void remember(long face, List<Tag> tags, boolean areAll) {
+  public void remember(long face, Collection<Tag> tags, boolean areAll) {
     List<Tag> before = of(face);
     if (isClosed(face, before)) {
       return;
@@ -116,10 +112,9 @@ public final class Tags {
             old.name());
       }
     }
-    tags.forEach(
-        tag ->
-            sql.run(
-                "INSERT OR IGNORE INTO tags VALUES (?, ?, ?)", face, tag.inSidecar(), tag.name()));
+    for (Tag tag : tags) {
+      sql.run("INSERT OR IGNORE INTO tags VALUES (?, ?, ?)", face, tag.inSidecar(), tag.name());
+    }
   }
 
   /**
@@ -127,15 +122,11 @@ public final class Tags {
    * be erased. Their names are stored as short digests, which are aliases of nobody.
    */
   void bar(int person) {
-    sql.list(
-            "SELECT name FROM people WHERE id = ?1 UNION SELECT name FROM aliases WHERE person = ?1",
-            row -> row.getString(1),
-            person)
-        .forEach(
-            name ->
-                sql.run(
-                    "INSERT OR IGNORE INTO aliases SELECT ?, 0 FROM folders LIMIT 1",
-                    digest(name)));
+    String names =
+        "SELECT name FROM people WHERE id = ?1 UNION SELECT name FROM aliases WHERE person = ?1";
+    for (String name : sql.list(names, row -> row.getString(1), person)) {
+      sql.run("INSERT OR IGNORE INTO aliases SELECT ?, 0 FROM folders LIMIT 1", digest(name));
+    }
   }
 
   /** Whether a name has been forgotten, and the user has not given it to anybody since. */

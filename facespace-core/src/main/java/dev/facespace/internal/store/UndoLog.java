@@ -35,21 +35,20 @@ final class UndoLog {
     }
   }
 
-  private static final List<Table> GROUPING =
-      List.of(new Table("groups", "number"), new Table("placements", "face"));
+  private static final Table GROUPS = new Table("groups", "number");
+  private static final Table PLACEMENTS = new Table("placements", "face");
 
   private static final List<Table> ALL =
-      Stream.concat(
-              GROUPING.stream(),
-              Stream.of(
-                  new Table("people", "id"),
-                  new Table("statements", "face, kind, person"),
-                  new Table("tags", "face, sidecar, name"),
-                  new Table("aliases", "name"),
-                  new Table("enrolments", "id"),
-                  new Table("folders", "place"),
-                  new Table("files", "id")))
-          .toList();
+      List.of(
+          GROUPS,
+          PLACEMENTS,
+          new Table("people", "id"),
+          new Table("statements", "face, kind, person"),
+          new Table("tags", "face, sidecar, name"),
+          new Table("aliases", "name"),
+          new Table("enrolments", "id"),
+          new Table("folders", "place"),
+          new Table("files", "id"));
 
   private static final String TRIGGER =
       """
@@ -137,7 +136,8 @@ final class UndoLog {
   /** Logs a later grouping as part of the last action, whose consequences it draws. */
   void watchGrouping() {
     if (action().isPresent()) {
-      GROUPING.forEach(this::watch);
+      watch(GROUPS);
+      watch(PLACEMENTS);
     }
   }
 
@@ -166,17 +166,15 @@ final class UndoLog {
         "DELETE FROM undo_placements WHERE face > (SELECT last_face FROM gallery)"
             + " OR face NOT IN (SELECT id FROM faces)");
     for (Table table : ALL) {
-      String columns =
-          String.join(
-              ", ",
-              sql.list("SELECT name FROM pragma_table_info(?)", r -> r.getString(1), table.name()));
+      List<String> columns =
+          sql.list("SELECT name FROM pragma_table_info(?)", r -> r.getString(1), table.name());
       // A file that a scan has seen since then keeps its newer row.
       sql.script(
           """
           DELETE FROM %1$s WHERE (%2$s) IN (SELECT %2$s FROM undo_%1$s);
           INSERT OR IGNORE INTO %1$s SELECT %3$s FROM undo_%1$s WHERE existed;
           """
-              .formatted(table.name(), table.key(), columns));
+              .formatted(table.name(), table.key(), String.join(", ", columns)));
     }
     // A scan may have described a face while it was not forgotten.
     sql.numbers("SELECT face FROM undo_statements WHERE existed AND kind = 'forgotten'")
