@@ -71,9 +71,13 @@ final class AlbumBenchmark implements Benchmark {
   /** Made-up faces, and the number of each one's person. */
   private record Drawn(Matrix signatures, List<Integer> people) {}
 
-  /** In random order. The k-th person has a share 1 / 10k of the faces, or else one face. */
+  /**
+   * In random order. The k-th person has a share 1 / 10k of the faces, or else one face. An album
+   * of over 100,000 is like several of that size together, so that it also has more people.
+   */
   private static Drawn draw(Population population, int count) {
-    IntUnaryOperator faces = k -> Math.max(1, count / (10 * k));
+    int albums = Math.max(1, count / 100_000);
+    IntUnaryOperator faces = k -> Math.max(1, count / albums / (10 * (1 + (k - 1) / albums)));
     List<Integer> people =
         Stream.iterate(1, k -> k + 1)
             .flatMap(k -> Collections.nCopies(faces.applyAsInt(k), k).stream())
@@ -122,7 +126,7 @@ final class AlbumBenchmark implements Benchmark {
     Bench.report(
         "Group them after 20 more", 100 * Bench.median(additions) / full, "% of that time");
     Bench.report("Reject a face and group them", 100 * Bench.median(corrections) / full, "% of it");
-    Bench.report("The same in a group of a tenth of them", 100 * largest / full, "% of it");
+    Bench.report("The same in a group of 10,000", 100 * largest / full, "% of it");
     Files.delete(file);
     return full;
   }

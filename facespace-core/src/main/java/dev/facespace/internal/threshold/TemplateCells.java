@@ -33,7 +33,10 @@ public final class TemplateCells {
    */
   private static final int CELL_SIZE = 512;
 
-  /** The cells in which a probe is sought. More gave made-up albums no higher F. */
+  /**
+   * The cells in which a probe is sought. With 64, a million made-up faces gained 0.0004 of F, and
+   * took half as long again.
+   */
   private static final int SEARCHED = 16;
 
   /** The centres are fitted to so many templates for each, which costs a small part of a search. */
