@@ -178,8 +178,16 @@ final class Cluster {
 
   /** Their mean templates. Two means are as far apart as their faces are on average. */
   static Matrix means(List<Cluster> clusters) {
-    return Matrix.of(clusters.stream().map(one -> one.sum).toArray(float[][]::new))
-        .withRowsScaled(row -> 1.0 / clusters.get(row).size());
+    int columns = clusters.isEmpty() ? 0 : clusters.get(0).sum.length;
+    float[] means = Matrix.allocate(clusters.size(), columns);
+    for (int row = 0; row < clusters.size(); row++) {
+      float[] sum = clusters.get(row).sum;
+      float share = (float) (1.0 / clusters.get(row).size);
+      for (int j = 0; j < columns; j++) {
+        means[row * columns + j] = share * sum[j];
+      }
+    }
+    return new Matrix(clusters.size(), columns, means);
   }
 
   /** The mean similarity of its faces to the other's. */

@@ -209,8 +209,14 @@ final class UndoLog {
 
   /** Leaves nothing to undo, and deletes what only the log still needed. */
   void clear() {
+    // Nothing can go from a face that has no features and lies in an album, as most do.
     List<Long> faces =
-        sql.numbers("SELECT face FROM undo_statements UNION SELECT face FROM undo_enrolments");
+        sql.numbers(
+            """
+        SELECT face FROM (SELECT face FROM undo_statements UNION SELECT face FROM undo_enrolments) logged
+        WHERE face IN (SELECT face FROM features) OR NOT EXISTS (
+          SELECT 1 FROM faces JOIN files USING (photo) WHERE faces.id = logged.face AND place IS NOT NULL)
+        """);
     List<Long> photos = sql.numbers("SELECT DISTINCT photo FROM undo_files");
     ALL.forEach(table -> sql.run("DELETE FROM undo_" + table.name()));
     sql.run("UPDATE gallery SET action = NULL");
