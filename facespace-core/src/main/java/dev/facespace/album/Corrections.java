@@ -64,7 +64,7 @@ final class Corrections {
   Enrolled name(int group, String name) {
     List<Sighting> faces = lookup.inGroup(group);
     int current = confirm(group);
-    int person = people.named(name).filter(people::hasFaces).orElse(current);
+    int person = people.withFaces(name).orElse(current);
     List<Long> own = statements.facesOf(current);
     if (person == current) {
       people.rename(person, name);

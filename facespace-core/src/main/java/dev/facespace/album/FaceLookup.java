@@ -83,7 +83,7 @@ final class FaceLookup {
   }
 
   int person(String name) {
-    Optional<Integer> person = tables.people().named(name).filter(tables.people()::hasFaces);
+    Optional<Integer> person = tables.people().withFaces(name);
     String message = "%s has nobody named %s. Name a group first, or search by a photo.";
     return person.orElseThrow(() -> new NotFoundException(message.formatted(gallery, name)));
   }

@@ -4,6 +4,7 @@ import dev.facespace.FacespaceException;
 import dev.facespace.data.Pictures;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.internal.Hint;
+import dev.facespace.internal.platform.Host;
 import dev.facespace.internal.store.AlbumFiles;
 import dev.facespace.internal.store.StoredPaths;
 import java.io.IOException;
@@ -39,9 +40,7 @@ public final class Indexes {
   public static Indexes standard() {
     Path home = variable("HOME").orElse(Path.of(System.getProperty("user.home")));
     Path usual =
-        System.getProperty("os.name").startsWith("Mac")
-            ? home.resolve("Library/Application Support")
-            : home.resolve(".local/share");
+        Host.isMac() ? home.resolve("Library/Application Support") : home.resolve(".local/share");
     Path data = variable("XDG_DATA_HOME").or(() -> variable("LOCALAPPDATA")).orElse(usual);
     return in(data.resolve("facespace/albums"));
   }

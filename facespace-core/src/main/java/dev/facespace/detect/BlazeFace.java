@@ -4,6 +4,7 @@ import dev.facespace.image.Affine;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +82,7 @@ public final class BlazeFace extends Detector {
         gather(
             strongest(seen),
             one -> confirm(image, one).filter(face -> face.side() >= least).stream().toList());
-    return gather(strongest(confirmed), sighting -> List.of(describe(image, sighting)));
+    return Parallel.share(strongest(confirmed), face -> describe(image, face));
   }
 
   /** The runs that show every face from {@code smallest} pixels wide to the picture's own size. */

@@ -9,7 +9,6 @@ import dev.facespace.internal.Require;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.network.PublishedNetwork;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -154,8 +153,6 @@ public abstract sealed class Detector implements FaceFinder permits BlazeFace, Y
 
   /** Works on the items in parallel, and joins their results in the items' order. */
   static <T, R> List<R> gather(List<T> items, Function<T, List<R>> work) {
-    List<List<R>> parts = new ArrayList<>(Collections.nCopies(items.size(), List.of()));
-    Parallel.forEach(items.size(), i -> parts.set(i, work.apply(items.get(i))));
-    return parts.stream().flatMap(List::stream).toList();
+    return Parallel.share(items, work).stream().flatMap(List::stream).toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Point;
 import dev.facespace.image.Size;
+import dev.facespace.internal.Parallel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -111,7 +112,7 @@ public final class YuNet extends Detector {
                                     : least))
                     .stream()
                     .toList());
-    return gather(strongest(confirmed), face -> List.of(describe(image, face)));
+    return Parallel.share(strongest(confirmed), face -> describe(image, face));
   }
 
   private static List<Tile> pyramid(Size picture, double smallest) {

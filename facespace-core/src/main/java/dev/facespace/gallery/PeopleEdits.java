@@ -29,7 +29,7 @@ final class PeopleEdits {
 
   /** Somebody who has a face. */
   int person(String name) {
-    return people.named(Names.clean(name)).filter(people::hasFaces).orElseThrow(() -> nobody(name));
+    return people.withFaces(Names.clean(name)).orElseThrow(() -> nobody(name));
   }
 
   private NotFoundException nobody(String name) {
@@ -55,10 +55,7 @@ final class PeopleEdits {
   void rename(String name, String newName) {
     int person = person(name);
     String clean = Names.clean(newName);
-    if (people
-        .named(clean)
-        .filter(other -> other != person && people.hasFaces(other))
-        .isPresent()) {
+    if (people.withFaces(clean).filter(other -> other != person).isPresent()) {
       throw new FacespaceException(
           "%s already has a person named %s. Choose another name, or merge the two."
               .formatted(file, clean));

@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -77,6 +78,13 @@ public final class Parallel {
     if (thrown != null) {
       throw unchecked(thrown);
     }
+  }
+
+  /** The results of {@link #forEach} on some items. One item costs no hand-over to a worker. */
+  public static <T, R> List<R> share(List<T> items, Function<T, R> work) {
+    AtomicReferenceArray<R> results = new AtomicReferenceArray<>(items.size());
+    forEach(items.size(), i -> results.set(i, work.apply(items.get(i))));
+    return IntStream.range(0, items.size()).mapToObj(results::get).toList();
   }
 
   private static void runHolding(Object lock, Runnable work) {

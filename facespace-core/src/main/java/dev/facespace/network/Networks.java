@@ -4,10 +4,12 @@ import dev.facespace.FacespaceException;
 import dev.facespace.Progress;
 import dev.facespace.internal.Hint;
 import dev.facespace.internal.Internal;
+import dev.facespace.internal.bytes.BinaryReader;
+import dev.facespace.internal.bytes.BinaryWriter;
+import dev.facespace.internal.platform.Host;
 import dev.facespace.network.PublishedNetwork.Form;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.FileVisitor;
@@ -26,7 +28,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
 
 /**
  * The folder that holds the {@link PublishedNetwork}s. The library downloads into it on first use,
@@ -88,9 +89,7 @@ public final class Networks {
         .or(() -> variable("LOCALAPPDATA"))
         .map(Path::of)
         .filter(Path::isAbsolute)
-        .orElse(
-            home.resolve(
-                System.getProperty("os.name").startsWith("Mac") ? "Library/Caches" : ".cache"));
+        .orElse(home.resolve(Host.isMac() ? "Library/Caches" : ".cache"));
   }
 
   public Path folder() {
@@ -267,12 +266,7 @@ public final class Networks {
     byte[] onnx = network.toOnnx(plain);
     if (!Arrays.equals(onnx, plain)) {
       try {
-        write(
-            folder.resolve(network + CONVERTED),
-            ByteBuffer.allocate(onnx.length + Integer.BYTES)
-                .put(onnx)
-                .putInt(checksum(onnx))
-                .array());
+        write(folder.resolve(network + CONVERTED), new BinaryWriter().raw(onnx).toCheckedBytes());
       } catch (IOException e) {
         // A read-only folder still serves, and each program converts for itself.
       }
@@ -283,19 +277,12 @@ public final class Networks {
   private static Optional<byte[]> cached(Path file) {
     try {
       byte[] stored = Files.readAllBytes(file);
-      byte[] onnx = Arrays.copyOf(stored, Math.max(0, stored.length - Integer.BYTES));
-      return onnx.length > 0 && ByteBuffer.wrap(stored).getInt(onnx.length) == checksum(onnx)
-          ? Optional.of(onnx)
+      return stored.length > Integer.BYTES && BinaryReader.checksumHolds(stored)
+          ? Optional.of(Arrays.copyOf(stored, stored.length - Integer.BYTES))
           : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
     }
-  }
-
-  private static int checksum(byte[] bytes) {
-    CRC32C crc = new CRC32C();
-    crc.update(bytes);
-    return (int) crc.getValue();
   }
 
   private static Optional<byte[]> verified(PublishedNetwork network, Path file) {

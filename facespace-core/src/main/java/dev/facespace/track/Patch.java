@@ -1,6 +1,7 @@
 package dev.facespace.track;
 
 import dev.facespace.image.Image;
+import dev.facespace.internal.linalg.Vectors;
 
 /** A small square of grey pixels, compared by normalised cross-correlation. Immutable. */
 final class Patch {
@@ -26,11 +27,7 @@ final class Patch {
   }
 
   double correlation(Patch other) {
-    double product = 0;
-    for (int i = 0; i < values.length; i++) {
-      product += values[i] * other.values[i];
-    }
-    return product;
+    return Vectors.dot(values, other.values);
   }
 
   /** With the square at this place in rows of grey pixels. */

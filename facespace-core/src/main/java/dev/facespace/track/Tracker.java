@@ -15,7 +15,6 @@ import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -143,7 +142,7 @@ public final class Tracker {
     found.stream().filter(face -> !face.isFaint()).forEach(unassigned::add);
     if (searching) {
       searched = seconds;
-      each(tracks.lost(), lost -> locator.check(lost.motion().expected(seconds), frame))
+      Parallel.share(tracks.lost(), lost -> locator.check(lost.motion().expected(seconds), frame))
           .forEach(face -> face.ifPresent(unassigned::add));
     }
     begin(unassigned, present);
@@ -175,7 +174,7 @@ public final class Tracker {
   private List<Face> follow(RecentFrame present, List<Face> found) {
     List<Track> followed = tracks.inView();
     List<Step> steps = new ArrayList<>();
-    each(followed, track -> step(track, present.frame, found))
+    Parallel.share(followed, track -> step(track, present.frame, found))
         .forEach(step -> step.ifPresent(steps::add));
     followed.forEach(track -> track.lose(now));
     steps.sort(Comparator.comparingDouble(Step::fit).reversed());
@@ -227,7 +226,7 @@ public final class Tracker {
         fresh.add(Observation.of(now, present.frame, face));
       }
     }
-    each(fresh, seen -> new Track(traceBack(seen), describe.apply(seen), settings))
+    Parallel.share(fresh, seen -> new Track(traceBack(seen), describe.apply(seen), settings))
         .forEach(tracks::add);
   }
 
@@ -269,13 +268,5 @@ public final class Tracker {
   public void finish(double seconds) {
     tracks.inView().forEach(track -> track.lose(Math.max(now, seconds)));
     waitUntil(Double.POSITIVE_INFINITY);
-  }
-
-  /** The calling thread shares the work, so one item costs no hand-over. */
-  private static <T, R> List<R> each(List<T> items, Function<T, R> work) {
-    List<Optional<R>> results =
-        new ArrayList<>(Collections.nCopies(items.size(), Optional.empty()));
-    Parallel.forEach(items.size(), i -> results.set(i, Optional.of(work.apply(items.get(i)))));
-    return results.stream().map(Optional::orElseThrow).toList();
   }
 }

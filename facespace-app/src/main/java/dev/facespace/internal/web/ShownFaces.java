@@ -46,16 +46,13 @@ record ShownFaces(Tables tables, Optional<Path> folder) {
     return folder.map(path -> tables.catalog().seenWith(path, id)).orElse(List.of());
   }
 
-  private Optional<Integer> named(String name) {
-    return tables.people().named(name).filter(tables.people()::hasFaces);
-  }
-
   boolean knows(String name) {
-    return named(name).isPresent();
+    return tables.people().withFaces(name).isPresent();
   }
 
   int person(String name) {
-    return named(name).orElseThrow(() -> new NotFoundException("Nobody is named " + name + "."));
+    String message = "Nobody is named " + name + ".";
+    return tables.people().withFaces(name).orElseThrow(() -> new NotFoundException(message));
   }
 
   boolean isThere(long id) {

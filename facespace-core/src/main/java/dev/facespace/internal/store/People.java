@@ -62,13 +62,18 @@ public record People(Sql sql) {
     return sql.first("SELECT id FROM people WHERE name = ?", row -> row.getInt(1), name);
   }
 
+  /** The same, if some face is theirs. */
+  public Optional<Integer> withFaces(String name) {
+    return named(name).filter(this::hasFaces);
+  }
+
   public Optional<String> nameOf(int person) {
     return sql.first(
         "SELECT name FROM people WHERE id = ? AND name IS NOT NULL", r -> r.getString(1), person);
   }
 
   /** Whether some face is theirs. If none is, they are only somebody whom some faces are not. */
-  public boolean hasFaces(int person) {
+  private boolean hasFaces(int person) {
     return sql.exists("SELECT 1 FROM statements WHERE person = ? AND kind = 'is'", person);
   }
 

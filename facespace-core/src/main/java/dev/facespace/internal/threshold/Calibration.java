@@ -17,8 +17,10 @@ public sealed interface Calibration {
    * One share for each probe, or none at all if the labels are not people. The probes' signatures
    * are computed only if they are asked for.
    */
-  Optional<double[]> chances(
-      List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures);
+  default Optional<double[]> chances(
+      List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures) {
+    return Optional.empty();
+  }
 
   /** Where the thresholds come from, in a sentence. */
   String describe();
@@ -56,12 +58,6 @@ public sealed interface Calibration {
   /** For labels that are not people, and for a model that keeps no faces. */
   record None() implements Calibration {
     @Override
-    public Optional<double[]> chances(
-        List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures) {
-      return Optional.empty();
-    }
-
-    @Override
     public String describe() {
       return "None.";
     }
@@ -77,12 +73,6 @@ public sealed interface Calibration {
    * name.
    */
   record ByDistance(double threshold) implements Calibration {
-    @Override
-    public Optional<double[]> chances(
-        List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures) {
-      return Optional.empty();
-    }
-
     @Override
     public String describe() {
       return threshold >= Double.MAX_VALUE
