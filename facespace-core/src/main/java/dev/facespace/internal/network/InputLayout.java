@@ -2,6 +2,7 @@ package dev.facespace.internal.network;
 
 import static org.bytedeco.opencv.global.opencv_core.CV_32F;
 import static org.bytedeco.opencv.global.opencv_core.CV_32FC;
+import static org.bytedeco.opencv.global.opencv_core.LUT;
 import static org.bytedeco.opencv.global.opencv_core.merge;
 import static org.bytedeco.opencv.global.opencv_core.split;
 
@@ -79,18 +80,30 @@ record InputLayout(int batch, int channels, int height, int width, boolean chann
       Mat[] planes = new Mat[channels];
       for (int channel = 0; channel < channels; channel++) {
         int from = source.channels() == 1 ? 0 : scaling.blueFirst() ? 2 - channel : channel;
-        double factor = 1 / scaling.divisors().get(channel);
+
         planes[channel] =
             channelsFirst
                 ? new Mat(rows, columns, CV_32F, values.getPointer((long) channel * rows * columns))
                 : new Mat();
-        levels
-            .get(from)
-            .convertTo(planes[channel], CV_32F, factor, -factor * scaling.means().get(channel));
+        LUT(levels.get(from), scaledLevels(scaling, channel), planes[channel]);
       }
       if (!channelsFirst) {
         merge(new MatVector(planes), new Mat(rows, columns, CV_32FC(channels), values));
       }
     }
+  }
+
+  /**
+   * The value of each of a channel's 256 levels, rounded once. OpenCV's own scaling rounds more
+   * often, so a picture would no longer give the very features that a gallery has stored.
+   */
+  private static Mat scaledLevels(PixelScaling scaling, int channel) {
+    double mean = scaling.means().get(channel);
+    double divisor = scaling.divisors().get(channel);
+    float[] values = new float[256];
+    for (int level = 0; level < values.length; level++) {
+      values[level] = (float) ((level - mean) / divisor);
+    }
+    return new Mat(1, values.length, CV_32F, new FloatPointer(values));
   }
 }
