@@ -3,7 +3,7 @@ package dev.facespace.testing;
 import dev.facespace.data.Labelled;
 import dev.facespace.data.Pictures;
 import dev.facespace.image.Image;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class Cast {
                         .map(file -> new Labelled(file, name, Map.of())))
             .toList();
     return MODELS.computeIfAbsent(
-        recipe, name -> new Trainer(Recipe.named(name)).train(photos, List.of(), note -> {}));
+        recipe, name -> new PhotoTrainer(Recipe.named(name)).train(photos, List.of(), note -> {}));
   }
 
   /** A photo that is not enrolled. */

@@ -192,7 +192,7 @@ final class AlbumBenchmark implements Benchmark {
     for (int i = from; i < to; i++) {
       random.nextBytes(hash);
       var picture =
-          new Photos.Picture(
+          new Photos.Contents(
               PerceptualHash.fromBytes(hash),
               new Size(250, 250),
               face,
@@ -201,7 +201,7 @@ final class AlbumBenchmark implements Benchmark {
       var stat =
           new AlbumFiles.DiskFile(
               album.resolve(faces.people().get(i) + "_" + i + ".jpg"), album, 0, 0);
-      tables.files().add(new AlbumFiles.Reading(stat, "photo " + i, 0, picture));
+      tables.files().add(new AlbumFiles.ReadFile(stat, "photo " + i, 0, picture));
     }
   }
 

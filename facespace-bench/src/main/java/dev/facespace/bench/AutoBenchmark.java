@@ -5,7 +5,7 @@ import dev.facespace.data.Labelled;
 import dev.facespace.data.Source;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ final class AutoBenchmark implements Benchmark {
   public void run(Bench bench) throws Exception {
     Path test = bench.data().resolve("splits/lfw-5-test.csv");
     List<Labelled> known = Source.read(bench.data().resolve("splits/lfw-5-train.csv"));
-    Model model = new Trainer(Recipe.auto()).train(known, List.of(), note -> {});
+    Model model = new PhotoTrainer(Recipe.auto()).train(known, List.of(), note -> {});
     List<Labelled> probes = Source.read(test).subList(0, PHOTOS);
 
     int faces = identify(model, probes);

@@ -166,10 +166,10 @@ final class LargeAlbum {
       BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
       var stat = new AlbumFiles.DiskFile(file, folder, is.size(), AlbumFiles.DiskFile.stamp(is));
       var picture =
-          new Photos.Picture(
+          new Photos.Contents(
               PerceptualHash.fromBytes(hash), original.size(), List.of(original.face()), signature);
       String digest = isReal ? AlbumFiles.digestOf(file) : name;
-      tables.files().add(new AlbumFiles.Reading(stat, digest, 0, picture));
+      tables.files().add(new AlbumFiles.ReadFile(stat, digest, 0, picture));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -183,7 +183,7 @@ final class LargeAlbum {
         List<Long> own = faces.get(person - 1);
         own.subList(0, own.size() * 9 / 10).forEach(face -> tables.statements().is(face, id));
         for (long face : own.subList(0, ENROLLED_A_PERSON)) {
-          var source = new Enrolments.Source("", Optional.empty(), "");
+          var source = new Enrolments.Provenance("", Optional.empty(), "");
           tables.enrolments().add(face, StoredSpecimen.of(real.next()), source);
         }
       }

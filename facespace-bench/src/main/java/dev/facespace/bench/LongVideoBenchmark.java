@@ -9,7 +9,7 @@ import dev.facespace.data.Source;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.draw.Canvas;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.track.Tracking;
@@ -30,7 +30,7 @@ final class LongVideoBenchmark implements Benchmark {
   public void run(Bench bench) {
     List<Labelled> photos =
         Source.read(bench.data().resolve("splits/lfw-1-train.csv")).subList(0, 20);
-    Model model = new Trainer(Recipe.auto()).train(photos, List.of(), note -> {});
+    Model model = new PhotoTrainer(Recipe.auto()).train(photos, List.of(), note -> {});
     List<Image> heads =
         photos.stream().map(photo -> Image.read(photo.file()).resize(PHOTO)).toList();
     Path clip = bench.scratch().resolve("long.mkv");

@@ -14,7 +14,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.csv.CsvWriter;
 import dev.facespace.internal.draw.Canvas;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.track.Tracking;
@@ -44,7 +44,7 @@ final class VideoBenchmark implements Benchmark {
   public void run(Bench bench) throws Exception {
     List<Labelled> photos =
         Source.read(bench.data().resolve("splits/lfw-5-train.csv")).subList(0, PEOPLE * PHOTOS);
-    Model model = new Trainer(Recipe.auto()).train(photos, List.of(), note -> {});
+    Model model = new PhotoTrainer(Recipe.auto()).train(photos, List.of(), note -> {});
     Path saved = bench.scratch().resolve("people.model");
     model.save(saved);
     List<Image> heads = new ArrayList<>();

@@ -8,7 +8,7 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
@@ -35,7 +35,7 @@ final class VisitsBenchmark implements Benchmark {
   @Override
   public void run(Bench bench) {
     List<Labelled> enrolled = Source.read(bench.data().resolve("splits/lfw-5-train.csv"));
-    Model model = new Trainer(Recipe.auto()).train(enrolled, List.of(), note -> {});
+    Model model = new PhotoTrainer(Recipe.auto()).train(enrolled, List.of(), note -> {});
     List<Labelled> strangers =
         Pictures.find(bench.data().resolve("lfw/strangers")).stream()
             .map(file -> new Labelled(file, "stranger"))

@@ -148,7 +148,7 @@ public final class Album {
       AlbumChange change = store.read(AlbumChange::of);
       GroupReader reader =
           new GroupReader(change, groups -> store.read(tables -> change.read(tables, groups)));
-      Groups.Outcome outcome = Regrouping.of(change, reader, small, progress);
+      Groups.Grouping outcome = Regrouping.of(change, reader, small, progress);
       store.write(tables -> tables.groups().replace(change, outcome));
     }
   }

@@ -73,7 +73,7 @@ final class BestFaces {
     for (int i = 0; i < fresh.size(); i++) {
       if (read.get(i).isPresent()) {
         String file = fresh.get(i).file().file().toString();
-        var source = new Enrolments.Source(file, Optional.empty(), "");
+        var source = new Enrolments.Provenance(file, Optional.empty(), "");
         tables.enrolments().add(fresh.get(i).id(), read.get(i).orElseThrow(), source);
         added++;
       }

@@ -120,7 +120,7 @@ final class Corrections {
       int person = group == 0 ? statements.personOf(face.id()).orElse(0) : confirm(group);
       if (person == 0) {
         String message =
-            "Face %d is alone and has no name. Check its number, or say whose it is not.";
+            "Face %d has no group and no name to be rejected from. Check its number, or name the person that it is not.";
         throw new FacespaceException(message.formatted(face.id()));
       }
       statements.isNot(face.id(), person);
@@ -166,13 +166,15 @@ final class Corrections {
     Optional<String> own = faces.get(0).name();
     if (own.isPresent()) {
       throw new FacespaceException(
-          "Face %s is %s by now. Ask for the questions that are open.".formatted(face, own.get()),
+          "That suggestion is out of date: face %s is already %s. List the suggestions again."
+              .formatted(face, own.get()),
           Hint.SUGGEST);
     }
     Optional<String> name = lookup.copies(other).get(0).name();
     if (name.isEmpty() && otherGroup == 0) {
       throw new FacespaceException(
-          "Face %s is alone and has no name. Ask for the questions that are open.".formatted(other),
+          "That suggestion is out of date: face %s has no group and no name. List the suggestions again."
+              .formatted(other),
           Hint.SUGGEST);
     }
     int person = name.flatMap(people::named).orElseGet(() -> confirm(otherGroup));

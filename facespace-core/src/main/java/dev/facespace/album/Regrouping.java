@@ -5,9 +5,9 @@ import dev.facespace.internal.store.AlbumChange;
 import dev.facespace.internal.store.AlbumChange.Untouched;
 import dev.facespace.internal.store.AlbumSnapshot;
 import dev.facespace.internal.store.AlbumSnapshot.Entry;
+import dev.facespace.internal.store.Groups.GroupMember;
+import dev.facespace.internal.store.Groups.Grouping;
 import dev.facespace.internal.store.Groups.Label;
-import dev.facespace.internal.store.Groups.Outcome;
-import dev.facespace.internal.store.Groups.Placed;
 import dev.facespace.internal.store.Groups.Proposal;
 import dev.facespace.internal.store.Summaries.Summary;
 import java.util.ArrayList;
@@ -58,12 +58,12 @@ final class Regrouping {
    *
    * @param small an album of up to so many faces is grouped afresh, and gets no summaries
    */
-  static Outcome of(AlbumChange change, GroupReader reader, int small, Progress progress) {
+  static Grouping of(AlbumChange change, GroupReader reader, int small, Progress progress) {
     AlbumSnapshot snapshot = change.snapshot();
     int untouched = change.untouched().stream().mapToInt(Untouched::size).sum();
     int all = untouched + snapshot.faces().size();
     if (all == 0) {
-      return new Outcome(List.of(), List.of(), Optional.empty());
+      return new Grouping(List.of(), List.of(), Optional.empty());
     }
     Regrouping job = new Regrouping(change, reader);
     long old = all - snapshot.faces().stream().filter(job::isNew).count();
@@ -71,7 +71,7 @@ final class Regrouping {
         old <= small || hasGrown(old, all) ? job.linkAfresh(progress) : job.linkChanged(progress);
     Map<Cluster, Integer> changed = job.name(clusters);
     Map<Cluster, Proposal> groups = job.propose(changed, clusters);
-    return new Outcome(
+    return new Grouping(
         changed.keySet().stream().flatMap(one -> one.faces.stream()).map(Entry::id).toList(),
         groups.values().stream()
             .sorted(Comparator.comparingInt(group -> -group.faces().size()))
@@ -150,7 +150,7 @@ final class Regrouping {
     if (group == null || group.faces().size() == cluster.faces.size()) {
       return Stream.of(cluster.summary());
     }
-    Set<Long> placed = group.faces().stream().map(Placed::face).collect(Collectors.toSet());
+    Set<Long> placed = group.faces().stream().map(GroupMember::face).collect(Collectors.toSet());
     List<Cluster> kept = new ArrayList<>();
     List<Cluster> alone = new ArrayList<>();
     cluster.unread.forEach(stored -> kept.add(new Cluster(stored, 0)));
@@ -195,17 +195,17 @@ final class Regrouping {
    * A cluster's faces. Of several in one photo, the confirmed or the most typical one stays, and
    * with it those that could have formed a group with it, as the faces of a photo strip can.
    */
-  private List<Placed> place(Cluster cluster) {
-    record Fit(Entry face, double similarity) {}
+  private List<GroupMember> place(Cluster cluster) {
+    record ScoredFace(Entry face, double similarity) {}
     Map<Long, List<Entry>> kept = new HashMap<>();
     return cluster.faces.stream()
-        .map(face -> new Fit(face, cluster.similarity(face.template())))
+        .map(face -> new ScoredFace(face, cluster.similarity(face.template())))
         .sorted(
-            Comparator.comparing((Fit fit) -> fit.face().person() == 0)
+            Comparator.comparing((ScoredFace fit) -> fit.face().person() == 0)
                 .thenComparingDouble(fit -> -fit.similarity())
                 .thenComparingLong(fit -> fit.face().id()))
         .filter(fit -> stays(fit.face(), kept))
-        .map(fit -> new Placed(fit.face().id(), fit.similarity()))
+        .map(fit -> new GroupMember(fit.face().id(), fit.similarity()))
         .toList();
   }
 

@@ -8,7 +8,7 @@ import dev.facespace.internal.files.FileKinds;
 import dev.facespace.internal.store.AlbumFiles;
 import dev.facespace.internal.store.AlbumFiles.DiskFile;
 import dev.facespace.internal.store.AlbumFiles.IndexedFile;
-import dev.facespace.internal.store.AlbumFiles.Reading;
+import dev.facespace.internal.store.AlbumFiles.ReadFile;
 import dev.facespace.internal.store.RereadPhoto;
 import dev.facespace.internal.store.Store;
 import dev.facespace.internal.store.StoredPaths;
@@ -187,7 +187,7 @@ final class Scan {
         stat -> new Read(search(stat.file()), AlbumFiles.digestOf(stat.file())),
         (stat, read) -> {
           read.found().fault().ifPresent(fault -> listener.failed(stat.file(), fault));
-          Reading reading = new Reading(stat, read.digest(), minFace, read.found().picture());
+          ReadFile reading = new ReadFile(stat, read.digest(), minFace, read.found().picture());
           later(tables -> turnedUp.add(tables.files().add(reading)));
         });
   }

@@ -88,7 +88,7 @@ public final class Table {
                       row,
                       column,
                       "could have a decimal mark or a thousands separator. Save the table"
-                          + " without separators, or with a fourth decimal."));
+                          + " without separators, or with four decimal places, as in 1.2340."));
             }
           }
           return settled.isEmpty();

@@ -34,7 +34,10 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
   public static final int STEADY = 4;
 
   /** A point on the shared scale, to which each finder maps the scores of clear faces. */
-  private static final double SURE = 0.7;
+  static final double SURE = 0.7;
+
+  /** On that scale, patterns on clothes reach about this far. */
+  static final double FAINT = 0.45;
 
   /** The order in which finders give their faces. */
   static final Comparator<Face> LARGEST_FIRST =
@@ -123,7 +126,7 @@ public record Face(Box box, double confidence, List<Point> landmarks) {
 
   /** Whether the finder saw so little that this may be only hair, or an ear. */
   public boolean isFaint() {
-    return confidence < 0.45;
+    return confidence < FAINT;
   }
 
   /** This face after a shift, a turn or a change of scale. */

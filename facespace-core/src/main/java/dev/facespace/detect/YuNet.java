@@ -50,7 +50,7 @@ public final class YuNet extends Detector {
       new LinearInterpolator()
           .interpolate(
               new double[] {0, ENOUGH, 0.76, 0.82, 0.95, 1},
-              new double[] {0, 0.3, 0.45, 0.7, 0.99, 1});
+              new double[] {0, 0.3, Face.FAINT, Face.SURE, 0.99, 1});
 
   /** The smallest face is scaled to this width, and up to the next if the view stays small. */
   private static final double SMALLEST = 22;
@@ -63,6 +63,7 @@ public final class YuNet extends Detector {
   /** The widest face that the network finds reliably, in a view's pixels. */
   private static final double WIDEST = 200;
 
+  /** Each further view is this much smaller, to find the faces that were too wide. */
   private static final double LEVEL_FACTOR = 4;
 
   /** A second look has this many pixels a side, and is so many faces wide. */

@@ -79,7 +79,8 @@ public record Evaluation(List<Recipe> recipes, List<Distortion> changes, int ran
   /** The same for faces that are described already: one for each of the split's pictures. */
   public List<Outcome> run(Split split, List<Appearance> faces) {
     if (!changes.isEmpty() || recipes.stream().map(Recipe::featureKey).distinct().count() > 1) {
-      throw new IllegalArgumentException("Changed pictures and other features need the files.");
+      throw new IllegalArgumentException(
+          "Distortions, and recipes with different features, need the pictures. Call run without the faces.");
     }
     return run(split, (recipe, change) -> faces.stream().map(Optional::of).toList(), Progress.NONE);
   }

@@ -1,6 +1,6 @@
 package dev.facespace.feature;
 
-import dev.facespace.feature.Surface.Axis;
+import dev.facespace.feature.Surface.Direction;
 import dev.facespace.feature.Surface.Quadrature;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Require;
@@ -81,9 +81,9 @@ public final class Gabor implements FeatureExtractor {
     for (int angle = 0; angle <= form.angles / 2; angle++) {
       double across = 2 * Math.PI / wavelength * Math.cos(Math.PI * angle / form.angles);
       double down = 2 * Math.PI / wavelength * Math.sin(Math.PI * angle / form.angles);
-      Quadrature rows = grey.filtered(Axis.ACROSS, sigma, across);
-      Quadrature cos = rows.even().filtered(Axis.DOWN, sigma, down);
-      Quadrature sin = rows.odd().filtered(Axis.DOWN, sigma, down);
+      Quadrature rows = grey.filtered(Direction.ACROSS, sigma, across);
+      Quadrature cos = rows.even().filtered(Direction.DOWN, sigma, down);
+      Quadrature sin = rows.odd().filtered(Direction.DOWN, sigma, down);
       double leak = Surface.flatResponse(sigma, across) * Surface.flatResponse(sigma, down);
       Surface even = cos.even().plus((float) -leak, brightness);
       responses[angle] = new Quadrature(even.plus(-1, sin.odd()), cos.odd().plus(1, sin.even()));

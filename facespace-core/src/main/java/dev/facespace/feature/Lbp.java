@@ -1,6 +1,6 @@
 package dev.facespace.feature;
 
-import dev.facespace.feature.Surface.Axis;
+import dev.facespace.feature.Surface.Direction;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Require;
 import java.util.Arrays;
@@ -105,7 +105,7 @@ public final class Lbp implements FeatureExtractor {
       double angle = 2 * Math.PI * neighbor / NEIGHBORS;
       int dx = (int) Math.round(radius * Math.cos(angle));
       int dy = (int) Math.round(radius * Math.sin(angle));
-      float[] others = grey.shifted(Axis.ACROSS, dx).shifted(Axis.DOWN, dy).values();
+      float[] others = grey.shifted(Direction.ACROSS, dx).shifted(Direction.DOWN, dy).values();
       for (int i = 0; i < patterns.length; i++) {
         // The sign bit, because a branch here would be mispredicted half the time.
         patterns[i] |= Float.floatToRawIntBits(centers[i] + margin - others[i]) >>> 31 << neighbor;

@@ -1,6 +1,6 @@
 package dev.facespace.feature;
 
-import dev.facespace.feature.Surface.Axis;
+import dev.facespace.feature.Surface.Direction;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Require;
 import java.util.ArrayList;
@@ -77,8 +77,10 @@ public final class ShapeContext implements FeatureExtractor {
 
   /** Points spread evenly through the gradient's energy, so that strong edges get the most. */
   private List<EdgePoint> edgePoints(Surface grey) {
-    float[] dx = grey.shifted(Axis.ACROSS, 1).plus(-1, grey.shifted(Axis.ACROSS, -1)).values();
-    float[] dy = grey.shifted(Axis.DOWN, 1).plus(-1, grey.shifted(Axis.DOWN, -1)).values();
+    float[] dx =
+        grey.shifted(Direction.ACROSS, 1).plus(-1, grey.shifted(Direction.ACROSS, -1)).values();
+    float[] dy =
+        grey.shifted(Direction.DOWN, 1).plus(-1, grey.shifted(Direction.DOWN, -1)).values();
     double[] energies = new double[dx.length];
     double total = 0;
     for (int i = 0; i < energies.length; i++) {

@@ -12,7 +12,7 @@ import dev.facespace.image.Plane;
  */
 final class Surface {
   /** The direction in which a filter runs. */
-  enum Axis {
+  enum Direction {
     ACROSS,
     DOWN
   }
@@ -85,18 +85,18 @@ final class Surface {
   }
 
   /** Each pixel replaced by the one so many steps further along an axis. */
-  Surface shifted(Axis axis, int steps) {
+  Surface shifted(Direction axis, int steps) {
     Surface out = blank();
     copyShifted(axis, steps, out.values);
     return out;
   }
 
   /** Moves the whole array at once, and then mends the border that this uncovers. */
-  private void copyShifted(Axis axis, int steps, float[] out) {
-    int border = Math.min(Math.abs(steps), axis == Axis.ACROSS ? width : height);
-    int gap = axis == Axis.ACROSS ? border : border * width;
+  private void copyShifted(Direction axis, int steps, float[] out) {
+    int border = Math.min(Math.abs(steps), axis == Direction.ACROSS ? width : height);
+    int gap = axis == Direction.ACROSS ? border : border * width;
     System.arraycopy(values, steps > 0 ? gap : 0, out, steps > 0 ? 0 : gap, values.length - gap);
-    if (axis == Axis.ACROSS) {
+    if (axis == Direction.ACROSS) {
       int first = steps > 0 ? width - border : 0;
       int edge = steps > 0 ? width - 1 : 0;
       for (int x = first; x < first + border; x++) {
@@ -114,11 +114,11 @@ final class Surface {
   }
 
   Surface blurred(double sigma) {
-    return filtered(Axis.ACROSS, sigma, 0).even().filtered(Axis.DOWN, sigma, 0).even();
+    return filtered(Direction.ACROSS, sigma, 0).even().filtered(Direction.DOWN, sigma, 0).even();
   }
 
   /** The responses along one axis to a wave, in radians a pixel, under a Gaussian window. */
-  Quadrature filtered(Axis axis, double sigma, double frequency) {
+  Quadrature filtered(Direction axis, double sigma, double frequency) {
     double[] window = window(sigma);
     Surface even = blank();
     Surface odd = blank();

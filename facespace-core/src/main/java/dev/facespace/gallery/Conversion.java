@@ -8,7 +8,7 @@ import dev.facespace.internal.Hint;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.photo.Cutout;
 import dev.facespace.internal.photo.MainFace;
-import dev.facespace.internal.store.Enrolments.Pixels;
+import dev.facespace.internal.store.Enrolments.StoredPixels;
 import dev.facespace.internal.store.RereadPhoto;
 import dev.facespace.internal.store.Staging;
 import dev.facespace.internal.store.Store;
@@ -50,7 +50,8 @@ final class Conversion {
     String message;
     try {
       new Conversion(store, better, listener).run();
-      message = store.file() + " was made without dlib's ResNet, and has now moved up to it.";
+      message =
+          store.file() + " was made without dlib's ResNet, and has now been converted to use it.";
     } catch (FacespaceException e) {
       message = e.getMessage() + " It stays on the less accurate built-in methods.";
     }
@@ -74,7 +75,7 @@ final class Conversion {
     // The default recipe would otherwise make do without its network.
     (recipe.isWithoutNetwork() ? Recipe.auto().withEmbedding(PublishedNetwork.RESNET) : recipe)
         .requireNetwork("Converting " + store.file());
-    if (store.read(tables -> tables.parts().isFixed())) {
+    if (store.read(tables -> tables.models().isFixed())) {
       throw new FacespaceException(
           "%s keeps a fixed model. Train one with '%s', and enrol into a new gallery."
               .formatted(store.file(), recipe.inWords()));
@@ -116,7 +117,7 @@ final class Conversion {
         });
   }
 
-  private Drawn draw(long face, Pixels pixels) {
+  private Drawn draw(long face, StoredPixels pixels) {
     Optional<Cutout> cutout = pixels.cutout();
     Image picture =
         Image.decode(cutout.map(Cutout::jpeg).orElse(pixels.crop()), store.file().toString());

@@ -7,7 +7,7 @@ import dev.facespace.internal.names.Names;
 import dev.facespace.internal.names.Spelling;
 import dev.facespace.internal.store.Enrolments;
 import dev.facespace.internal.store.Enrolments.Entry;
-import dev.facespace.internal.store.Enrolments.Source;
+import dev.facespace.internal.store.Enrolments.Provenance;
 import dev.facespace.internal.store.People;
 import dev.facespace.internal.store.Staging.Staged;
 import dev.facespace.internal.store.Statements;
@@ -39,7 +39,7 @@ final class Enrolling {
   private static final double SAME_FACE = 1e-5;
 
   /** A name, and the file that it was given to. */
-  record Filed(String name, Source source) {}
+  record Filed(String name, Provenance source) {}
 
   private final Tables tables;
   private final Enrolments enrolments;
@@ -49,7 +49,7 @@ final class Enrolling {
   private final Consumer<Intake.Note> notes;
   private final boolean overrules;
   private final Map<Filed, List<Tag>> tagged;
-  private final Map<Long, Source> seen = new HashMap<>();
+  private final Map<Long, Provenance> seen = new HashMap<>();
   private final List<Filed> files = new ArrayList<>();
   private final Set<Long> taken = new LinkedHashSet<>();
   private int added;
@@ -82,7 +82,7 @@ final class Enrolling {
     return new Staged(
         Names.clean(member.name()),
         StoredSpecimen.of(face),
-        new Source(member.source(), Optional.of(place), member.view()));
+        new Provenance(member.source(), Optional.of(place), member.view()));
   }
 
   /** Whether a face was left as it is because of a correction. */
@@ -108,7 +108,7 @@ final class Enrolling {
 
   private void add(Staged staged) {
     long face = storedFace(staged);
-    Source source = staged.source();
+    Provenance source = staged.source();
     if (source.place().isPresent()) {
       seen.putIfAbsent(face, source);
       files.add(new Filed(staged.name(), source));
@@ -152,7 +152,7 @@ final class Enrolling {
       note(
           staged.source(),
           Optional.of(entry.isPresent() ? Hint.MOVE_FACE : Hint.NAME_FACE),
-          "%s was passed over, since its face has been taken from %s. If it is theirs after all, %s.",
+          "%s was passed over, because you said that its face is not %s. If it is after all, %s.",
           staged.name(),
           entry
               .map(own -> "move face " + own.member().id() + " to them")
@@ -164,7 +164,7 @@ final class Enrolling {
   }
 
   /** Tells whether the face has a name now, which may be that of a correction. */
-  private boolean tag(long face, List<Tag> tags, Source source) {
+  private boolean tag(long face, List<Tag> tags, Provenance source) {
     var unused = tables.tags().apply(face, tags, name -> {});
     tables.tags().remember(face, tags, false);
     boolean named = nameOf(face).isPresent();
@@ -228,7 +228,7 @@ final class Enrolling {
    */
   private void dropReplaced(Filed file) {
     for (Entry entry : enrolments.from(file.source())) {
-      Source now = seen.get(entry.face());
+      Provenance now = seen.get(entry.face());
       if (now != null) {
         if (!now.place().equals(file.source().place())) {
           enrolments.setSource(entry.face(), now);
@@ -238,19 +238,19 @@ final class Enrolling {
         statements.withdraw(entry.face());
         note(
             file.source(),
-            "%s shows another picture now, so its old face %s has left %s.",
+            "%s shows another picture now, so its old face %s was removed from %s.",
             entry.member().id(),
             file.name());
       }
     }
   }
 
-  private void note(Source source, String message, Object... values) {
+  private void note(Provenance source, String message, Object... values) {
     note(source, Optional.empty(), message, values);
   }
 
   /** The message's first value is the file. */
-  private void note(Source source, Optional<Hint> hint, String message, Object... values) {
+  private void note(Provenance source, Optional<Hint> hint, String message, Object... values) {
     if (source.place().isPresent()) {
       Object[] all = Stream.concat(Stream.of(source.name()), Stream.of(values)).toArray();
       var note = Intake.Note.notice(Path.of(source.name()), message.formatted(all));

@@ -28,7 +28,7 @@ public final class EnrolmentBatch {
   public synchronized Optional<Enrolled> add(NewFace face, boolean overrules) {
     return store.enrol(
         action,
-        staging -> staging.add(Admission.staged(face)),
+        staging -> staging.add(EnrolmentRun.staged(face)),
         tables -> {
           Enrolling enrolling = new Enrolling(tables, note -> {}, Map.of(), overrules);
           Enrolled enrolled = enrolling.run();

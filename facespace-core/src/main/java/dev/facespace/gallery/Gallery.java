@@ -100,7 +100,7 @@ public final class Gallery implements AutoCloseable {
     Gallery gallery = new Gallery(file, model.recipe(), REFIT_LIMIT);
     // Written again, because the stored one may be of an older format.
     Optional<byte[]> present =
-        gallery.store.read(tables -> tables.parts().base(model.recipe())).map(ModelFile::toBytes);
+        gallery.store.read(tables -> tables.models().base(model.recipe())).map(ModelFile::toBytes);
     if (present.filter(bytes -> Arrays.equals(bytes, wanted)).isEmpty()) {
       gallery.adopt(model.recipe(), "was not made with this model", Optional.of(model));
     }
@@ -147,12 +147,12 @@ public final class Gallery implements AutoCloseable {
 
   /** Whether the model is the user's own, which no change to the faces refits. */
   public boolean hasFixedModel() {
-    return store.read(tables -> tables.parts().isFixed());
+    return store.read(tables -> tables.models().isFixed());
   }
 
   /** Whether a change refits the model: it is not fixed, and within {@link #REFIT_LIMIT}. */
   public boolean refitsToEveryFace() {
-    return store.read(tables -> !tables.parts().hasBase());
+    return store.read(tables -> !tables.models().hasBase());
   }
 
   /** The same model as {@link #model()}, with thresholds learnt with these strangers as well. */
@@ -225,7 +225,7 @@ public final class Gallery implements AutoCloseable {
    *     somebody else's
    */
   public Enrolled enroll(String name, String key, Image picture) {
-    return new Admission(store, note -> {}).withKey(key).of(List.of(faceOf(name, picture)));
+    return new EnrolmentRun(store, note -> {}).withKey(key).of(List.of(faceOf(name, picture)));
   }
 
   private NewFace faceOf(String name, Image picture) {
@@ -241,7 +241,7 @@ public final class Gallery implements AutoCloseable {
 
   /** Adds faces that {@link #recipe} has described. One that is under another name moves. */
   public Enrolled enroll(List<NewFace> faces) {
-    return new Admission(store, note -> {}).of(faces);
+    return new EnrolmentRun(store, note -> {}).of(faces);
   }
 
   /**
@@ -254,7 +254,7 @@ public final class Gallery implements AutoCloseable {
    */
   public Enrolled enroll(
       List<Labelled> photos, List<Path> strangers, Intake intake, Intake.Listener listener) {
-    return new Admission(store, listener)
+    return new EnrolmentRun(store, listener)
         .of(photos, false, strangers, intake.forGallery(this::appearancesOf));
   }
 
@@ -266,7 +266,7 @@ public final class Gallery implements AutoCloseable {
       List<Path> strangers,
       Intake intake,
       Intake.Listener listener) {
-    return new Admission(store, listener)
+    return new EnrolmentRun(store, listener)
         .withKey(key)
         .of(photos, false, strangers, intake.forGallery(this::appearancesOf));
   }
@@ -274,7 +274,7 @@ public final class Gallery implements AutoCloseable {
   /** The same, but a photo with face tags gives every tagged face, under the name of its tag. */
   public Enrolled enrollWithTags(
       List<Labelled> photos, List<Path> strangers, Intake intake, Intake.Listener listener) {
-    return new Admission(store, listener)
+    return new EnrolmentRun(store, listener)
         .of(photos, true, strangers, intake.forGallery(this::appearancesOf));
   }
 
@@ -284,7 +284,7 @@ public final class Gallery implements AutoCloseable {
    * @throws FacespaceException if any photo cannot be used, and then adds none
    */
   public Enrolled enroll(Path source) {
-    return new Admission(store, Intake.Listener.STRICT)
+    return new EnrolmentRun(store, Intake.Listener.STRICT)
         .of(Source.read(source), Files.isDirectory(source), List.of(), intake(recipe()));
   }
 

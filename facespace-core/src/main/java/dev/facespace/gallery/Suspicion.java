@@ -26,8 +26,8 @@ public record Suspicion(Kind kind, Member face, Member other, double score) {
   @Internal
   public boolean isSettled(Tables tables) {
     return kind == Kind.SAME_PERSON
-        ? tables.vouching().areTwo(face.name(), other.name())
-        : tables.vouching().isVouched(face.id());
+        ? tables.confirmations().areTwo(face.name(), other.name())
+        : tables.confirmations().isVouched(face.id());
   }
 
   /** The mistake and its remedy, in a sentence or two. */

@@ -237,7 +237,7 @@ public final class Image {
       throw new FacespaceException(file + " cannot be written: end its name with .png or .jpg.");
     }
     try {
-      Files.write(file, jpeg ? toJpeg(92) : toPng());
+      Files.write(file, jpeg ? toJpeg(Codecs.KEPT_QUALITY) : toPng());
     } catch (IOException e) {
       throw FacespaceException.writing(file, e);
     }

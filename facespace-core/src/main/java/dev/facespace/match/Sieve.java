@@ -129,11 +129,11 @@ final class Sieve {
     byte[][] rounded = new byte[searches.length][mean.length];
     Probe[] probes = new Probe[searches.length];
     Arrays.setAll(probes, p -> new Probe(searches[p], rounded[p]));
-    try (ByteMatrix.Scan scan = bytes.scan(rounded, span * TILE)) {
-      Pass pass = new Pass(probes, scan);
+    try (ByteMatrix.Multiplier multiplier = bytes.multiplier(rounded, span * TILE)) {
+      Pass pass = new Pass(probes, multiplier);
       for (int first = part * span; first < tiles; first += parts * span) {
         int last = Math.min(tiles, first + span) - 1;
-        scan.multiply(first * TILE, end(last));
+        multiplier.multiply(first * TILE, end(last));
         for (int tile = first; tile <= last; tile++) {
           pass.siftTile(tile, first * TILE);
         }
@@ -222,14 +222,14 @@ final class Sieve {
 
   private final class Pass {
     private final Probe[] probes;
-    private final ByteMatrix.Scan scan;
+    private final ByteMatrix.Multiplier multiplier;
     private final int rowsAtOnce;
     private final int[] products;
     private final int[] thresholds;
 
-    Pass(Probe[] probes, ByteMatrix.Scan scan) {
+    Pass(Probe[] probes, ByteMatrix.Multiplier multiplier) {
       this.probes = probes;
-      this.scan = scan;
+      this.multiplier = multiplier;
       rowsAtOnce = Math.max(1, TESTED / probes.length);
       products = new int[rowsAtOnce * probes.length];
       thresholds = new int[products.length];
@@ -239,7 +239,7 @@ final class Sieve {
       int count = probes.length;
       for (int p = 0; p < count; p++) {
         // The cast saturates, so an infinite reach lets every product through.
-        thresholds[p] = (int) Math.floor(probes[p].enter(tile) + scan.offset(p));
+        thresholds[p] = (int) Math.floor(probes[p].enter(tile) + multiplier.offset(p));
       }
       for (int filled = count; filled < thresholds.length; filled *= 2) {
         System.arraycopy(
@@ -247,10 +247,11 @@ final class Sieve {
       }
       for (int place = tile * TILE; place < end(tile); place += rowsAtOnce) {
         int rows = Math.min(rowsAtOnce, end(tile) - place);
-        scan.read(place - firstMultiplied, place - firstMultiplied + rows, products);
+        multiplier.read(place - firstMultiplied, place - firstMultiplied + rows, products);
         int length = rows * count;
         for (int i = next(0, length); i < length; i = next(i + 1, length)) {
-          probes[i % count].meet(place + i / count, (double) products[i] - scan.offset(i % count));
+          probes[i % count].meet(
+              place + i / count, (double) products[i] - multiplier.offset(i % count));
         }
       }
     }

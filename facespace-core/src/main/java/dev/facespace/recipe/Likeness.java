@@ -120,7 +120,7 @@ public final class Likeness {
       throw new IllegalArgumentException(
           "There is no face of the person to compare with. Give at least one.");
     }
-    EnrolledPeople.Search found =
+    EnrolledPeople.NearestPeople found =
         new EnrolledPeople(impostors(), own, Labels.sorted(new int[own.rows()]), ONE_CLAIM)
             .search(probe, query.top())
             .get(0);

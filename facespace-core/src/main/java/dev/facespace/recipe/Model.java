@@ -6,14 +6,16 @@ import dev.facespace.detect.FaceFinder;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Internal;
+import dev.facespace.internal.Lazy;
 import dev.facespace.internal.matcher.NearestNeighbors;
+import dev.facespace.internal.method.Method;
 import dev.facespace.internal.method.Option;
 import dev.facespace.internal.model.CropSize;
 import dev.facespace.internal.model.EmptyModel;
 import dev.facespace.internal.model.Envelope;
 import dev.facespace.internal.model.FittedStages;
 import dev.facespace.internal.model.ModelFile;
-import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.OneFacePerName;
 import dev.facespace.internal.model.OpenCvImport;
 import dev.facespace.internal.threshold.Calibration;
 import dev.facespace.linalg.Matrix;
@@ -98,7 +100,7 @@ public final class Model {
 
   /** An answer for each face of one picture, in which a name goes to one face as a rule. */
   public List<Identification> identifyInOnePicture(List<Specimen> specimens, Query query) {
-    return OneFaceAName.among(identify(specimens, query), query);
+    return OneFacePerName.among(identify(specimens, query), query);
   }
 
   /** An answer for each face that this model's recipe has described already, each on its own. */
@@ -121,8 +123,15 @@ public final class Model {
     List<Identification> answers = new ArrayList<>();
     for (int from = 0; from < probes.size(); from += BATCH) {
       int to = Math.min(from + BATCH, probes.size());
+      List<Appearance> batch = probes.subList(from, to);
       answers.addAll(
-          stages.identify(recipe, faces.subList(from, to), probes.subList(from, to), query));
+          stages.judge(
+              faces.subList(from, to),
+              batch,
+              stages.rank(batch, query.top()),
+              new Lazy<>(() -> recipe.likeness().signatures(batch)),
+              recipe.method().purpose() != Method.Purpose.KINDS_OF_PICTURE,
+              query.falseAcceptRate()));
     }
     return answers;
   }
@@ -220,7 +229,7 @@ public final class Model {
       notes.add(
           "The model keeps no faces. To name people, enrol them into a gallery that uses it.");
     }
-    stages.warning().ifPresent(notes::add);
+    stages.calibration().warning().ifPresent(notes::add);
     return notes;
   }
 

@@ -20,8 +20,8 @@ import dev.facespace.internal.method.NetworkChoice;
 import dev.facespace.internal.method.Option;
 import dev.facespace.internal.method.Settings;
 import dev.facespace.internal.method.Thumbnails;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.internal.model.RecipeForm;
-import dev.facespace.internal.model.Trainer;
 import dev.facespace.internal.model.TrainingSet;
 import dev.facespace.internal.network.Installed;
 import dev.facespace.linalg.Sample;
@@ -373,7 +373,7 @@ public final class Recipe {
    * @throws FacespaceException if any picture cannot be used
    */
   public Model train(Path source) {
-    return new Trainer(this).train(Source.read(source), List.of(), Intake.Listener.STRICT);
+    return new PhotoTrainer(this).train(Source.read(source), List.of(), Intake.Listener.STRICT);
   }
 
   /** What each stage does, once the network is chosen. */

@@ -1,6 +1,6 @@
 package dev.facespace.recipe;
 
-import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.OneFacePerName;
 import dev.facespace.internal.names.Labels;
 import dev.facespace.internal.threshold.Calibration;
 import dev.facespace.internal.threshold.EnrolledPeople;
@@ -86,23 +86,23 @@ public final class Roster<K> {
     if (enrolled.isEmpty()) {
       return Collections.nCopies(faces.size(), new Answer<>(Optional.empty(), List.of(), 1));
     }
-    List<EnrolledPeople.Search> found = enrolled.get().search(probes, query.top());
-    List<Optional<OneFaceAName.Claim>> claims =
+    List<EnrolledPeople.NearestPeople> found = enrolled.get().search(probes, query.top());
+    List<Optional<OneFacePerName.Claim>> claims =
         found.stream()
             .map(
                 one ->
                     Optional.of(
-                            new OneFaceAName.Claim(
+                            new OneFacePerName.Claim(
                                 one.best().label(), one.chance(), one.best().distance()))
                         .filter(claim -> claim.chance() <= query.falseAcceptRate()))
             .toList();
-    IntPredicate outranked = OneFaceAName.outranked(claims, query);
+    IntPredicate outranked = OneFacePerName.outranked(claims, query);
     return IntStream.range(0, faces.size())
         .mapToObj(i -> answer(found.get(i), claims.get(i).isPresent() && !outranked.test(i)))
         .toList();
   }
 
-  private Answer<K> answer(EnrolledPeople.Search found, boolean known) {
+  private Answer<K> answer(EnrolledPeople.NearestPeople found, boolean known) {
     List<Match<K>> candidates =
         found.nearest().stream()
             .map(one -> new Match<>(keys.get(one.label()), 1 - one.distance()))

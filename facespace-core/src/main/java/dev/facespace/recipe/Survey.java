@@ -3,7 +3,7 @@ package dev.facespace.recipe;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Attempt;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.OneFacePerName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -78,7 +78,7 @@ public final class Survey {
     Iterator<Identification> answers =
         model.identify(pictures.stream().flatMap(List::stream).toList(), query).iterator();
     return pictures.stream()
-        .map(own -> OneFaceAName.among(own.stream().map(face -> answers.next()).toList(), query))
+        .map(own -> OneFacePerName.among(own.stream().map(face -> answers.next()).toList(), query))
         .toList();
   }
 }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,7 +51,8 @@ record TableColumns(List<String> names, double[] units) {
 
   /** Columns go by their headings, or by position where a table has none. */
   private int[] places(List<String> given) {
-    boolean headed = !isUnheaded(names) && !isUnheaded(given);
+    boolean headed =
+        Set.copyOf(given).equals(Set.copyOf(names)) || (!isUnheaded(names) && !isUnheaded(given));
     if (given.equals(names) || (!headed && given.size() == names.size())) {
       return IntStream.range(0, names.size()).toArray();
     }

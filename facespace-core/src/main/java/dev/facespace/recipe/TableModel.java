@@ -90,7 +90,7 @@ public final class TableModel {
     Subspace space = reducer.fit(samples, labels.numbers());
     if (space.components() == 0) {
       throw new FacespaceException(
-          "The table gives no component. It needs rows that differ, in more ways than are dropped.");
+          "The table gives no component: its rows are all the same, or every component was dropped. Give rows that differ, or drop fewer.");
     }
     Optional<Subspace> discriminant = Optional.empty();
     if (reducer instanceof Lda) {

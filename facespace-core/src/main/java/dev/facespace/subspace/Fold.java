@@ -18,7 +18,7 @@ final class Fold {
   private final Gram all;
   private final int count;
   private final int[] training;
-  private final Gram.Centering centering;
+  private final Gram.AboutMean centering;
 
   Fold(Samples samples, int[] training) {
     if (training.length == 0) {

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
  * finite answers. Immutable and thread-safe.
  */
 public final class Gaussian {
+  /** The share of each variance that is added to it: far below the precision of a float. */
   private static final double RIDGE = 1e-10;
 
   /** Its covariance then takes 512 MB. */

@@ -22,6 +22,7 @@ public final class Lda implements Reducer {
   /** The shrinkage of {@link #regularized}. */
   public static final double DEFAULT_SHRINKAGE = 0.1;
 
+  /** A round bound, far above any use. */
   private static final double LARGEST_SHRINKAGE = 1e6;
 
   /**

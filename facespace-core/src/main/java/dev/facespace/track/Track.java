@@ -4,7 +4,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.OneFacePerName;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Query;
 import java.util.ArrayList;
@@ -219,7 +219,7 @@ final class Track {
         number,
         start,
         end,
-        outranked ? OneFaceAName.withoutName(verdict) : verdict,
+        outranked ? OneFacePerName.withoutName(verdict) : verdict,
         snapshot,
         expressions.between(start, end),
         route);

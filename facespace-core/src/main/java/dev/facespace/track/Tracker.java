@@ -7,7 +7,7 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Image;
 import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.EmptyModel;
-import dev.facespace.internal.model.OneFaceAName;
+import dev.facespace.internal.model.OneFacePerName;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Likeness;
 import dev.facespace.recipe.Model;
@@ -158,7 +158,7 @@ public final class Tracker {
   private void countNames() {
     List<Track> visits = visitsInView();
     List<Identification> alone = visits.stream().map(Track::soFar).toList();
-    List<Identification> together = OneFaceAName.among(alone, settings.query());
+    List<Identification> together = OneFacePerName.among(alone, settings.query());
     for (int i = 0; i < visits.size(); i++) {
       if (alone.get(i).name().isPresent()) {
         visits.get(i).countNamed(together.get(i).name().isEmpty());
@@ -251,7 +251,8 @@ public final class Tracker {
 
   /** The faces in the last frame, each with the answer for its visit so far. */
   public List<Identification> inView() {
-    return OneFaceAName.among(visitsInView().stream().map(Track::soFar).toList(), settings.query());
+    return OneFacePerName.among(
+        visitsInView().stream().map(Track::soFar).toList(), settings.query());
   }
 
   /**

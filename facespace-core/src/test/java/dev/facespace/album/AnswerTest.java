@@ -33,7 +33,7 @@ class AnswerTest extends AlbumFixture {
     answer("cyd0", "ada5", true);
     assertThat(stems(album.find("Ada"))).endsWith("ada5 cyd0 cyd1 cyd2");
     assertThat(face("ada5").confirmed()).isFalse();
-    assertThatThrownBy(() -> answer("cyd0", "bea0", true)).hasMessageContaining("is Ada by now");
+    assertThatThrownBy(() -> answer("cyd0", "bea0", true)).hasMessageContaining("is already Ada");
   }
 
   @Test

@@ -10,8 +10,8 @@ import dev.facespace.image.Box;
 import dev.facespace.image.Size;
 import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.AlbumFiles.DiskFile;
-import dev.facespace.internal.store.AlbumFiles.Reading;
-import dev.facespace.internal.store.Photos.Picture;
+import dev.facespace.internal.store.AlbumFiles.ReadFile;
+import dev.facespace.internal.store.Photos.Contents;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ class LargeAlbumTest {
     gallery.store().write(tables -> people.forEach(person -> tables.files().add(photo(person))));
   }
 
-  private Reading photo(int person) {
+  private ReadFile photo(int person) {
     SplittableRandom own = new SplittableRandom(person);
     float[] signature = new float[128];
     for (int j = 0; j < signature.length; j++) {
@@ -48,9 +48,9 @@ class LargeAlbumTest {
     String name = person + "/" + random.nextLong();
     Face face = new Face(new Box(0, 0, 100, 100), 1, List.of());
     Matrix row = Matrix.of(new float[][] {signature}).withUnitRows();
-    Picture picture =
-        new Picture(PerceptualHash.fromBytes(hash), new Size(100, 100), List.of(face), row);
-    return new Reading(new DiskFile(root.resolve(name), root, 0, 0), name, 0, picture);
+    Contents picture =
+        new Contents(PerceptualHash.fromBytes(hash), new Size(100, 100), List.of(face), row);
+    return new ReadFile(new DiskFile(root.resolve(name), root, 0, 0), name, 0, picture);
   }
 
   private List<Sighting> facesOf(Album album, int person) {

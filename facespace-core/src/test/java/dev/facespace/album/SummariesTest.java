@@ -41,7 +41,7 @@ class SummariesTest extends AlbumFixture {
               read.addAll(groups);
               return List.of();
             });
-    Groups.Outcome outcome = Regrouping.of(change, reader, 0, Progress.NONE);
+    Groups.Grouping outcome = Regrouping.of(change, reader, 0, Progress.NONE);
 
     assertThat(read).isEmpty();
     assertThat(outcome.faces()).isEqualTo(ids("ada26"));

@@ -110,7 +110,7 @@ class AccuracyTest {
 
   /** One split of so few people says little, so each of them is tested, five at a time. */
   @Test
-  void subspacesNamesThePosesOfUnseenPeople() {
+  void subspacesNamesThePosesOfPeopleLeftOutOfTraining() {
     Recipe recipe = Recipe.named("subspaces").aligned();
     List<Labelled> photos =
         Stream.of("poses-train.csv", "poses-test.csv")

@@ -270,7 +270,7 @@ public class GalleryTest {
 
   private static void vouch(Tables tables, Suspicion doubt) {
     tables
-        .vouching()
+        .confirmations()
         .vouch(
             tables.enrolments().numbered(doubt.face().id()).orElseThrow().face(),
             tables.people().named(doubt.other().name()));

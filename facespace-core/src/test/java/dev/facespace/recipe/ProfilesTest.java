@@ -98,7 +98,7 @@ class ProfilesTest {
             .map(Shot::appearance)
             .toList();
 
-    assertThat(recipe.fit(enrolled).notes()).anyMatch(note -> note.contains("Give strangers"));
+    assertThat(recipe.fit(enrolled).notes()).anyMatch(note -> note.contains("give strangers"));
     assertThat(named(recipe.fit(enrolled), probes)).isGreaterThan(20);
     assertThat(named(recipe.fit(enrolled, given), probes)).isLessThanOrEqualTo(5);
   }

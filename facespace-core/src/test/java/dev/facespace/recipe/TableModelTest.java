@@ -90,6 +90,13 @@ class TableModelTest {
   }
 
   @Test
+  void headingsLikeThoseOfAnUnheadedTableStillTellTheOrder() throws IOException {
+    TableModel model = TableModel.fit(table("column 1,column 2\n1,20\n2,50\n4,30\n"), PCA, false);
+    assertThat(model.samples(table("column 2,column 1\n20,1\n50,2\n")).row(0))
+        .containsExactly(1, 20);
+  }
+
+  @Test
   void labelsThatLookAlikeAreNoted() throws IOException {
     assertThat(TableModel.fit(leaves, LDA, false).notes()).isEmpty();
     assertThat(TableModel.fit(table("x,kind\n1,oak\n2,Oak.\n3,elm\n"), PCA, false).notes())

@@ -3,7 +3,7 @@ package dev.facespace.spark;
 import dev.facespace.image.Size;
 import dev.facespace.internal.model.CropSize;
 import dev.facespace.linalg.Samples;
-import dev.facespace.spark.Reading.Features;
+import dev.facespace.spark.ReadPhoto.Features;
 import dev.facespace.subspace.Batches;
 import dev.facespace.subspace.Tally;
 import java.io.Serializable;

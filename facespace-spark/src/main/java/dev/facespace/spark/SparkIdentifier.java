@@ -37,8 +37,8 @@ public final class SparkIdentifier {
    * @param files the pictures' paths, which every executor must be able to read
    */
   public JavaRDD<ObjectNode> identify(JavaRDD<String> files) {
-    Broadcast<Shipped<Model>> shipped =
-        JavaSparkContext.fromSparkContext(files.context()).broadcast(Shipped.of(model));
+    Broadcast<BroadcastForm<Model>> shipped =
+        JavaSparkContext.fromSparkContext(files.context()).broadcast(BroadcastForm.of(model));
     int top = query.top();
     double rate = query.falseAcceptRate();
     return files.mapPartitions(

@@ -7,8 +7,8 @@ import dev.facespace.recipe.Member;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Person;
 import dev.facespace.recipe.Recipe;
-import dev.facespace.spark.Reading.Failure;
-import dev.facespace.spark.Reading.Features;
+import dev.facespace.spark.ReadPhoto.Failure;
+import dev.facespace.spark.ReadPhoto.Features;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -55,12 +55,13 @@ public final class SparkTrainer {
 
   Model trainNoting(JavaPairRDD<String, String> photos, Consumer<Failure> failures) {
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(photos.context());
-    Broadcast<Shipped<Recipe>> shipped = spark.broadcast(Shipped.of(recipe));
-    JavaRDD<Reading> readings =
+    Broadcast<BroadcastForm<Recipe>> shipped = spark.broadcast(BroadcastForm.of(recipe));
+    JavaRDD<ReadPhoto> readings =
         photos
             .mapPartitions(
                 part ->
-                    Chunks.flatMap(part, CHUNK, chunk -> Reading.of(shipped.value().get(), chunk)))
+                    Chunks.flatMap(
+                        part, CHUNK, chunk -> ReadPhoto.of(shipped.value().get(), chunk)))
             .persist(StorageLevel.DISK_ONLY());
     try {
       JavaRDD<Features> faces =

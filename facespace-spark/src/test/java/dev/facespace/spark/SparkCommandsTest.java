@@ -11,7 +11,7 @@ import dev.facespace.data.Source;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.synthetic.SyntheticHeads;
@@ -167,7 +167,7 @@ class SparkCommandsTest {
     run("train", faces, "--output", file, "--aligned", "--recipe", "auto");
     assertThat(file).as("%s", err).exists();
     Model local =
-        new Trainer(Recipe.auto().aligned()).train(Source.read(faces), List.of(), note -> {});
+        new PhotoTrainer(Recipe.auto().aligned()).train(Source.read(faces), List.of(), note -> {});
     assertThat(Model.load(file).eigenvalues()).hasSize(5);
     assertThat(Model.load(file).eigenvalues()[0])
         .isCloseTo(local.eigenvalues()[0], withinPercentage(1));

@@ -209,8 +209,7 @@ final class AlbumCommand {
     @Option(
         names = "--from",
         paramLabel = "NAME",
-        description =
-            "Whose they are not, for faces that 'find' lists outside that person's group.")
+        description = "The person that they are not. Needed for faces outside that person's group.")
     private @Nullable String name;
 
     @Override

@@ -46,7 +46,10 @@ final class ClusterCommand extends Subcommand {
               + " album in your data folder.")
   private @Nullable Path galleryFile;
 
-  @Option(names = "--sheets", paramLabel = "FOLDER", description = "Write a contact sheet a group.")
+  @Option(
+      names = "--sheets",
+      paramLabel = "FOLDER",
+      description = "Write a contact sheet for each group here.")
   private @Nullable Path sheets;
 
   @Option(names = "--links", paramLabel = "FOLDER", description = "Link each person's photos here.")

@@ -35,7 +35,7 @@ final class EmbedCommand extends Subcommand {
       names = {"--output", "-o"},
       paramLabel = "FILE",
       description =
-          "Write the embeddings to a .csv or .npy file, a face a row. With .npy, --format csv tells which.")
+          "Write the embeddings to a .csv or .npy file, a face a row. With .npy, --format csv lists the face of each row.")
   private @Nullable Path file;
 
   @Mixin private RecipeOptions options = new RecipeOptions();

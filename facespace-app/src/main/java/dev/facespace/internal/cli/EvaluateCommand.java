@@ -58,7 +58,10 @@ final class EvaluateCommand extends Subcommand {
       description = "Keep pictures that share this column of the list in one fold.")
   private @Nullable String groupBy;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Deals the folds. Default: 1.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The random seed for the folds. Default: 1.")
   private long seed = 1;
 
   @Option(

@@ -72,7 +72,7 @@ final class FindCommand extends AlbumCommand.OnAlbum {
       noteDoubts(found);
     }
     if (!days.equals(Days.ALWAYS) && found.stream().anyMatch(face -> face.taken().isEmpty())) {
-      console.note("The last of these are listed without a known date. 'cluster' reads it.");
+      console.note("Files with no known date are listed last. Run 'cluster' to read their dates.");
     }
   }
 

@@ -3,7 +3,7 @@ package dev.facespace.internal.cli;
 import dev.facespace.detect.Face;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Marks;
@@ -89,7 +89,7 @@ final class IdentifyCommand extends Subcommand {
     List<Path> others = Inputs.unnamed(strangers, console);
     if (Inputs.isSource(known)) {
       Model model =
-          new Trainer(options.recipe())
+          new PhotoTrainer(options.recipe())
               .train(Inputs.sources(List.of(known), console), others, console);
       model.notes().forEach(console::note);
       identify(model, files, query);

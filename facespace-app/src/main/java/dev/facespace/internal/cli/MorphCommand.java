@@ -40,7 +40,10 @@ final class MorphCommand extends Subcommand {
   private static final int MOST_STEPS = 120;
   private static final double MOST_AMOUNT = 100;
 
-  @Parameters(index = "0", paramLabel = "GALLERY|MODEL", description = "Whose faces show the way.")
+  @Parameters(
+      index = "0",
+      paramLabel = "GALLERY|MODEL",
+      description = "The faces that the direction is learnt from.")
   private Path space = Path.of("");
 
   @Parameters(index = "1", paramLabel = "PICTURE", description = "The face to move.")

@@ -67,7 +67,7 @@ final class NetworksCommand extends Subcommand {
   static final class Get extends Subcommand {
     @Parameters(
         paramLabel = "NAME",
-        description = "Any of ${COMPLETION-CANDIDATES}. Default: the first two.")
+        description = "Any of ${COMPLETION-CANDIDATES}. Default: yunet and resnet.")
     private List<PublishedNetwork> names = new ArrayList<>();
 
     @Override

@@ -8,8 +8,8 @@ import dev.facespace.internal.output.Json;
 import java.util.List;
 
 /** Writes a command's results in the format that the user chose. */
-record Output(Console console, Format format) {
-  enum Format {
+record Output(Console console, Notation format) {
+  enum Notation {
     TEXT,
     CSV,
     JSON
@@ -19,11 +19,11 @@ record Output(Console console, Format format) {
   static final String BOX = "box.x box.y box.width box.height";
 
   boolean isText() {
-    return format == Format.TEXT;
+    return format == Notation.TEXT;
   }
 
   boolean isCsv() {
-    return format == Format.CSV;
+    return format == Notation.CSV;
   }
 
   /** Starts the results, which in CSV have these {@linkplain Columns#of columns}. */

@@ -141,7 +141,8 @@ final class PeopleCommands {
   static final class Undo extends OnGallery {
     @Override
     void run(Gallery gallery) {
-      String nothing = " has nothing to undo. Only the last change can be, and never 'forget'.";
+      String nothing =
+          " has nothing to undo. Only the last change can be undone, and 'forget' never can.";
       String action = gallery.undo().orElseThrow(() -> new FacespaceException(file + nothing));
       done("Undid " + action + ".");
     }

@@ -56,7 +56,7 @@ final class ProjectCommand extends Subcommand {
       names = {"--output", "-o"},
       paramLabel = "FILE",
       description =
-          "Write the weights to a .csv or .npy file, a face or row a line. With .npy, --format csv tells which.")
+          "Write the weights to a .csv or .npy file, a face or row a line. With .npy, --format csv lists what each line is.")
   private @Nullable Path file;
 
   @Option(names = "--label", paramLabel = "COLUMN", description = "The table's column of labels.")

@@ -46,7 +46,10 @@ public final class RecipeOptions {
       description = "Keep this share of the variance instead. Default: 0.9.")
   private @Nullable Double variance;
 
-  @Option(names = "--drop-first", paramLabel = "N", description = "Leave out the first N.")
+  @Option(
+      names = "--drop-first",
+      paramLabel = "N",
+      description = "Leave out the first N principal components.")
   private @Nullable Integer dropFirst;
 
   @Option(names = "--whiten", description = "Scale each component to unit variance.")
@@ -76,18 +79,18 @@ public final class RecipeOptions {
   @Option(
       names = "--embedding",
       paramLabel = "ONNX|sface",
-      description = "The network for 'auto': your own, or OpenCV's. Default: resnet.")
+      description = "The network for 'auto': an ONNX file, sface or resnet. Default: resnet.")
   private @Nullable String embedding;
 
   @Option(
       names = "--embedding-pixels",
       paramLabel = "ORDER:MEAN:DIVISOR",
-      description = "What that network takes. Default: rgb:127.5:127.5.")
+      description = "The ONNX file's channel order and pixel scaling. Default: rgb:127.5:127.5.")
   private @Nullable String embeddingPixels;
 
   @Option(
       names = "--dlib-framing",
-      description = "That network takes dlib's crop, not the five-point one.")
+      description = "The ONNX file takes dlib's crop, not the five-point one.")
   private boolean dlibFraming;
 
   @Option(

@@ -172,7 +172,7 @@ final class ReconstructCommand extends Subcommand {
               .put("pixelError", (float) made.pixelError())
               .put("ratio", (float) made.ratio());
       String text =
-          "  %d numbers a patch kept as %d: an error of %s levels a pixel, and %s to 1 with the basis"
+          "  Each patch reduced from %d numbers to %d: RMS error %s levels, compression %s to 1 with the basis"
               .formatted(
                   patches.dimension(),
                   kept,

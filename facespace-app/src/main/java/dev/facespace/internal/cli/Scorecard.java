@@ -116,7 +116,7 @@ record Scorecard(Console console, Output output, double falseAcceptRate) {
     Function<Roc.Passed, String> both =
         passed ->
             "%s %s, %s %s".formatted(genuine, passed.genuine(), strangers, passed.strangers());
-    return "%s, at a false-accept rate of %s%%:\n  Its own verdicts: %s\n  Thresholds from other folds: %s\n  Equal error rate: %s\n  Area under the ROC curve: %s%s"
+    return "%s, at a false-accept rate of %s%%:\n  At the built-in threshold: %s\n  Thresholds from other folds: %s\n  Equal error rate: %s\n  Area under the ROC curve: %s%s"
         .formatted(
             one.recipe(),
             Text.rounded(100 * falseAcceptRate, 3),

@@ -2,6 +2,7 @@ package dev.facespace.internal.cli;
 
 import dev.facespace.FacespaceException;
 import dev.facespace.app.video.LogLine;
+import dev.facespace.internal.codec.Codecs;
 import dev.facespace.internal.names.Names;
 import dev.facespace.internal.platform.PrivateFiles;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.Locale;
 
 /** Saves visits' best pictures, so that only their owner can read them. It replaces nothing. */
 final class Snapshots {
-  private static final int JPEG_QUALITY = 92;
 
   private Snapshots() {}
 
@@ -19,7 +19,7 @@ final class Snapshots {
   static Path write(Path folder, LogLine line) {
     String stem =
         String.format(Locale.ROOT, "%04d-%s", line.visit().track(), Names.toFileName(line.label()));
-    byte[] jpeg = line.visit().snapshot().toJpeg(JPEG_QUALITY);
+    byte[] jpeg = line.visit().snapshot().toJpeg(Codecs.KEPT_QUALITY);
     Path file = folder.resolve(stem + ".jpg");
     for (int copy = 2; ; copy++) {
       try {

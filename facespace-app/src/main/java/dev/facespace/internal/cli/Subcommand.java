@@ -11,7 +11,7 @@ abstract class Subcommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "text (default), csv or json.")
-  private Output.Format format = Output.Format.TEXT;
+  private Output.Notation format = Output.Notation.TEXT;
 
   Console console;
   Output output;

@@ -2,7 +2,7 @@ package dev.facespace.internal.cli;
 
 import dev.facespace.data.Table;
 import dev.facespace.internal.model.ModelFile;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Messages;
@@ -87,7 +87,7 @@ final class TrainCommand extends Subcommand {
 
   private void trainOnPhotos() {
     tables.requireNone(sources.get(0));
-    Trainer trainer = new Trainer(options.recipe());
+    PhotoTrainer trainer = new PhotoTrainer(options.recipe());
     ModelFile.checkWritable(file);
     Model model =
         trainer.train(

@@ -7,7 +7,7 @@ import dev.facespace.app.video.VideoWriter;
 import dev.facespace.app.video.Watch;
 import dev.facespace.detect.Detector;
 import dev.facespace.image.Image;
-import dev.facespace.internal.model.Trainer;
+import dev.facespace.internal.model.PhotoTrainer;
 import dev.facespace.internal.output.Json;
 import dev.facespace.internal.output.Marks;
 import dev.facespace.internal.output.Messages;
@@ -140,7 +140,7 @@ final class WatchCommand extends Subcommand {
 
   private Model model(Path path) {
     return Inputs.isSource(path)
-        ? new Trainer(Recipe.auto())
+        ? new PhotoTrainer(Recipe.auto())
             .train(Inputs.sources(List.of(path), console), List.of(), console)
         : Inputs.model(path, console);
   }

@@ -68,6 +68,7 @@ public final class Messages {
   public static Optional<String> aboutThresholds(Model model) {
     return model
         .fitted()
+        .calibration()
         .warning()
         .map(guessed -> "--strangers takes photos of other people to set the thresholds by.");
   }

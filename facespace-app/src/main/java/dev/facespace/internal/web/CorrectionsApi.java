@@ -73,7 +73,7 @@ record CorrectionsApi(ServedGallery served) {
           if (other.equals(Optional.of(own))) {
             throw new Problem(400, "'not' must be somebody other than " + own + ".");
           }
-          tables.vouching().vouch(face, other.map(shown::person));
+          tables.confirmations().vouch(face, other.map(shown::person));
         });
   }
 

@@ -95,7 +95,7 @@ final class PicturesApi {
 
   /** A gallery of format 1 has only the aligned crop. */
   private Optional<Original> fromGallery(long id) {
-    Optional<Enrolments.Pixels> stored =
+    Optional<Enrolments.StoredPixels> stored =
         served.read(s -> s.enrolled(id).flatMap(any -> s.tables().enrolments().pixels(id)));
     return stored.map(
         pixels ->

@@ -42,7 +42,7 @@ final class Problem extends RuntimeException {
       return new Problem(
           503, "There is not enough memory. Use a smaller file, or start with JAVA_OPTS=-Xmx8g.");
     }
-    return new Problem(500, "Facespace has a fault. The window that started it tells more.");
+    return new Problem(500, "Facespace has a fault. See the terminal in which the server runs.");
   }
 
   static Problem nobodyEnrolled() {

@@ -69,7 +69,7 @@ class WithoutNetworksTest {
     Run run = run("identify", "g.faces", "known/p1/0.png");
 
     assertThat(run.out()).contains("Ada");
-    assertThat(run.err()).hasLineCount(1).contains("moved up");
+    assertThat(run.err()).hasLineCount(1).contains("been converted");
     assertThat(Run.of("info", root.resolve("g.faces")).out())
         .contains("resnet", "3 people")
         .doesNotContain("none");

@@ -30,6 +30,9 @@ import org.bytedeco.opencv.opencv_core.MatVector;
 
 /** OpenCV's codecs, for files whose {@link Header} has passed. Pixels stay as they are stored. */
 public final class Codecs {
+  /** For a JPEG that is kept: a usual setting of cameras, not a fitted value. */
+  public static final int KEPT_QUALITY = 92;
+
   private Codecs() {}
 
   /** At 1/2<sup>level</sup> of the size, rounded up, for a level from 0 to 3. */
@@ -105,7 +108,7 @@ public final class Codecs {
   private static Mat run(byte[] file, Format format, int flags) {
     Mat decoded;
     try (Mat encoded = OpenCv.newMat(file.length, 1, CV_8U, 1);
-        Hold unused = Host.isDedicated() ? Chatter.MUTED.hold() : Hold.NONE) {
+        Hold unused = Host.isDedicated() ? CodecSilencer.MUTED.hold() : Hold.NONE) {
       OpenCv.memory(encoded).put(file);
       decoded = imdecode(encoded, flags);
     } catch (RuntimeException e) {

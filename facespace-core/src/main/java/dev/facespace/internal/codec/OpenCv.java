@@ -36,7 +36,7 @@ public final class OpenCv {
     Loader.load(opencv_imgcodecs.class);
     if (Host.isDedicated()) {
       opencv_core.setNumThreads(0);
-      Chatter.silenceLog();
+      CodecSilencer.silenceLog();
     }
     return opencv_core.getVersionMajor()
         + "."

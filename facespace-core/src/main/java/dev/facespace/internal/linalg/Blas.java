@@ -21,7 +21,7 @@ final class Blas {
   private Blas() {}
 
   /** Which factors of a product are transposed. */
-  enum Form {
+  enum Transpose {
     A_B,
     A_BT,
     AT_B,
@@ -41,7 +41,7 @@ final class Blas {
   }
 
   /** C = alpha A B + beta C, with the factors transposed as {@code form} says. */
-  static void multiply(Form form, float alpha, Block a, Block b, float beta, Block c) {
+  static void multiply(Transpose form, float alpha, Block a, Block b, float beta, Block c) {
     try (Hold unused = OpenBlas.onOneThread()) {
       int first = form.transposesFirst() ? CblasTrans : CblasNoTrans;
       int second = form.transposesSecond() ? CblasTrans : CblasNoTrans;

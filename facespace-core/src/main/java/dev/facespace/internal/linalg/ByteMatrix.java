@@ -1,7 +1,7 @@
 package dev.facespace.internal.linalg;
 
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import java.nio.ByteBuffer;
 import java.util.function.IntFunction;
 
@@ -41,12 +41,12 @@ public final class ByteMatrix {
   }
 
   /** Prepares to multiply up to {@code span} rows at a time by each of some probes. */
-  public Scan scan(byte[][] probes, int span) {
-    return new Scan(probes, span);
+  public Multiplier multiplier(byte[][] probes, int span) {
+    return new Multiplier(probes, span);
   }
 
   /** Products of the matrix's rows with some probes. For one thread; close it after use. */
-  public final class Scan implements AutoCloseable {
+  public final class Multiplier implements AutoCloseable {
     private final Workspace workspace = new Workspace();
 
     /** Floats and integers give the same products. */
@@ -57,7 +57,7 @@ public final class ByteMatrix {
     private final Block probes;
     private final Block products;
 
-    private Scan(byte[][] given, int span) {
+    private Multiplier(byte[][] given, int span) {
       count = given.length;
       offsets = new int[count];
       int columns = unsigned.columns();
@@ -88,7 +88,7 @@ public final class ByteMatrix {
     public void multiply(int from, int to) {
       if (integers) {
         IntegerBlas.multiply(
-            Form.A_BT, unsigned.rows(from, to), probes, false, products.rows(0, to - from));
+            Transpose.A_BT, unsigned.rows(from, to), probes, false, products.rows(0, to - from));
         return;
       }
       for (int first = from; first < to; first += FLOAT_DEPTH) {
@@ -108,7 +108,12 @@ public final class ByteMatrix {
           Block tile = buffer.columns(0, end - k);
           widen(rows.columns(k, end), tile);
           Blas.multiply(
-              Form.A_BT, 1, tile, probes.columns(k, end), 0, product.reshaped(rows.rows(), count));
+              Transpose.A_BT,
+              1,
+              tile,
+              probes.columns(k, end),
+              0,
+              product.reshaped(rows.rows(), count));
           product.get(0, partial, 0);
           for (int i = 0; i < sums.length; i++) {
             sums[i] += (int) partial[i];

@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.internal.linalg.DoubleMatrix.RowFiller;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
@@ -56,7 +56,7 @@ final class ByteProducts {
     int count = axes.rows();
     float[] weights = Matrix.allocate(samples.length, count);
     multiply(
-        Form.A_BT,
+        Transpose.A_BT,
         count,
         new MatrixRows(axes)::read,
         (axis, sample, value) -> weights[sample * count + axis] = (float) value);
@@ -68,15 +68,15 @@ final class ByteProducts {
     int count = coefficients.rows();
     float[] sums = Matrix.allocate(count, center.length);
     multiply(
-        Form.AT_BT,
+        Transpose.AT_BT,
         count,
         new MatrixRows(coefficients)::read,
         (row, column, value) -> sums[row * center.length + column] = (float) value);
     return new Matrix(count, center.length, sums);
   }
 
-  private void multiply(Form form, int count, RowFiller vectors, Output output) {
-    boolean byRows = form == Form.A_BT;
+  private void multiply(Transpose form, int count, RowFiller vectors, Output output) {
+    boolean byRows = form == Transpose.A_BT;
     int inner = byRows ? center.length : samples.length;
     double[] units = new double[count];
     double[] offsets = new double[count];
@@ -115,8 +115,8 @@ final class ByteProducts {
   }
 
   /** The products of some of X's rows, or columns, with each row of digits. */
-  private int[][] multiplyStrip(Form form, int from, int to, Block rounded) {
-    boolean byRows = form == Form.A_BT;
+  private int[][] multiplyStrip(Transpose form, int from, int to, Block rounded) {
+    boolean byRows = form == Transpose.A_BT;
     try (Workspace own = new Workspace()) {
       Block buffer =
           own.block(Element.BYTE, byRows ? to - from : DEPTH, byRows ? DEPTH : to - from);

@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 
 /** The factorisation S = L Lᵀ, by panels so that the workers share it (Golub and Van Loan, 4.2). */
 final class Cholesky {
@@ -26,7 +26,7 @@ final class Cholesky {
           PANEL,
           (from, to) ->
               Blas.multiply(
-                  Form.A_BT,
+                  Transpose.A_BT,
                   -1,
                   panel.rows(from, to),
                   panel.rows(0, to),

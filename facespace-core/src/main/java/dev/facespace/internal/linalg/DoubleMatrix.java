@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.linalg.Matrix;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
@@ -112,22 +112,22 @@ public final class DoubleMatrix {
 
   public DoubleMatrix times(DoubleMatrix other) {
     Products.requireEqual(columns, other.rows());
-    return multiply(Form.A_B, other, rows(), other.columns);
+    return multiply(Transpose.A_B, other, rows(), other.columns);
   }
 
   /** The inner product of each row with each row of the other. */
   public DoubleMatrix timesTransposed(DoubleMatrix other) {
     Products.requireEqual(columns, other.columns);
-    return multiply(Form.A_BT, other, rows(), other.rows());
+    return multiply(Transpose.A_BT, other, rows(), other.rows());
   }
 
   /** The inner product of each column with each column of the other. */
   public DoubleMatrix transposedTimes(DoubleMatrix other) {
     Products.requireEqual(rows(), other.rows());
-    return multiply(Form.AT_B, other, columns, other.columns);
+    return multiply(Transpose.AT_B, other, columns, other.columns);
   }
 
-  private DoubleMatrix multiply(Form form, DoubleMatrix other, int height, int width) {
+  private DoubleMatrix multiply(Transpose form, DoubleMatrix other, int height, int width) {
     try (Workspace workspace = new Workspace()) {
       Block a = copyInto(workspace, Element.DOUBLE);
       Block b = other == this ? a : other.copyInto(workspace, Element.DOUBLE);
@@ -136,7 +136,7 @@ public final class DoubleMatrix {
           height,
           192,
           (from, to) -> {
-            Block strip = form == Form.AT_B ? a.columns(from, to) : a.rows(from, to);
+            Block strip = form == Transpose.AT_B ? a.columns(from, to) : a.rows(from, to);
             Blas.multiply(form, 1, strip, b, 0, product.rows(from, to));
           });
       return copyOf(product);

@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Samples;
 import java.util.Arrays;
@@ -33,12 +33,12 @@ public final class Gram {
     double[][] triangle = InnerProducts.triangle(count);
     Element precision = Element.DOUBLE;
     if (samples.isBytes()) {
-      InnerProducts.addExactly(samples, Form.A_BT, triangle);
+      InnerProducts.addExactly(samples, Transpose.A_BT, triangle);
     } else {
       if (0.5 * count * count * samples.dimension() > AFFORDABLE_IN_DOUBLE) {
         precision = Element.FLOAT;
       }
-      InnerProducts.add(samples.centered(), Form.A_BT, precision, triangle);
+      InnerProducts.add(samples.centered(), Transpose.A_BT, precision, triangle);
     }
     return new Gram(triangle, precision, IntStream.range(0, count).toArray());
   }
@@ -49,8 +49,8 @@ public final class Gram {
   }
 
   /** The Gram matrix of the samples less their mean. */
-  public Centering centered() {
-    return new Centering();
+  public AboutMean centered() {
+    return new AboutMean();
   }
 
   /** The products of one row of the triangle with the first {@code length} samples. */
@@ -63,12 +63,12 @@ public final class Gram {
   }
 
   /** Inner products about the mean m: (x - m)·(y - m) = x·y - x·m - y·m + m·m. */
-  public final class Centering {
+  public final class AboutMean {
     private final int count = members.length;
     private final double[] withMean = new double[count];
     private final double meanWithMean;
 
-    private Centering() {
+    private AboutMean() {
       double[] row = new double[count];
       for (int i = 0; i < count; i++) {
         gather(members[i], i + 1, row);

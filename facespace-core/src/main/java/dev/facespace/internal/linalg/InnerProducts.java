@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.linalg.Samples;
 import java.util.Arrays;
 
@@ -41,7 +41,7 @@ final class InnerProducts {
   }
 
   /** Adds the exact products of byte samples less 128: of rows for A_BT, of columns for AT_B. */
-  static void addExactly(Samples samples, Form form, double[][] triangle) {
+  static void addExactly(Samples samples, Transpose form, double[][] triangle) {
     double work = 0.5 * samples.count() * samples.dimension() * triangle.length;
     if (IntegerBlas.repays(work)) {
       addAsIntegers(samples, form, triangle);
@@ -51,13 +51,13 @@ final class InnerProducts {
   }
 
   /** Adds the products, which are formed in the given precision and summed in double. */
-  static void add(Centered a, Form form, Element precision, double[][] triangle) {
-    int length = form == Form.A_BT ? a.columns() : a.rows();
+  static void add(Centered a, Transpose form, Element precision, double[][] triangle) {
+    int length = form == Transpose.A_BT ? a.columns() : a.rows();
     try (Workspace shared = new Workspace()) {
       Block buffer = panel(shared, precision, form, triangle.length, Math.min(length, FLOAT_DEPTH));
       for (int k = 0; k < length; k += FLOAT_DEPTH) {
         Block panel = along(buffer, form, Math.min(FLOAT_DEPTH, length - k));
-        int row = form == Form.A_BT ? 0 : k;
+        int row = form == Transpose.A_BT ? 0 : k;
         int column = k - row;
         Strips.forEach(
             panel.rows(), 128, (from, to) -> a.copyTo(panel.rows(from, to), row + from, column));
@@ -77,9 +77,9 @@ final class InnerProducts {
   }
 
   /** The processor multiplies unsigned by signed bytes, which gives x (y - 128) for each pair. */
-  private static void addAsIntegers(Samples samples, Form form, double[][] triangle) {
+  private static void addAsIntegers(Samples samples, Transpose form, double[][] triangle) {
     int size = triangle.length;
-    int length = form == Form.A_BT ? samples.dimension() : samples.count();
+    int length = form == Transpose.A_BT ? samples.dimension() : samples.count();
     try (Workspace shared = new Workspace()) {
       Block unsignedBuffer = panel(shared, Element.BYTE, form, size, Math.min(length, BYTE_DEPTH));
       Block signedBuffer = panel(shared, Element.BYTE, form, size, Math.min(length, BYTE_DEPTH));
@@ -88,7 +88,7 @@ final class InnerProducts {
         int depth = Math.min(BYTE_DEPTH, length - k);
         Block unsigned = along(unsignedBuffer, form, depth);
         Block signed = along(signedBuffer, form, depth);
-        int row = form == Form.A_BT ? 0 : k;
+        int row = form == Transpose.A_BT ? 0 : k;
         copyBytes(samples, row, k - row, unsigned, signed);
         boolean continued = k % IntegerBlas.LONGEST != 0;
         boolean full = k + depth == length || (k + depth) % IntegerBlas.LONGEST == 0;
@@ -109,14 +109,14 @@ final class InnerProducts {
             });
       }
     }
-    double[] excess = form == Form.A_BT ? new double[size] : samples.sum();
+    double[] excess = form == Transpose.A_BT ? new double[size] : samples.sum();
     Strips.forEach(
         size,
         STRIP,
         (from, to) -> {
           for (int j = from; j < to; j++) {
             double sum =
-                form == Form.A_BT ? (double) Bytes.sum(samples.rows()[j].bytes()) : excess[j];
+                form == Transpose.A_BT ? (double) Bytes.sum(samples.rows()[j].bytes()) : excess[j];
             excess[j] = Bytes.MIDDLE * (sum - (double) Bytes.MIDDLE * length);
           }
         });
@@ -155,19 +155,20 @@ final class InnerProducts {
   }
 
   /** Room for {@code depth} terms of each of {@code size} vectors. */
-  private static Block panel(Workspace workspace, Element type, Form form, int size, int depth) {
-    return form == Form.A_BT
+  private static Block panel(
+      Workspace workspace, Element type, Transpose form, int size, int depth) {
+    return form == Transpose.A_BT
         ? workspace.block(type, size, depth)
         : workspace.block(type, depth, size);
   }
 
   /** The first terms of all vectors. */
-  private static Block along(Block panel, Form form, int depth) {
-    return form == Form.A_BT ? panel.columns(0, depth) : panel.rows(0, depth);
+  private static Block along(Block panel, Transpose form, int depth) {
+    return form == Transpose.A_BT ? panel.columns(0, depth) : panel.rows(0, depth);
   }
 
   /** All terms of some vectors. */
-  private static Block across(Block panel, Form form, int from, int to) {
-    return form == Form.A_BT ? panel.rows(from, to) : panel.columns(from, to);
+  private static Block across(Block panel, Transpose form, int from, int to) {
+    return form == Transpose.A_BT ? panel.rows(from, to) : panel.columns(from, to);
   }
 }

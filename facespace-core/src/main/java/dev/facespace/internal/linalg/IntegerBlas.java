@@ -2,7 +2,7 @@ package dev.facespace.internal.linalg;
 
 import com.sun.jna.Function;
 import dev.facespace.internal.Parallel;
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.internal.platform.Host;
 import dev.facespace.internal.platform.Jna;
 import dev.facespace.internal.platform.SharedSetting.Hold;
@@ -77,7 +77,7 @@ final class IntegerBlas {
   }
 
   /** Sets C to, or adds to it, the product of unsigned and signed bytes. */
-  static void multiply(Form form, Block unsigned, Block signed, boolean add, Block c) {
+  static void multiply(Transpose form, Block unsigned, Block signed, boolean add, Block c) {
     try (Hold unused = onOneThread()) {
       int status =
           dnnl.dnnl_gemm_u8s8s32(

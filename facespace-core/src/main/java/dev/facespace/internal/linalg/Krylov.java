@@ -1,7 +1,7 @@
 package dev.facespace.internal.linalg;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -159,13 +159,18 @@ public final class Krylov {
           used.rows() / 2 + 1,
           (from, to) ->
               Blas.multiply(
-                  Form.A_BT, 1, rows, used.rows(from, to), 0, coefficients.columns(from, to)));
+                  Transpose.A_BT, 1, rows, used.rows(from, to), 0, coefficients.columns(from, to)));
       Strips.forEach(
           size,
           STRIP,
           (from, to) ->
               Blas.multiply(
-                  Form.A_B, -1, coefficients, used.columns(from, to), 1, rows.columns(from, to)));
+                  Transpose.A_B,
+                  -1,
+                  coefficients,
+                  used.columns(from, to),
+                  1,
+                  rows.columns(from, to)));
       return coefficients;
     }
 
@@ -240,7 +245,7 @@ public final class Krylov {
           STRIP,
           (from, to) ->
               Blas.multiply(
-                  Form.A_B, 1, left, rows.columns(from, to), 0, product.columns(from, to)));
+                  Transpose.A_B, 1, left, rows.columns(from, to), 0, product.columns(from, to)));
       return product;
     }
 
@@ -250,7 +255,8 @@ public final class Krylov {
           rows.rows(),
           128,
           (from, to) ->
-              Blas.multiply(Form.A_BT, 1, rows.rows(from, to), rows, 0, products.rows(from, to)));
+              Blas.multiply(
+                  Transpose.A_BT, 1, rows.rows(from, to), rows, 0, products.rows(from, to)));
       return DoubleMatrix.copyOf(products);
     }
   }

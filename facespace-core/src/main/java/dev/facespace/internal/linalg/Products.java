@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.linalg.Matrix;
 
 /**
@@ -64,7 +64,7 @@ public final class Products {
                 int end = Math.min(a.columns(), k + DEPTH);
                 Block part = tile.columns(0, end - k);
                 a.copyTo(part, from, k);
-                Blas.multiply(Form.A_BT, 1, part, panel.columns(k, end), k == 0 ? 0 : 1, sum);
+                Blas.multiply(Transpose.A_BT, 1, part, panel.columns(k, end), k == 0 ? 0 : 1, sum);
               }
               for (int i = from; i < to; i++) {
                 sum.get(i - from, product, i * b.rows() + first);
@@ -112,7 +112,7 @@ public final class Products {
         int end = Math.min(b.rows(), k + depth);
         Block part = tile.rows(0, end - k);
         b.copyTo(part, k, from);
-        Blas.multiply(Form.A_B, 1, a.columns(k, end), part, k == 0 ? 0 : 1, sum);
+        Blas.multiply(Transpose.A_B, 1, a.columns(k, end), part, k == 0 ? 0 : 1, sum);
       }
       for (int i = 0; i < a.rows(); i++) {
         sum.get(i, product, i * b.columns() + from);

@@ -1,7 +1,7 @@
 package dev.facespace.internal.linalg;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
 import java.io.IOException;
@@ -70,7 +70,7 @@ public final class Scatter implements Serializable {
         }
       }
     } else {
-      InnerProducts.add(centered, Form.AT_B, Element.DOUBLE, products);
+      InnerProducts.add(centered, Transpose.AT_B, Element.DOUBLE, products);
     }
     double[] added = samples.sum();
     for (int j = 0; j < added.length; j++) {
@@ -81,7 +81,7 @@ public final class Scatter implements Serializable {
 
   private void flush() {
     if (!waiting.isEmpty()) {
-      InnerProducts.addExactly(Samples.of(waiting), Form.AT_B, products);
+      InnerProducts.addExactly(Samples.of(waiting), Transpose.AT_B, products);
       waiting.clear();
     }
   }

@@ -1,6 +1,6 @@
 package dev.facespace.internal.linalg;
 
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.internal.linalg.DoubleMatrix.Entries;
 import dev.facespace.internal.linalg.DoubleMatrix.RowFiller;
 import java.util.Arrays;
@@ -129,8 +129,9 @@ public final class Symmetric {
             Block c = product.columns(from, to);
             Blas.multiplySymmetric(a.columns(from, to), lower.rows(from, to).columns(from, to), c);
             Blas.multiply(
-                Form.A_BT, 1, a.columns(0, from), lower.rows(from, to).columns(0, from), 1, c);
-            Blas.multiply(Form.A_B, 1, a.columns(to, n), lower.rows(to, n).columns(from, to), 1, c);
+                Transpose.A_BT, 1, a.columns(0, from), lower.rows(from, to).columns(0, from), 1, c);
+            Blas.multiply(
+                Transpose.A_B, 1, a.columns(to, n), lower.rows(to, n).columns(from, to), 1, c);
           });
       return DoubleMatrix.copyOf(product);
     }

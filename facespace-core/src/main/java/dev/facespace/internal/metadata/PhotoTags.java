@@ -97,7 +97,7 @@ public final class PhotoTags {
         continue;
       }
       Set<String> names = new HashSet<>();
-      for (RegionMatcher.Placed placed : matcher.place(source.regions())) {
+      for (RegionMatcher.PlacedRegion placed : matcher.place(source.regions())) {
         String name = placed.region().name();
         if (names.add(name) || placed.face().isPresent()) {
           int face = placed.face().orElse(boxes.size());

@@ -26,7 +26,7 @@ final class RegionMatcher {
    *
    * @param face the index of the face that it marks, if any
    */
-  record Placed(Region region, Box box, OptionalInt face) {}
+  record PlacedRegion(Region region, Box box, OptionalInt face) {}
 
   private record Pair(int region, int face, double overlap) {}
 
@@ -51,23 +51,23 @@ final class RegionMatcher {
    * MWG's regions refer to the picture as it is stored. Some programs write them, and Microsoft's,
    * for the upright one, so a list is read that way if only then all of it lies on faces.
    */
-  List<Placed> place(List<Region> regions) {
-    List<Placed> placed = new ArrayList<>();
+  List<PlacedRegion> place(List<Region> regions) {
+    List<PlacedRegion> placed = new ArrayList<>();
     for (Region.Scheme scheme : Region.Scheme.values()) {
       List<Region> list = regions.stream().filter(region -> region.scheme() == scheme).toList();
-      List<Placed> stored = match(list, turning);
-      List<Placed> upright = match(list, scaling);
+      List<PlacedRegion> stored = match(list, turning);
+      List<PlacedRegion> upright = match(list, scaling);
       placed.addAll(!fits(stored) && fits(upright) ? upright : stored);
     }
     // Where both lists hold a name, the first says where it is.
-    Map<String, Placed> first = new HashMap<>();
+    Map<String, PlacedRegion> first = new HashMap<>();
     placed.forEach(one -> first.putIfAbsent(one.region().name(), one));
     placed.replaceAll(
         one -> {
-          Placed twin = first.getOrDefault(one.region().name(), one);
+          PlacedRegion twin = first.getOrDefault(one.region().name(), one);
           return twin.region().scheme() == one.region().scheme()
               ? one
-              : new Placed(one.region(), twin.box(), twin.face());
+              : new PlacedRegion(one.region(), twin.box(), twin.face());
         });
     return placed;
   }
@@ -87,7 +87,7 @@ final class RegionMatcher {
     Set<String> strayed = new HashSet<>();
     earlier.forEach(strayed::addAll);
     strayed.retainAll(regions.stream().map(Region::name).toList());
-    for (Placed one : place(regions)) {
+    for (PlacedRegion one : place(regions)) {
       int face = one.face().orElse(earlier.size());
       if (face < earlier.size() && earlier.get(face).contains(one.region().name())) {
         strayed.remove(one.region().name());
@@ -100,13 +100,13 @@ final class RegionMatcher {
     return Math.abs(Math.log((double) picture.width() / picture.height()));
   }
 
-  private static boolean fits(List<Placed> regions) {
+  private static boolean fits(List<PlacedRegion> regions) {
     return regions.stream().allMatch(region -> region.face().isPresent());
   }
 
   /** The pairs that overlap most come first, and a face gets one region. */
-  private List<Placed> match(List<Region> regions, Affine toPixels) {
-    List<Placed> placed = new ArrayList<>();
+  private List<PlacedRegion> match(List<Region> regions, Affine toPixels) {
+    List<PlacedRegion> placed = new ArrayList<>();
     List<Pair> pairs = new ArrayList<>();
     for (Region region : regions) {
       Box box = toPixels.bounds(region.area());
@@ -117,14 +117,15 @@ final class RegionMatcher {
           pairs.add(new Pair(placed.size(), face, box.overlap(other)));
         }
       }
-      placed.add(new Placed(region, box, OptionalInt.empty()));
+      placed.add(new PlacedRegion(region, box, OptionalInt.empty()));
     }
     pairs.sort(Comparator.comparingDouble(pair -> -pair.overlap()));
     Set<Integer> taken = new HashSet<>();
     for (Pair pair : pairs) {
-      Placed one = placed.get(pair.region());
+      PlacedRegion one = placed.get(pair.region());
       if (one.face().isEmpty() && taken.add(pair.face())) {
-        placed.set(pair.region(), new Placed(one.region(), one.box(), OptionalInt.of(pair.face())));
+        placed.set(
+            pair.region(), new PlacedRegion(one.region(), one.box(), OptionalInt.of(pair.face())));
       }
     }
     return placed;

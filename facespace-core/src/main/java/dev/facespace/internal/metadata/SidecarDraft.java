@@ -88,7 +88,7 @@ public final class SidecarDraft {
   private static void edit(
       XmpPacket packet, RegionMatcher placing, Size stored, List<Entry> faces, Path source)
       throws XMPException {
-    List<RegionMatcher.Placed> regions = placing.place(packet.regions(fault -> {}));
+    List<RegionMatcher.PlacedRegion> regions = placing.place(packet.regions(fault -> {}));
     Set<Integer> marked = new HashSet<>();
     Set<String> dropped = new HashSet<>();
     // From the end, so that a removal shifts no region that is still to come.

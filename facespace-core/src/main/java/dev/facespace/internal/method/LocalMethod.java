@@ -23,7 +23,7 @@ import java.util.Optional;
  */
 record LocalMethod(Lda lda, int shadingAxes, NamedDistance distance) implements SpaceTrainer {
   private static final FeatureExtractor FEATURES =
-      FeatureExtractor.join(FaceFeatures.STEADY, FaceFeatures.SHADING, new Hardness());
+      FeatureExtractor.join(FaceFeatures.STEADY, FaceFeatures.SHADING, new LightHardness());
   private static final FeatureGroup STEADY = FaceFeatures.STEADY_GROUP;
   private static final FeatureGroup SHADING = STEADY.next(FaceFeatures.SHADING);
   private static final FeatureGroup HARDNESS = SHADING.rest();

@@ -128,7 +128,7 @@ public final class AlbumFaces {
                 Optional.ofNullable(row.getString(6)),
                 row.getBoolean(7),
                 taken(row, 8),
-                Faces.seconds(row, 9)),
+                StoredFaces.seconds(row, 9)),
         values);
   }
 }

@@ -58,7 +58,7 @@ public final class AlbumFiles {
       Optional<Long> sidecars) {}
 
   /** What reading a file gave. */
-  public record Reading(DiskFile stat, String digest, int minFace, Photos.Picture picture) {}
+  public record ReadFile(DiskFile stat, String digest, int minFace, Photos.Contents picture) {}
 
   /**
    * A file of a photo, or one frame of a video, with some of its faces by their numbers, in its
@@ -203,13 +203,13 @@ public final class AlbumFiles {
   }
 
   /** Records a file that has been read, in place of any that lay there, and tells its photo. */
-  public long add(Reading reading) {
+  public long add(ReadFile reading) {
     Photos photos = tables.photos();
-    Photos.Picture picture = reading.picture();
+    Photos.Contents picture = reading.picture();
     Optional<Long> replaced = vacate(reading.stat());
-    Optional<Photos.Match> known =
+    Optional<Photos.SamePhoto> known =
         photoOf("digest = ?", reading.digest()).or(() -> photos.match(picture));
-    Photos.Match match = known.orElseGet(photos::add);
+    Photos.SamePhoto match = known.orElseGet(photos::add);
     long photo = match.photo();
     List<Long> faces = photos.merge(match, picture);
     photos.setHash(photo, picture.hash(), picture.size());
@@ -223,10 +223,10 @@ public final class AlbumFiles {
   }
 
   /** The first photo of the files that meet a condition. */
-  private Optional<Photos.Match> photoOf(String condition, Object value) {
+  private Optional<Photos.SamePhoto> photoOf(String condition, Object value) {
     return sql.first(
         "SELECT photo, transform FROM files WHERE " + condition + " ORDER BY photo LIMIT 1",
-        row -> new Photos.Match(row.getLong(1), Blobs.affine(row.getBytes(2)), 0),
+        row -> new Photos.SamePhoto(row.getLong(1), Blobs.affine(row.getBytes(2)), 0),
         value);
   }
 
@@ -245,7 +245,7 @@ public final class AlbumFiles {
     return photo;
   }
 
-  private void insert(DiskFile stat, String digest, Photos.Match match) {
+  private void insert(DiskFile stat, String digest, Photos.SamePhoto match) {
     sql.run(
         "INSERT INTO files SELECT NULL, photo, ?, ?, iif("
             + SHOWS_FACES
@@ -269,7 +269,7 @@ public final class AlbumFiles {
       new Summaries(sql).touchPhoto(file.photo());
     }
     sql.numbers("SELECT DISTINCT photo FROM files WHERE place IS NULL")
-        .forEach(new Sweep(sql)::photo);
+        .forEach(new OrphanRows(sql)::photo);
     tables.groups().markStale();
   }
 
@@ -305,7 +305,7 @@ public final class AlbumFiles {
               new PhotoFile(
                   row.getLong(2),
                   paths.read(row.getString(3)),
-                  Faces.seconds(row, 10),
+                  StoredFaces.seconds(row, 10),
                   row.getLong(8),
                   row.getString(4),
                   new LinkedHashMap<>());

@@ -124,7 +124,7 @@ public record Catalog(Sql sql) {
                 row.getBoolean(8),
                 row.getBoolean(9),
                 AlbumFaces.taken(row, 10),
-                Faces.seconds(row, 11)),
+                StoredFaces.seconds(row, 11)),
         face -> faces.putIfAbsent(face.id(), face),
         value,
         StoredPaths.place(folder),

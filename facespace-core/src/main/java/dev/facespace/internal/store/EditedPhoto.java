@@ -22,10 +22,10 @@ final class EditedPhoto {
 
   private final Tables tables;
   private final long before;
-  private final Photos.Picture picture;
+  private final Photos.Contents picture;
 
   /** The picture has taken the place of the photo {@code before}. */
-  EditedPhoto(Tables tables, long before, Photos.Picture picture) {
+  EditedPhoto(Tables tables, long before, Photos.Contents picture) {
     this.tables = tables;
     this.before = before;
     this.picture = picture;
@@ -37,18 +37,18 @@ final class EditedPhoto {
    * @param numbers those of the picture's faces, which have just been added to {@code photo}
    */
   void handOn(long photo, List<Long> numbers, boolean copyRemains) {
-    Faces faces = tables.faces();
-    List<Faces.Stored> free = new ArrayList<>(faces.in(before));
+    StoredFaces faces = tables.faces();
+    List<StoredFaces.Stored> free = new ArrayList<>(faces.in(before));
     for (int i = 0; i < numbers.size(); i++) {
       int row = i;
-      Optional<Faces.Stored> same =
+      Optional<StoredFaces.Stored> same =
           free.stream()
               .filter(old -> strangerChance(old, row) <= SAME_FACE)
               .min(Comparator.comparingDouble(old -> strangerChance(old, row)));
       if (same.isEmpty()) {
         continue;
       }
-      Faces.Stored old = same.get();
+      StoredFaces.Stored old = same.get();
       free.remove(old);
       long twin = numbers.get(row);
       tables.statements().copy(old.id(), twin);
@@ -67,14 +67,14 @@ final class EditedPhoto {
     }
   }
 
-  private double strangerChance(Faces.Stored old, int row) {
+  private double strangerChance(StoredFaces.Stored old, int row) {
     return tables
         .photos()
         .strangerChance(old.id(), picture, row)
         .orElseGet(() -> isUnmoved(old, row) ? 0.0 : 1.0);
   }
 
-  private boolean isUnmoved(Faces.Stored old, int row) {
+  private boolean isUnmoved(StoredFaces.Stored old, int row) {
     return old.seconds().equals(picture.seconds(row))
         && old.face().box().overlap(picture.faces().get(row).box()) >= UNMOVED_BOX
         && tables.photos().hash(before).map(picture.hash()::distanceTo).orElse(0) <= RELATED;

@@ -32,11 +32,11 @@ public record Enrolments(Database database, Sql sql) {
    * @param name the file as it was given, or ""
    * @param place {@link StoredPaths#place} of the file, if it lay on this machine
    */
-  public record Source(String name, Optional<String> place, String view) {}
+  public record Provenance(String name, Optional<String> place, String view) {}
 
   /** The pixels that a face's features can be drawn from again. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record Pixels(Optional<Cutout> cutout, byte[] crop, String source) {}
+  public record StoredPixels(Optional<Cutout> cutout, byte[] crop, String source) {}
 
   private static final String ENTRY =
       """
@@ -68,7 +68,7 @@ public record Enrolments(Database database, Sql sql) {
   }
 
   /** The faces that came from the same file. */
-  public List<Entry> from(Source source) {
+  public List<Entry> from(Provenance source) {
     return source.place().isEmpty()
         ? List.of()
         : select(
@@ -153,11 +153,11 @@ public record Enrolments(Database database, Sql sql) {
     return sql.numbers("SELECT face FROM features");
   }
 
-  public Optional<Pixels> pixels(long face) {
+  public Optional<StoredPixels> pixels(long face) {
     return sql.first(
         "SELECT outline, jpeg, crop, coalesce(source, '') FROM features"
             + " LEFT JOIN cutouts USING (face) LEFT JOIN enrolments USING (face) WHERE face = ?",
-        row -> new Pixels(cutout(row, 1), row.getBytes(3), row.getString(4)),
+        row -> new StoredPixels(cutout(row, 1), row.getBytes(3), row.getString(4)),
         face);
   }
 
@@ -175,7 +175,7 @@ public record Enrolments(Database database, Sql sql) {
   }
 
   /** Enrols a face that is not enrolled. It is a stranger's unless it is said to be somebody's. */
-  public void add(long face, StoredSpecimen described, Source source) {
+  public void add(long face, StoredSpecimen described, Provenance source) {
     describe(face, described);
     sql.run(
         "INSERT INTO enrolments VALUES (NULL, ?, ?, ?, ?, ?)",
@@ -209,14 +209,14 @@ public record Enrolments(Database database, Sql sql) {
   }
 
   /** Hands an enrolment whose photo was unknown, with its statements, to that photo's face. */
-  public void transfer(Entry entry, long face, StoredSpecimen described, Source source) {
+  public void transfer(Entry entry, long face, StoredSpecimen described, Provenance source) {
     describe(face, described);
     sql.run("UPDATE statements SET face = ? WHERE face = ?", face, entry.face());
     sql.run("UPDATE enrolments SET face = ? WHERE face = ?", face, entry.face());
     setSource(face, source);
   }
 
-  public void setSource(long face, Source source) {
+  public void setSource(long face, Provenance source) {
     sql.run(
         "UPDATE enrolments SET source = ?, place = ? WHERE face = ?",
         source.name(),

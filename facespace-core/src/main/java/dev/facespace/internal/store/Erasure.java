@@ -22,7 +22,7 @@ public record Erasure(Sql sql) {
       statements.withdraw(face);
       sql.run("DELETE FROM statements WHERE face = ?", face);
       boolean tagged = sql.run("DELETE FROM tags WHERE face = ?", face) > 0;
-      if (tagged || new Faces(sql).isFromAlbum(face)) {
+      if (tagged || new StoredFaces(sql).isFromAlbum(face)) {
         statements.add(face, "forgotten", 0);
         strip(face);
       }

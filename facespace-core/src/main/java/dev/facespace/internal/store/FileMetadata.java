@@ -40,7 +40,7 @@ public final class FileMetadata {
     Affine transform = transform(file);
     Tags tags = new Tags(sql);
     List<Shown> faces =
-        new Faces(sql)
+        new StoredFaces(sql)
             .in(file.photo()).stream()
                 .map(
                     face ->
@@ -81,7 +81,7 @@ public final class FileMetadata {
         StoredPaths.write(path),
         file.id());
     Face face = new Face(transform(file).inverse().bounds(box), 0, List.of());
-    long id = new Faces(sql).add(file.photo(), face, OptionalDouble.empty());
+    long id = new StoredFaces(sql).add(file.photo(), face, OptionalDouble.empty());
     new Erasure(sql).strip(id);
     return id;
   }

@@ -33,7 +33,7 @@ final class Fitter {
 
   /** A model, the state that it matches, and whether the file lacks it. */
   private record Fit(
-      Parts.State state, Model model, Optional<FrozenModel> frozen, boolean unsaved) {}
+      StoredModels.State state, Model model, Optional<FrozenModel> frozen, boolean unsaved) {}
 
   private final Store store;
   private volatile @Nullable Fit last;
@@ -47,7 +47,7 @@ final class Fitter {
 
   Model model() {
     Fit known = last;
-    if (known != null && known.state().equals(store.read(tables -> tables.parts().state()))) {
+    if (known != null && known.state().equals(store.read(tables -> tables.models().state()))) {
       return known.model();
     }
     synchronized (this) {
@@ -64,7 +64,7 @@ final class Fitter {
   }
 
   private Supplier<Fit> plan(Tables tables, List<Appearance> moreStrangers) {
-    Parts.State state = tables.parts().state();
+    StoredModels.State state = tables.models().state();
     Fit known = last;
     if (known != null && known.state().equals(state) && moreStrangers.isEmpty()) {
       return () -> known;
@@ -76,15 +76,15 @@ final class Fitter {
     // What is stored was learnt with the gallery's own strangers alone.
     Optional<byte[]> thresholds = Optional.empty();
     if (moreStrangers.isEmpty()) {
-      Optional<Model> stored = tables.parts().model("fit", recipe);
+      Optional<Model> stored = tables.models().model("fit", recipe);
       if (stored.isPresent()) {
         return () -> new Fit(state, stored.get(), Optional.empty(), false);
       }
-      thresholds = tables.parts().get("thresholds");
+      thresholds = tables.models().get("thresholds");
     }
     List<Appearance> strangers = new ArrayList<>(moreStrangers);
     strangers.addAll(tables.enrolments().strangers());
-    if (tables.parts().hasBase()) {
+    if (tables.models().hasBase()) {
       Fit fit = onBase(tables, strangers, thresholds);
       return () -> fit;
     }
@@ -107,13 +107,13 @@ final class Fitter {
   }
 
   private Fit onBase(Tables tables, List<Appearance> strangers, Optional<byte[]> thresholds) {
-    Parts.State state = tables.parts().state();
+    StoredModels.State state = tables.models().state();
     appearances = Map.of();
     FrozenModel known =
         Optional.ofNullable(last)
             .filter(fit -> fit.state().epoch() == state.epoch())
             .flatMap(Fit::frozen)
-            .orElseGet(() -> tables.parts().pagedBase(tables.recipe()));
+            .orElseGet(() -> tables.models().pagedBase(tables.recipe()));
     FrozenModel all = withNewTemplates(tables, known);
     Enrolments faces = tables.enrolments();
     Model model =
@@ -164,24 +164,24 @@ final class Fitter {
     }
     try {
       store.writeAfter(
-          sql -> sql.script("PRAGMA busy_timeout = 200"), tables -> store(tables.parts(), fit));
+          sql -> sql.script("PRAGMA busy_timeout = 200"), tables -> store(tables.models(), fit));
     } catch (FacespaceException e) {
       // See above.
     }
   }
 
-  private static boolean store(Parts parts, Fit fit) {
-    if (!parts.state().equals(fit.state())) {
+  private static boolean store(StoredModels models, Fit fit) {
+    if (!models.state().equals(fit.state())) {
       return false;
     }
     int faces = fit.model().members().size();
     if (fit.frozen().isPresent()) {
       BinaryWriter thresholds = new BinaryWriter();
       fit.model().fitted().calibration().write(thresholds);
-      parts.put("thresholds", faces, thresholds.toBytes());
-      parts.putPages(fit.frozen().get());
+      models.put("thresholds", faces, thresholds.toBytes());
+      models.putPages(fit.frozen().get());
     } else {
-      parts.put("fit", faces, ModelFile.toBytes(fit.model()));
+      models.put("fit", faces, ModelFile.toBytes(fit.model()));
     }
     return true;
   }

@@ -30,13 +30,13 @@ final class FrozenModelUpkeep {
   private static final String OUTDATED = "outdated";
 
   private final Sql sql;
-  private final Parts parts;
+  private final StoredModels models;
   private final Enrolments enrolments;
   private final Recipe recipe;
 
   FrozenModelUpkeep(Tables tables) {
     this.sql = tables.sql;
-    this.parts = tables.parts();
+    this.models = tables.models();
     this.enrolments = tables.enrolments();
     this.recipe = tables.recipe();
   }
@@ -49,29 +49,29 @@ final class FrozenModelUpkeep {
 
   /** Drops a base that was fitted to the gallery's own faces. */
   void discard() {
-    if (!parts.isFixed()) {
-      parts.drop("base");
-      parts.drop(OUTDATED);
+    if (!models.isFixed()) {
+      models.drop("base");
+      models.drop(OUTDATED);
       sql.run("DELETE FROM templates");
     }
   }
 
   /** Notes that such a base may have been fitted to a face that has gone since. */
   void markOutdated() {
-    if (!parts.isFixed() && parts.hasBase()) {
-      parts.put(OUTDATED, 0, new byte[0]);
+    if (!models.isFixed() && models.hasBase()) {
+      models.put(OUTDATED, 0, new byte[0]);
     }
   }
 
   boolean isOutdated() {
-    return parts.has(OUTDATED);
+    return models.has(OUTDATED);
   }
 
   /**
    * Brings everything up to date after a change to the faces, and tells how many were projected.
    */
   long update(int refitLimit, boolean onlyAdded) {
-    if (!parts.isFixed()) {
+    if (!models.isFixed()) {
       long count = sql.number("SELECT count(*) FROM enrolments WHERE NOT stranger");
       long fittedAt = sql.number("SELECT faces FROM parts WHERE role = 'base'");
       if (count <= refitLimit || !hasOneSpace()) {
@@ -86,7 +86,7 @@ final class FrozenModelUpkeep {
     long last = onlyAdded ? sql.number("SELECT max(enrolment) FROM templates") : 0;
     return enrolments.unprojectedAfter(last, 1).isEmpty()
         ? 0
-        : parts.base(recipe).map(base -> projectAfter(last, base)).orElse(0L);
+        : models.base(recipe).map(base -> projectAfter(last, base)).orElse(0L);
   }
 
   private boolean hasOneSpace() {
@@ -95,10 +95,10 @@ final class FrozenModelUpkeep {
   }
 
   private void replace(Model model, long count) {
-    parts.drop(OUTDATED);
-    parts.put("base", count, ModelFile.toBytes(FrozenModel.on(model).base()));
+    models.drop(OUTDATED);
+    models.put("base", count, ModelFile.toBytes(FrozenModel.on(model).base()));
     sql.run("DELETE FROM templates");
-    parts.touch(false);
+    models.touch(false);
   }
 
   /** People with many faces first, and then by digest, which is as good as at random. */

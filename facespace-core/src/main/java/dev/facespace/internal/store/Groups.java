@@ -26,14 +26,14 @@ public final class Groups {
   }
 
   /** A face, and its mean similarity to its group. */
-  public record Placed(long face, double fit) {}
+  public record GroupMember(long face, double fit) {}
 
   /**
    * A group to be stored.
    *
    * @param number 0 for a new one
    */
-  public record Proposal(int number, Label label, List<Placed> faces) {}
+  public record Proposal(int number, Label label, List<GroupMember> faces) {}
 
   /**
    * What a grouping has found. The groups that it did not reach are left out.
@@ -41,7 +41,7 @@ public final class Groups {
    * @param faces the ids of those that it looked at. One that is in none of the groups is alone.
    * @param summaries of the groups and the faces alone; absent if the album is to have none
    */
-  public record Outcome(
+  public record Grouping(
       List<Long> faces, List<Proposal> groups, Optional<List<Summaries.Summary>> summaries) {}
 
   private final Sql sql;
@@ -165,7 +165,7 @@ public final class Groups {
    * Stores what followed from a change, unless the file has changed again. Faces that wait for a
    * signature stay where they are.
    */
-  public void replace(AlbumChange change, Outcome outcome) {
+  public void replace(AlbumChange change, Grouping outcome) {
     if (stamp() != change.snapshot().stamp()) {
       return;
     }
@@ -175,7 +175,7 @@ public final class Groups {
     for (Proposal group : outcome.groups()) {
       int number = group.number() == 0 ? add() : group.number();
       labels.put(number, group.label());
-      for (Placed face : group.faces()) {
+      for (GroupMember face : group.faces()) {
         placed.add(face.face());
         sql.run(
             "INSERT INTO placements VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE"

@@ -28,13 +28,13 @@ public final class Photos {
    * @param hash of a video's first frame
    * @param times of each face's frame in a video; absent for a picture
    */
-  public record Picture(
+  public record Contents(
       PerceptualHash hash,
       Size size,
       List<Face> faces,
       Matrix signatures,
       Optional<List<Double>> times) {
-    public Picture(PerceptualHash hash, Size size, List<Face> faces, Matrix signatures) {
+    public Contents(PerceptualHash hash, Size size, List<Face> faces, Matrix signatures) {
       this(hash, size, faces, signatures, Optional.empty());
     }
 
@@ -49,7 +49,7 @@ public final class Photos {
    * @param transform from the photo's pixels to the picture's
    * @param distance between their hashes
    */
-  record Match(long photo, Affine transform, int distance) {
+  record SamePhoto(long photo, Affine transform, int distance) {
     boolean isTurned() {
       return transform.a() <= 0;
     }
@@ -78,7 +78,7 @@ public final class Photos {
 
   private final Tables tables;
   private final Sql sql;
-  private final Faces faces;
+  private final StoredFaces faces;
 
   Photos(Tables tables) {
     this.tables = tables;
@@ -101,16 +101,16 @@ public final class Photos {
 
   /** The number of a face that is being enrolled, which is added if it is new. */
   public long faceOf(Face face, Matrix signature, Origin origin) {
-    Picture picture = new Picture(origin.hash(), origin.size(), List.of(face), signature);
+    Contents picture = new Contents(origin.hash(), origin.size(), List.of(face), signature);
     // Where a slight change of pose or expression is the point, it makes another example.
     boolean exact = face.landmarks().isEmpty() || !tables.recipe().namesPeople();
-    Match match =
+    SamePhoto match =
         match(picture)
             .filter(same -> !exact || (same.distance() == 0 && !same.isTurned()))
             .orElseGet(this::add);
     long id =
         Optional.ofNullable(pairs(match, picture).get(0))
-            .map(Faces.Stored::id)
+            .map(StoredFaces.Stored::id)
             .orElseGet(
                 () -> faces.add(match.photo(), inPhoto(face, match), OptionalDouble.empty()));
     setHash(match.photo(), origin.hash(), origin.size());
@@ -118,11 +118,11 @@ public final class Photos {
   }
 
   /** The stored photo that shows the same picture. A video is known only by its bytes. */
-  Optional<Match> match(Picture picture) {
+  Optional<SamePhoto> match(Contents picture) {
     if (picture.times().isPresent()) {
       return Optional.empty();
     }
-    List<Match> near = new ArrayList<>();
+    List<SamePhoto> near = new ArrayList<>();
     PerceptualHash hash = picture.hash();
     for (int turn = 0; turn < 4; turn++, hash = hash.turned()) {
       PerceptualHash wanted = hash;
@@ -132,14 +132,15 @@ public final class Photos {
           row -> {
             Size size = new Size(row.getInt(3), row.getInt(4));
             int distance = wanted.distanceTo(PerceptualHash.fromBytes(row.getBytes(2)));
-            return new Match(row.getLong(1), transform(size, picture.size(), quarters), distance);
+            return new SamePhoto(
+                row.getLong(1), transform(size, picture.size(), quarters), distance);
           },
           near::add,
           wanted.toBytes());
     }
     return near.stream()
         .filter(match -> match.distance() <= SAME_PICTURE)
-        .sorted(Comparator.comparingInt(Match::distance).thenComparingLong(Match::photo))
+        .sorted(Comparator.comparingInt(SamePhoto::distance).thenComparingLong(SamePhoto::photo))
         .filter(match -> facesAgree(match, picture))
         .findFirst();
   }
@@ -160,11 +161,11 @@ public final class Photos {
    * A fixed camera takes pictures that differ only in a small figure, so the faces have the last
    * word. They have none once the picture is turned, since a finder then sees them differently.
    */
-  private boolean facesAgree(Match match, Picture picture) {
+  private boolean facesAgree(SamePhoto match, Contents picture) {
     if (match.isTurned()) {
       return true;
     }
-    Map<Integer, Faces.Stored> pairs = pairs(match, picture);
+    Map<Integer, StoredFaces.Stored> pairs = pairs(match, picture);
     return (!pairs.isEmpty() || match.distance() <= BEYOND_DOUBT)
         && pairs.entrySet().stream()
             .filter(pair -> isClear(pair.getValue().face()))
@@ -179,7 +180,7 @@ public final class Photos {
   }
 
   /** The share of strangers who are as like a stored face as one of a picture's faces is. */
-  Optional<Double> strangerChance(long stored, Picture picture, int face) {
+  Optional<Double> strangerChance(long stored, Contents picture, int face) {
     Likeness likeness = tables.recipe().likeness();
     Matrix signature = picture.signatures().rows(face, face + 1);
     return faces
@@ -190,13 +191,13 @@ public final class Photos {
   }
 
   /** The stored face in the place of each of the picture's faces that has one. */
-  private Map<Integer, Faces.Stored> pairs(Match match, Picture picture) {
-    List<Faces.Stored> free = new ArrayList<>(faces.in(match.photo()));
-    Map<Integer, Faces.Stored> pairs = new HashMap<>();
+  private Map<Integer, StoredFaces.Stored> pairs(SamePhoto match, Contents picture) {
+    List<StoredFaces.Stored> free = new ArrayList<>(faces.in(match.photo()));
+    Map<Integer, StoredFaces.Stored> pairs = new HashMap<>();
     for (int i = 0; i < picture.faces().size(); i++) {
       Face found = inPhoto(picture.faces().get(i), match);
       OptionalDouble seconds = picture.seconds(i);
-      Optional<Faces.Stored> same =
+      Optional<StoredFaces.Stored> same =
           free.stream()
               .filter(stored -> stored.seconds().equals(seconds))
               .filter(stored -> stored.face().box().overlap(found.box()) >= SAME_BOX)
@@ -209,15 +210,15 @@ public final class Photos {
     return pairs;
   }
 
-  private static Face inPhoto(Face face, Match match) {
+  private static Face inPhoto(Face face, SamePhoto match) {
     Affine transform = match.transform();
     return transform.equals(Affine.IDENTITY) ? face : face.moved(transform.inverse());
   }
 
   /** Adds a photo, as yet without faces or a hash. */
-  Match add() {
+  SamePhoto add() {
     long photo = sql.number("INSERT INTO photos VALUES (NULL, NULL, 0, 0, 0) RETURNING id");
-    return new Match(photo, Affine.IDENTITY, 0);
+    return new SamePhoto(photo, Affine.IDENTITY, 0);
   }
 
   /**
@@ -244,12 +245,12 @@ public final class Photos {
    * Stores a picture's faces in its photo, and gives their numbers. A face that is there already
    * keeps its number, and the surer of the two outlines.
    */
-  List<Long> merge(Match match, Picture picture) {
-    Map<Integer, Faces.Stored> pairs = pairs(match, picture);
+  List<Long> merge(SamePhoto match, Contents picture) {
+    Map<Integer, StoredFaces.Stored> pairs = pairs(match, picture);
     List<Long> numbers = new ArrayList<>();
     for (int i = 0; i < picture.faces().size(); i++) {
       Face found = inPhoto(picture.faces().get(i), match);
-      Faces.Stored known = pairs.get(i);
+      StoredFaces.Stored known = pairs.get(i);
       long id = known == null ? faces.add(match.photo(), found, picture.seconds(i)) : known.id();
       boolean better =
           known == null

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 final class Sql implements AutoCloseable {
   /** Reads the current row. */
   @FunctionalInterface
-  interface Row<T> {
+  interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
   }
 
@@ -60,7 +60,7 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  <T> void each(String query, Row<T> reader, Consumer<T> sink, Object... values) {
+  <T> void each(String query, RowReader<T> reader, Consumer<T> sink, Object... values) {
     try (ResultSet rows = bind(query, values).executeQuery()) {
       while (rows.next()) {
         sink.accept(reader.read(rows));
@@ -70,13 +70,13 @@ final class Sql implements AutoCloseable {
     }
   }
 
-  <T> List<T> list(String query, Row<T> reader, Object... values) {
+  <T> List<T> list(String query, RowReader<T> reader, Object... values) {
     List<T> all = new ArrayList<>();
     each(query, reader, all::add, values);
     return all;
   }
 
-  <T> Optional<T> first(String query, Row<T> reader, Object... values) {
+  <T> Optional<T> first(String query, RowReader<T> reader, Object... values) {
     return list(query, reader, values).stream().findFirst();
   }
 

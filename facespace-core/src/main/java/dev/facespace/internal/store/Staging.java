@@ -21,7 +21,7 @@ public record Staging(Sql sql) {
    *
    * @param name empty for a stranger
    */
-  public record Staged(String name, StoredSpecimen face, Enrolments.Source source) {}
+  public record Staged(String name, StoredSpecimen face, Enrolments.Provenance source) {}
 
   static void gather(Sql sql, Consumer<Staging> work) {
     sql.script(
@@ -38,7 +38,7 @@ public record Staging(Sql sql) {
   }
 
   public void add(Staged face) {
-    Enrolments.Source source = face.source();
+    Enrolments.Provenance source = face.source();
     sql.run(
         "UPDATE staged SET name = ?, source = ?, place = ?, view = ? WHERE rowid = ?",
         face.name(),
@@ -103,7 +103,7 @@ public record Staging(Sql sql) {
             row.getBytes("crop"),
             Enrolments.appearance(row),
             origin),
-        new Enrolments.Source(
+        new Enrolments.Provenance(
             row.getString("source"),
             Optional.ofNullable(row.getString("place")),
             row.getString("view")));

@@ -46,7 +46,7 @@ public final class Store implements AutoCloseable {
     return database.file();
   }
 
-  Recipe recipe(Parts parts) {
+  Recipe recipe(StoredModels parts) {
     long stamp = parts.state().recipe();
     Stored known = stored;
     if (known == null || known.stamp() != stamp) {
@@ -172,7 +172,7 @@ public final class Store implements AutoCloseable {
             throw new FacespaceException(objection);
           }
           new UndoLog(tables.sql).clear();
-          tables.parts().setRecipe(recipe);
+          tables.models().setRecipe(recipe);
           fixed.ifPresent(model -> new FrozenModelUpkeep(tables).fix(model));
           refit(tables);
         });
@@ -190,7 +190,7 @@ public final class Store implements AutoCloseable {
           features.accept(tables.staging());
           tables.staging().replaceFeatures();
           tables.groups().markRedrawn();
-          tables.parts().setRecipe(recipe);
+          tables.models().setRecipe(recipe);
           Recipe before = supplied;
           supplied = recipe;
           try {
@@ -215,7 +215,7 @@ public final class Store implements AutoCloseable {
     if (effect != UndoLog.Effect.ALBUM) {
       boolean onlyAdded = effect == UndoLog.Effect.ADDED;
       FrozenModelUpkeep base = new FrozenModelUpkeep(tables);
-      tables.parts().touch(onlyAdded);
+      tables.models().touch(onlyAdded);
       if (effect == UndoLog.Effect.REMOVED) {
         base.markOutdated();
       }
@@ -234,7 +234,7 @@ public final class Store implements AutoCloseable {
     boolean bulk = projected.getAndSet(0) >= Fitter.WORTH_PAGES;
     if (changed
         && read(
-            tables -> (bulk || !tables.parts().hasBase()) && tables.enrolments().hasAnybody())) {
+            tables -> (bulk || !tables.models().hasBase()) && tables.enrolments().hasAnybody())) {
       fitter.model();
     }
     changed = false;

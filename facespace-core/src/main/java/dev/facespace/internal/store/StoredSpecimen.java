@@ -1,6 +1,7 @@
 package dev.facespace.internal.store;
 
 import dev.facespace.detect.Face;
+import dev.facespace.internal.codec.Codecs;
 import dev.facespace.internal.model.Origin;
 import dev.facespace.recipe.Appearance;
 import dev.facespace.recipe.Specimen;
@@ -14,10 +15,9 @@ import java.util.Optional;
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 public record StoredSpecimen(
     Face face, byte[] crop, Appearance appearance, Optional<Origin> origin) {
-  private static final int JPEG_QUALITY = 92;
 
   public static StoredSpecimen of(Specimen face) {
     return new StoredSpecimen(
-        face.face(), face.crop().toJpeg(JPEG_QUALITY), face.appearance(), face.origin());
+        face.face(), face.crop().toJpeg(Codecs.KEPT_QUALITY), face.appearance(), face.origin());
   }
 }

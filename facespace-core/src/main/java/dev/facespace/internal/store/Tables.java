@@ -17,7 +17,7 @@ public final class Tables {
   }
 
   public Recipe recipe() {
-    return store.recipe(parts());
+    return store.recipe(models());
   }
 
   /** Refuses to store what was described under another recipe than the present one. */
@@ -28,8 +28,8 @@ public final class Tables {
     }
   }
 
-  public Parts parts() {
-    return new Parts(database, sql);
+  public StoredModels models() {
+    return new StoredModels(database, sql);
   }
 
   public People people() {
@@ -56,8 +56,8 @@ public final class Tables {
     return new Photos(this);
   }
 
-  public Faces faces() {
-    return new Faces(sql);
+  public StoredFaces faces() {
+    return new StoredFaces(sql);
   }
 
   public AlbumFiles files() {
@@ -76,8 +76,8 @@ public final class Tables {
     return new Catalog(sql);
   }
 
-  public Vouching vouching() {
-    return new Vouching(sql);
+  public Confirmations confirmations() {
+    return new Confirmations(sql);
   }
 
   /** What was gathered before this transaction. */

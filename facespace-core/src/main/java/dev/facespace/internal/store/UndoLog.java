@@ -11,7 +11,7 @@ import org.apache.commons.codec.digest.DigestUtils;
  * table {@code undo_NAME} when it is first touched, so no action needs an inverse of its own.
  *
  * <p>Faces and their pixels are not logged. An action only ever stops referring to them, and {@link
- * Sweep} deletes them once the log does not refer to them either.
+ * OrphanRows} deletes them once the log does not refer to them either.
  */
 final class UndoLog {
   /** How far a change reaches into the model. */
@@ -220,7 +220,7 @@ final class UndoLog {
     List<Long> photos = sql.numbers("SELECT DISTINCT photo FROM undo_files");
     ALL.forEach(table -> sql.run("DELETE FROM undo_" + table.name()));
     sql.run("UPDATE gallery SET action = NULL");
-    Sweep sweep = new Sweep(sql);
+    OrphanRows sweep = new OrphanRows(sql);
     faces.forEach(sweep::face);
     photos.forEach(sweep::photo);
     if (!photos.isEmpty()) {

@@ -65,7 +65,7 @@ final class Head {
   }
 
   /** Paints the point from back to front. */
-  void paint(double x, double y, Expression expression, Surface surface) {
+  void paint(double x, double y, Expression expression, Paint surface) {
     double mane = oval(x, Math.min(0, y - CROWN), width + hairVolume, height + hairVolume * 0.7);
     double hairy = surface.inside(0.35 * (mane - 1)) * step(hairLength + 0.1, hairLength - 0.1, y);
     double strands = hair * (1 + 0.14 * ripple(7 * (x - parting) / (1.5 + y)));
@@ -109,7 +109,7 @@ final class Head {
   }
 
   /** The point is given from the eye's centre, with x toward the ear. */
-  private void paintEye(double x, double y, Expression expression, Surface surface) {
+  private void paintEye(double x, double y, Expression expression, Paint surface) {
     double along = x / eyeSize;
     double arch = -browGap - 0.025 * expression.surprise() - browSlant * x + 1.5 * x * x;
     double taper = 1 - oval(x - 0.01, 0, 1.45 * eyeSize, 1);
@@ -128,7 +128,7 @@ final class Head {
     }
   }
 
-  private void paintNoseAndMouth(double x, double y, Expression expression, Surface surface) {
+  private void paintNoseAndMouth(double x, double y, Expression expression, Paint surface) {
     surface.tint(0.6 * bump(x - 0.55 * noseWidth, y - noseY - 0.07, 0.055, 0.035), 0.1);
     double along = x / (mouthWidth * (1 + 0.08 * expression.smile()));
     if (along < 1) {
@@ -168,13 +168,13 @@ final class Head {
   }
 
   /** One pixel while it is painted. It starts as a flat wall. */
-  static final class Surface {
+  static final class Paint {
     private final double pixel;
     double depth;
     double albedo;
 
     /** For pixels of this width. */
-    Surface(double pixel) {
+    Paint(double pixel) {
       this.pixel = pixel;
     }
 

@@ -50,7 +50,7 @@ final class Portrait {
         double x = (column - 0.5 - size.width() / 2.0) * pixel;
         double y = (row - 0.5 - size.height() / 2.0) * pixel;
         Point at = pictureToHead.apply(new Point(x, y));
-        Head.Surface surface = new Head.Surface(pixel);
+        Head.Paint surface = new Head.Paint(pixel);
         surface.albedo = WALL;
         // Turning moves the middle of the face, which is nearest, and leaves its outline.
         double turn = yaw * Math.max(0, 1 - 2.5 * x * x);

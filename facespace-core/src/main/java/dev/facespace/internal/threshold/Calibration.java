@@ -1,5 +1,6 @@
 package dev.facespace.internal.threshold;
 
+import dev.facespace.internal.Text;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.internal.matcher.Ranking;
@@ -19,6 +20,23 @@ public sealed interface Calibration {
    */
   default Optional<double[]> chances(
       List<Ranking> rankings, List<Sample> thumbnails, Supplier<Matrix> signatures) {
+    return Optional.empty();
+  }
+
+  /** Why the best match gets no name, in a sentence, given its {@linkplain #chances chance}. */
+  default Optional<String> refusal(Ranking.Match best, double chance, double falseAcceptRate) {
+    return chance <= falseAcceptRate
+        ? Optional.empty()
+        : Optional.of(
+            "%s%% of strangers would score as high; the limit is %s%%.%s"
+                .formatted(
+                    Text.rounded(100 * chance, 2),
+                    Text.rounded(100 * falseAcceptRate, 2),
+                    warning().map(text -> " " + text).orElse("")));
+  }
+
+  /** Tells the user if the thresholds are only a guess. */
+  default Optional<String> warning() {
     return Optional.empty();
   }
 
@@ -73,6 +91,13 @@ public sealed interface Calibration {
    * name.
    */
   record ByDistance(double threshold) implements Calibration {
+    @Override
+    public Optional<String> refusal(Ranking.Match best, double chance, double falseAcceptRate) {
+      return falseAcceptRate < 1 && best.distance() >= threshold
+          ? Optional.of("Its distance is not below the threshold of " + threshold + ".")
+          : Optional.empty();
+    }
+
     @Override
     public String describe() {
       return threshold >= Double.MAX_VALUE
@@ -143,8 +168,15 @@ public sealed interface Calibration {
           people.chances(
               signatures.get(),
               rankings.stream()
-                  .map(one -> new EnrolledPeople.Claim(one.best().label(), one.corroboration()))
+                  .map(
+                      one ->
+                          new EnrolledPeople.BestCandidate(one.best().label(), one.corroboration()))
                   .toList()));
+    }
+
+    @Override
+    public Optional<String> warning() {
+      return Optional.of(describe).filter(text -> source.kind() == ImpostorSource.Kind.GUESSED);
     }
 
     @Override

@@ -148,7 +148,7 @@ public record Calibrator(Method method, ImpostorSource source, boolean detected,
                   + standIns(strangers.rows())
                   + ".";
           case GUESSED ->
-              "A cautious guess, because nothing is known of this network. Give strangers: photos of %d or more other people."
+              "The thresholds are a guess, so many known faces will be unknown. To calibrate this network, give strangers: photos of %d or more people who are not enrolled."
                   .formatted(Impostors.LEAST_PEOPLE);
         };
     double factor = detected || source.kind() != ImpostorSource.Kind.BUILT_IN ? 1 : READY_MADE;

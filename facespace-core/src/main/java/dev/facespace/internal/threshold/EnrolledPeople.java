@@ -91,17 +91,17 @@ public final class EnrolledPeople {
    *
    * @param corroboration by how many deviations other features than the signature speak for that
    */
-  public record Claim(int label, double corroboration) {}
+  public record BestCandidate(int label, double corroboration) {}
 
   /** The people who are nearest to a probe by cosine, and the chance of the best. */
-  public record Search(List<Neighbor> nearest, double chance) {
+  public record NearestPeople(List<Neighbor> nearest, double chance) {
     public Neighbor best() {
       return nearest.get(0);
     }
   }
 
   /** Stands for whoever is closest. */
-  private static final Claim CLOSEST = new Claim(-1, 0);
+  private static final BestCandidate CLOSEST = new BestCandidate(-1, 0);
 
   /**
    * Look-alikes agree a little in everything, so only what lies above this many deviations
@@ -193,23 +193,28 @@ public final class EnrolledPeople {
    * For each probe, the share of strangers who would match anybody as well as it matches its
    * candidate.
    */
-  public double[] chances(Matrix probes, List<Claim> claims) {
+  public double[] chances(Matrix probes, List<BestCandidate> claims) {
     return chances(probes, probe -> -1, claims::get);
   }
 
   /** For each probe, up to {@code top} people and the chance of the first. */
-  public List<Search> search(Matrix probes, int top) {
+  public List<NearestPeople> search(Matrix probes, int top) {
     List<List<Neighbor>> nearest = index.nearestLabels(probes, Math.max(top, NEEDED));
     double[] chances =
         chances(
-            probes, nearest, probe -> -1, probe -> new Claim(nearest.get(probe).get(0).label(), 0));
+            probes,
+            nearest,
+            probe -> -1,
+            probe -> new BestCandidate(nearest.get(probe).get(0).label(), 0));
     return IntStream.range(0, chances.length)
         .mapToObj(
-            probe -> new Search(nearest.get(probe).stream().limit(top).toList(), chances[probe]))
+            probe ->
+                new NearestPeople(nearest.get(probe).stream().limit(top).toList(), chances[probe]))
         .toList();
   }
 
-  private double[] chances(Matrix faces, IntUnaryOperator leftOut, IntFunction<Claim> claims) {
+  private double[] chances(
+      Matrix faces, IntUnaryOperator leftOut, IntFunction<BestCandidate> claims) {
     return chances(faces, index.nearestLabels(faces, NEEDED), leftOut, claims);
   }
 
@@ -218,7 +223,7 @@ public final class EnrolledPeople {
       Matrix faces,
       List<List<Neighbor>> nearest,
       IntUnaryOperator leftOut,
-      IntFunction<Claim> claims) {
+      IntFunction<BestCandidate> claims) {
     if (faces.rows() == 0) {
       return new double[0];
     }
@@ -228,7 +233,7 @@ public final class EnrolledPeople {
     for (int face = 0; face < chances.length; face++) {
       float[] probe = probes.row(face);
       int absent = leftOut.applyAsInt(face);
-      Claim claim = claims.apply(face);
+      BestCandidate claim = claims.apply(face);
       double[] ranked =
           nearest.get(face).stream()
               .filter(one -> one.label() != absent)
@@ -257,7 +262,7 @@ public final class EnrolledPeople {
    * Where face space is crowded, other features agree because of the kind of face, and count for
    * little.
    */
-  private double credit(Claim claim, double room) {
+  private double credit(BestCandidate claim, double room) {
     double deviations =
         Math.min(
             MOST_AGREEMENT, AGREEMENT_WEIGHT * Math.max(0, claim.corroboration - USUAL_AGREEMENT));

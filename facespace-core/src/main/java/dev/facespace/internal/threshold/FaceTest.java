@@ -65,10 +65,11 @@ public record FaceTest(Subspace space, double limit) {
     return new FaceTest(space, Math.max(LEAST_LIMIT, learnt));
   }
 
-  /** For a model without thumbnails: only a picture of one shade fails. */
+  /** For a model without thumbnails: every picture passes. */
   public static FaceTest none() {
     Sample flat = Thumbnails.of(new byte[1], new Size(1, 1));
-    return new FaceTest(Pca.withComponents(1).fit(Samples.of(List.of(flat))), Double.MAX_VALUE);
+    return new FaceTest(
+        Pca.withComponents(1).fit(Samples.of(List.of(flat))), Double.POSITIVE_INFINITY);
   }
 
   /** Infinite for a picture of one shade, which has no pattern at all. */

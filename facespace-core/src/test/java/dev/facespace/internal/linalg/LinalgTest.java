@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.facespace.FacespaceException;
-import dev.facespace.internal.linalg.Blas.Form;
+import dev.facespace.internal.linalg.Blas.Transpose;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.linalg.Sample;
 import dev.facespace.linalg.Samples;
@@ -51,12 +51,12 @@ class LinalgTest {
   /** The larger cases go through integers where the processor has them, and overflow 32 bits. */
   @ParameterizedTest
   @CsvSource({"A_BT, 5, 3001", "AT_B, 3001, 5", "A_BT, 760, 70001", "AT_B, 70001, 760"})
-  void productsOfBytesAreExact(Form form, int count, int dimension) {
+  void productsOfBytesAreExact(Transpose form, int count, int dimension) {
     List<Sample> rows = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       byte[] row = new byte[dimension];
       random.nextBytes(row);
-      if (form == Form.AT_B) {
+      if (form == Transpose.AT_B) {
         row[0] = 0;
         row[1] = -1;
       } else if (i < 2) {
@@ -71,8 +71,8 @@ class LinalgTest {
       for (int j : new int[] {0, i / 2, i}) {
         long expected = 0;
         for (int k = 0; k < Math.max(count, dimension); k++) {
-          int x = form == Form.A_BT ? rows.get(i).bytes()[k] : rows.get(k).bytes()[i];
-          int y = form == Form.A_BT ? rows.get(j).bytes()[k] : rows.get(k).bytes()[j];
+          int x = form == Transpose.A_BT ? rows.get(i).bytes()[k] : rows.get(k).bytes()[i];
+          int y = form == Transpose.A_BT ? rows.get(j).bytes()[k] : rows.get(k).bytes()[j];
           expected += ((x & 0xff) - 128L) * ((y & 0xff) - 128);
         }
         assertThat(triangle[i][j]).isEqualTo((double) expected);

@@ -43,7 +43,7 @@ class JoinedSpacesTest {
 
   @Test
   void hardnessFollowsTheLampsSideAndNotItsStrength() {
-    Hardness hardness = new Hardness();
+    LightHardness hardness = new LightHardness();
     for (int level : new int[] {100, 240}) {
       byte[] pixels = new byte[64 * 80];
       Arrays.fill(pixels, (byte) level);

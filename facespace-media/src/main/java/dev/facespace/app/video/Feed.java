@@ -20,7 +20,7 @@ final class Feed implements AutoCloseable {
   /** A camera's driver cannot be interrupted, so closing waits no longer than this. */
   private static final long CLOSING_MILLIS = 2000;
 
-  final Handover handover = new Handover();
+  final FrameQueue queue = new FrameQueue();
 
   private final VideoSource source;
   private final Thread thread = new Thread(this::run, "facespace-video");
@@ -45,7 +45,7 @@ final class Feed implements AutoCloseable {
     } catch (InterruptedException | RuntimeException | Error e) {
       failure = Optional.of(e);
     }
-    handover.put(new Handover.Ended(end, failure));
+    queue.put(new FrameQueue.Ended(end, failure));
   }
 
   /** Reads until the source ends or breaks, and tells whether it is live. */
@@ -55,7 +55,7 @@ final class Feed implements AutoCloseable {
       began = System.nanoTime();
       Optional<OffsetDateTime> start =
           live ? Optional.of(OffsetDateTime.now(ZoneId.systemDefault())) : reader.recordedAt();
-      handover.put(new Handover.Opened(live, reader.duration(), start));
+      queue.put(new FrameQueue.Opened(live, reader.duration(), start));
       if (live) {
         readLive(reader, false);
       } else {
@@ -92,7 +92,7 @@ final class Feed implements AutoCloseable {
     double offset = 0;
     while (!closed && reader.next()) {
       if (!any && again) {
-        handover.put(new Handover.Connection(true));
+        queue.put(new FrameQueue.Connection(true));
       }
       if (!any || !timed || Math.abs(offset + reader.seconds() - clock()) > DRIFT) {
         offset = Math.max(clock(), timed ? end : 0) - reader.seconds();
@@ -104,7 +104,7 @@ final class Feed implements AutoCloseable {
       offer(reader, offset);
     }
     if (any || !again) {
-      handover.put(new Handover.Connection(false));
+      queue.put(new FrameQueue.Connection(false));
     }
     return any;
   }
@@ -113,8 +113,8 @@ final class Feed implements AutoCloseable {
     double seconds = offset + reader.seconds();
     end = offset + reader.end();
     if (pace.picks(seconds)) {
-      handover.put(new Handover.Frame(seconds, reader.image(), System.nanoTime()));
-      handover.awaitRoom();
+      queue.put(new FrameQueue.Frame(seconds, reader.image(), System.nanoTime()));
+      queue.awaitRoom();
     }
   }
 

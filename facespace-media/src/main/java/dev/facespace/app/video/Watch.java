@@ -109,9 +109,9 @@ public final class Watch {
     Run run = new Run(source, listener);
     try (Feed feed = new Feed(source)) {
       while (!stopped && !run.over) {
-        feed.handover.take(POLL_MILLIS).ifPresentOrElse(run::handle, run::idle);
+        feed.queue.take(POLL_MILLIS).ifPresentOrElse(run::handle, run::idle);
       }
-      return run.finish(feed.handover.dropped());
+      return run.finish(feed.queue.dropped());
     } catch (InterruptedException e) {
       var unused = run.finish(0);
       Thread.currentThread().interrupt();
@@ -124,8 +124,8 @@ public final class Watch {
     private final VideoSource source;
     private final Listener listener;
     private final Tracker tracker = new Tracker(model, settings, this::log);
-    private Handover.Opened opened =
-        new Handover.Opened(false, OptionalDouble.empty(), Optional.empty());
+    private FrameQueue.Opened opened =
+        new FrameQueue.Opened(false, OptionalDouble.empty(), Optional.empty());
     private Optional<Throwable> failure = Optional.empty();
     private boolean over;
     private boolean anyFrame;
@@ -143,24 +143,24 @@ public final class Watch {
           new LogLine(visit, place, start.or(opened::start).map(time -> time.plusNanos(nanos))));
     }
 
-    void handle(Handover.Event event) {
-      if (event instanceof Handover.Frame frame) {
+    void handle(FrameQueue.Event event) {
+      if (event instanceof FrameQueue.Frame frame) {
         see(frame);
-      } else if (event instanceof Handover.Opened first) {
+      } else if (event instanceof FrameQueue.Opened first) {
         opened = first;
         heard = System.nanoTime();
         listener.opened(first.live());
-      } else if (event instanceof Handover.Connection connection) {
+      } else if (event instanceof FrameQueue.Connection connection) {
         tracker.waitUntil(seconds);
         listener.note(source + (connection.up() ? " is back." : " has broken off. Reconnecting."));
-      } else if (event instanceof Handover.Ended ended) {
+      } else if (event instanceof FrameQueue.Ended ended) {
         seconds = Math.min(limit, ended.seconds());
         failure = ended.failure();
         over = true;
       }
     }
 
-    private void see(Handover.Frame frame) {
+    private void see(FrameQueue.Frame frame) {
       seconds = Math.min(limit, frame.seconds());
       heard = frame.arrival();
       anyFrame = true;

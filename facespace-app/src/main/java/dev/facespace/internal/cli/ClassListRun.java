@@ -11,8 +11,8 @@ import java.nio.file.Path;
  * Runs the commonest commands once on synthetic heads. The launcher has Java record the classes
  * that this loads, and later starts map them in instead of loading them.
  */
-public final class Rehearsal {
-  private Rehearsal() {}
+public final class ClassListRun {
+  private ClassListRun() {}
 
   /** Takes an empty folder to work in. */
   public static void main(String[] args) throws IOException {

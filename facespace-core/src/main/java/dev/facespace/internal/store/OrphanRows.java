@@ -6,10 +6,10 @@ import java.util.List;
  * Deletes what nothing refers to any more. A photo that lies in no album keeps only the faces that
  * the user has spoken of, without their signatures, in case it returns.
  */
-final class Sweep {
+final class OrphanRows {
   private final Sql sql;
 
-  Sweep(Sql sql) {
+  OrphanRows(Sql sql) {
     this.sql = sql;
   }
 

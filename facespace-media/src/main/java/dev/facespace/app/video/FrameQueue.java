@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What a {@link Feed}'s thread hands to the thread that tracks, in order. A recording waits for the
  * tracker. A live source never does: its frames are dropped when they grow stale. Thread-safe.
  */
-final class Handover {
+final class FrameQueue {
   private static final int RECORDED_FRAMES = 3;
   private static final int LIVE_FRAMES = 8;
   private static final long STALE_NANOS = 500_000_000;

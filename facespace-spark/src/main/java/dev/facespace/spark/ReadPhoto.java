@@ -14,14 +14,14 @@ import java.util.List;
 import scala.Tuple2;
 
 /** What an executor got from one photo. These are classes, since Kryo cannot read records. */
-abstract class Reading implements Serializable {
+abstract class ReadPhoto implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private Reading() {}
+  private ReadPhoto() {}
 
   /** Reads photos, each a file and a name, just as local training does. */
-  static List<Reading> of(Recipe recipe, List<Tuple2<String, String>> photos) {
-    List<Reading> readings = new ArrayList<>();
+  static List<ReadPhoto> of(Recipe recipe, List<Tuple2<String, String>> photos) {
+    List<ReadPhoto> readings = new ArrayList<>();
     Intake.Listener failures =
         note -> {
           if (note.kind() != Intake.Kind.CHOSEN) {
@@ -37,7 +37,7 @@ abstract class Reading implements Serializable {
   }
 
   /** The face of a named photo. */
-  static final class Features extends Reading {
+  static final class Features extends ReadPhoto {
     private static final long serialVersionUID = 1L;
 
     final String name;
@@ -60,7 +60,7 @@ abstract class Reading implements Serializable {
   }
 
   /** Why a photo gave no face. The message names the file. */
-  static final class Failure extends Reading {
+  static final class Failure extends ReadPhoto {
     private static final long serialVersionUID = 1L;
 
     final String message;

@@ -7,7 +7,7 @@ import java.util.Optional;
  * That is stored as the statement that the face is not a stranger: somebody with no name and no
  * face.
  */
-public record Vouching(Sql sql) {
+public record Confirmations(Sql sql) {
   private static final String VOUCHED =
       """
       SELECT 1 FROM statements vouched CROSS JOIN people ON people.id = vouched.person

@@ -16,14 +16,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One enrolment: it describes the faces first, and then takes them in as one action. */
-final class Admission {
+final class EnrolmentRun {
   private final Store store;
   private final Intake.Listener listener;
   private final TaggedPhotos tagged = new TaggedPhotos();
 
   private Optional<String> key = Optional.empty();
 
-  Admission(Store store, Intake.Listener listener) {
+  EnrolmentRun(Store store, Intake.Listener listener) {
     this.store = store;
     this.listener = listener;
   }
@@ -32,7 +32,7 @@ final class Admission {
    * Gives the caller's key to the one person whose faces these are. No face is then taken from
    * somebody else, who would vanish with their last one.
    */
-  Admission withKey(String own) {
+  EnrolmentRun withKey(String own) {
     key = Optional.of(own);
     return this;
   }
@@ -42,12 +42,12 @@ final class Admission {
   }
 
   static Staged staged(NewFace face) {
-    var source = new Enrolments.Source(face.source(), Optional.empty(), face.view());
+    var source = new Enrolments.Provenance(face.source(), Optional.empty(), face.view());
     return new Staged(Names.clean(face.name()), StoredSpecimen.of(face.specimen()), source);
   }
 
   Enrolled of(List<Labelled> photos, boolean byTags, List<Path> strangers, Intake intake) {
-    var nowhere = new Enrolments.Source("", Optional.empty(), "");
+    var nowhere = new Enrolments.Provenance("", Optional.empty(), "");
     return run(
         staging -> {
           List<Labelled> rest =

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TrainerTest {
+class PhotoTrainerTest {
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -27,8 +27,9 @@ class TrainerTest {
     Recipe usual = Recipe.named(name).aligned().withComponents(6);
     Recipe recipe = usual.accepts("size") ? usual.withSize(new Size(12, 15)) : usual;
     List<Labelled> photos = Source.read(Heads.write(folder.resolve("heads"), 8, 30));
-    Model whole = new Trainer(recipe).train(photos, List.of(), Intake.Listener.STRICT);
-    Model streamed = new Trainer(recipe, 300_000).train(photos, List.of(), Intake.Listener.STRICT);
+    Model whole = new PhotoTrainer(recipe).train(photos, List.of(), Intake.Listener.STRICT);
+    Model streamed =
+        new PhotoTrainer(recipe, 300_000).train(photos, List.of(), Intake.Listener.STRICT);
     assertThat(streamed.members()).isEmpty();
     assertThat(streamed.people()).isEqualTo(whole.people());
     assertThat(streamed.eigenvalues()).hasSize(6);

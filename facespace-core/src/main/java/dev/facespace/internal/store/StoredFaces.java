@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The faces' places in their photos, and their signatures. */
-public record Faces(Sql sql) {
+public record StoredFaces(Sql sql) {
   /** A stored face, in its photo's pixels. */
   record Stored(long id, Face face, boolean forgotten, OptionalDouble seconds) {}
 

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * A recipe or a model in its stored form, with the networks that it needs. Sent as a broadcast, it
  * is read once on each executor. Thread-safe.
  */
-abstract class Shipped<T> implements Serializable {
+abstract class BroadcastForm<T> implements Serializable {
   private static final long serialVersionUID = 1L;
 
   private final byte[] stored;
   private final Map<PublishedNetwork, byte[]> networks = new HashMap<>();
   private transient @Nullable T value;
 
-  private Shipped(byte[] stored, Recipe recipe) {
+  private BroadcastForm(byte[] stored, Recipe recipe) {
     this.stored = stored;
     read(stored); // Parts that cannot be stored fail here on the driver, and not in every task.
 
@@ -35,8 +35,8 @@ abstract class Shipped<T> implements Serializable {
     }
   }
 
-  static Shipped<Recipe> of(Recipe recipe) {
-    return new Shipped<>(RecipeForm.write(recipe), recipe) {
+  static BroadcastForm<Recipe> of(Recipe recipe) {
+    return new BroadcastForm<>(RecipeForm.write(recipe), recipe) {
       @Override
       Recipe read(byte[] bytes) {
         return RecipeForm.read(bytes, "The recipe sent to the executors", Recipe.auto());
@@ -44,8 +44,8 @@ abstract class Shipped<T> implements Serializable {
     };
   }
 
-  static Shipped<Model> of(Model model) {
-    return new Shipped<>(ModelFile.toBytes(model), model.recipe()) {
+  static BroadcastForm<Model> of(Model model) {
+    return new BroadcastForm<>(ModelFile.toBytes(model), model.recipe()) {
       @Override
       Model read(byte[] bytes) {
         return ModelFile.fromBytes(bytes, "The model sent to the executors", Recipe.auto());

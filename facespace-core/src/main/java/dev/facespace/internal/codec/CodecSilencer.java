@@ -18,15 +18,15 @@ import org.bytedeco.opencv.opencv_core.ErrorCallback;
  * Linux and macOS that is a variable which may be assigned, so while any thread decodes it is set
  * to {@code stdin}, a stream that takes no writes. Windows has no such variable, and is left alone.
  */
-final class Chatter {
+final class CodecSilencer {
   private static final int SILENT = 0;
 
   private static final Optional<PointerPointer<Pointer>> STDERR = variable("stderr", "__stderrp");
   private static final Optional<PointerPointer<Pointer>> STDIN = variable("stdin", "__stdinp");
 
-  static final SharedSetting MUTED = new SharedSetting(Chatter::mute);
+  static final SharedSetting MUTED = new SharedSetting(CodecSilencer::mute);
 
-  private Chatter() {}
+  private CodecSilencer() {}
 
   /**
    * Calls {@code cv::utils::logging::setLogLevel}, which has no Java binding, through the binding

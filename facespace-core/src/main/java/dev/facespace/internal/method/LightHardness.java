@@ -12,7 +12,7 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
  * 4×4 blocks of the crop's middle, in hundredths. Even light gives about 15, and a lamp at one side
  * about 90, however light or dark the skin is.
  */
-final class Hardness implements FeatureExtractor {
+final class LightHardness implements FeatureExtractor {
   private static final Pixels BLOCKS = Pixels.of(new Size(4, 4));
 
   /** Grey levels this dark are mostly noise. */

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * constants were chosen on family photos, and on mirrors and collages made from the evaluation
  * data.
  */
-public final class OneFaceAName {
+public final class OneFacePerName {
   /**
    * A second face keeps the name if so few strangers would score as high. The closest relatives in
    * WIDER's family photos come near it.
@@ -40,14 +40,14 @@ public final class OneFaceAName {
     }
   }
 
-  private OneFaceAName() {}
+  private OneFacePerName() {}
 
   /**
    * The answers for the faces of one picture, with each name left to its best face and to those
    * beyond doubt.
    */
   public static List<Identification> among(List<Identification> answers, Query query) {
-    IntPredicate outranked = outranked(answers.stream().map(OneFaceAName::claim).toList(), query);
+    IntPredicate outranked = outranked(answers.stream().map(OneFacePerName::claim).toList(), query);
     return IntStream.range(0, answers.size())
         .mapToObj(i -> outranked.test(i) ? withoutName(answers.get(i)) : answers.get(i))
         .toList();

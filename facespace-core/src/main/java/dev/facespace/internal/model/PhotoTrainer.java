@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Trains a model from named photos. If their features would not fit in memory, it keeps them in a
  * temporary file and fits in passes; that model keeps no faces, and serves as a gallery's.
  */
-public record Trainer(Recipe recipe, long memory) {
+public record PhotoTrainer(Recipe recipe, long memory) {
   /** A fit in memory holds the features several times over, beside its matrices. */
   private static final int COPIES = 6;
 
@@ -27,7 +27,7 @@ public record Trainer(Recipe recipe, long memory) {
 
   private static final int SAMPLE_FACES_A_PERSON = 5;
 
-  public Trainer(Recipe recipe) {
+  public PhotoTrainer(Recipe recipe) {
     this(recipe, Runtime.getRuntime().maxMemory());
   }
 

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** A gallery's recipe and stored models, and the numbers that tell when they have changed. */
-public record Parts(Database database, Sql sql) {
+public record StoredModels(Database database, Sql sql) {
   /** See the table {@code gallery}. */
   record State(long recipe, long revision, long epoch, boolean fixed) {}
 
