@@ -240,12 +240,12 @@ public final class Matrix implements Serializable {
 
   /** Whether no value is infinite or NaN. */
   public boolean isFinite() {
+    // An exponent of all ones carries into the sign. With no branch, this keeps up with the memory.
+    int carries = 0;
     for (float value : values) {
-      if (!Float.isFinite(value)) {
-        return false;
-      }
+      carries |= (Float.floatToRawIntBits(value) & 0x7f800000) + 0x00800000;
     }
-    return true;
+    return carries >= 0;
   }
 
   /** The values row after row, as little-endian IEEE 754 floats. */

@@ -7,6 +7,7 @@ import dev.facespace.image.Image;
 import dev.facespace.image.Size;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.Lazy;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.matcher.NearestNeighbors;
 import dev.facespace.internal.method.Method;
 import dev.facespace.internal.method.Option;
@@ -95,7 +96,7 @@ public final class Model {
   /** An answer for each of these faces in the picture, which were found by other means. */
   public List<Identification> identify(Image picture, List<Face> faces, Query query) {
     return identifyInOnePicture(
-        faces.stream().map(face -> recipe.specimen(picture, face)).toList(), query);
+        Parallel.share(faces, face -> recipe.specimen(picture, face)), query);
   }
 
   /** An answer for each face of one picture, in which a name goes to one face as a rule. */

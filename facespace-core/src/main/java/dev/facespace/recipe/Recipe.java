@@ -13,6 +13,7 @@ import dev.facespace.image.Size;
 import dev.facespace.internal.Attempt;
 import dev.facespace.internal.Internal;
 import dev.facespace.internal.Lazy;
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.Require;
 import dev.facespace.internal.method.Method;
 import dev.facespace.internal.method.NamedDistance;
@@ -342,7 +343,7 @@ public final class Recipe {
 
   /** Every face in a picture, cut out and described. */
   public List<Specimen> specimens(Image picture) {
-    return find(picture).stream().map(face -> specimen(picture, face)).toList();
+    return Parallel.share(find(picture), face -> specimen(picture, face));
   }
 
   /** The same for a file, which every failure names. */

@@ -37,26 +37,34 @@ public final class Survey {
   public static <T> void identify(
       Model model, List<Path> files, Query query, Function<Result, T> finish, Consumer<T> sink) {
     model.recipe().requireNetwork("This model");
-    Parallel.stream(
-        batches(files),
+    inBatches(
+        files,
         batch -> identifyFiles(model, batch, query).stream().map(finish).toList(),
         all -> all.forEach(sink));
   }
 
   static List<List<Identification>> identify(Model model, List<Image> pictures, Query query) {
     List<List<Identification>> answers = new ArrayList<>();
-    Parallel.stream(
-        batches(pictures),
+    inBatches(
+        pictures,
         batch -> together(model, batch.stream().map(model.recipe()::specimens).toList(), query),
         answers::addAll);
     return answers;
   }
 
-  private static <T> List<List<T>> batches(List<T> items) {
+  private static <T, R> void inBatches(List<T> items, Function<List<T>, R> work, Consumer<R> sink) {
+    if (items.size() == 1) {
+      // On the calling thread, one picture's own work is shared among the cores.
+      sink.accept(work.apply(items));
+      return;
+    }
     int size = Math.max(1, Math.min(MOST_FILES, items.size() / (4 * Parallel.THREADS)));
-    return IntStream.iterate(0, from -> from < items.size(), from -> from + size)
-        .mapToObj(from -> items.subList(from, Math.min(from + size, items.size())))
-        .toList();
+    Parallel.stream(
+        IntStream.iterate(0, from -> from < items.size(), from -> from + size)
+            .mapToObj(from -> items.subList(from, Math.min(from + size, items.size())))
+            .toList(),
+        work,
+        sink);
   }
 
   private static List<Result> identifyFiles(Model model, List<Path> files, Query query) {

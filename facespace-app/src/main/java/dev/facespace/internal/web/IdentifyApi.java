@@ -3,14 +3,11 @@ package dev.facespace.internal.web;
 import dev.facespace.gallery.Gallery;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
-import dev.facespace.internal.Parallel;
 import dev.facespace.internal.output.Answers;
 import dev.facespace.internal.output.Json;
 import dev.facespace.recipe.Identification;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Query;
-import dev.facespace.recipe.Recipe;
-import dev.facespace.recipe.Specimen;
 import java.util.List;
 
 /** Names the faces in an uploaded picture. */
@@ -31,10 +28,7 @@ record IdentifyApi(Gallery gallery, WorkQueue queue, Query usual) {
   }
 
   private Json answer(Model model, Image picture, String file, Query query) {
-    Recipe recipe = model.recipe();
-    List<Specimen> faces =
-        Parallel.map(recipe.find(picture), face -> recipe.specimen(picture, face));
-    List<Identification> answers = model.identifyInOnePicture(faces, query);
+    List<Identification> answers = model.identify(picture, query);
     return withSize(picture)
         .put("faces", answers.stream().map(found -> describe(file, found)).toList());
   }

@@ -1,11 +1,13 @@
 package dev.facespace.internal.store;
 
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.model.FrozenModel;
 import dev.facespace.internal.model.ModelFile;
 import dev.facespace.internal.model.RecipeForm;
 import dev.facespace.internal.model.TemplatePage;
 import dev.facespace.recipe.Model;
 import dev.facespace.recipe.Recipe;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -44,11 +46,15 @@ public record StoredModels(Database database, Sql sql) {
     }
   }
 
-  /** The base model with the faces of the stored pages. */
+  /** The base model with the faces of the stored pages, each decoded while the next is read. */
   FrozenModel pagedBase(Recipe supplied) {
-    String pages = "SELECT stored FROM parts WHERE role GLOB 'page *' ORDER BY role";
+    List<String> roles =
+        sql.list(
+            "SELECT role FROM parts WHERE role GLOB 'page *' ORDER BY role",
+            row -> row.getString(1));
+    Iterable<byte[]> stored = () -> roles.stream().map(role -> get(role).orElseThrow()).iterator();
     return FrozenModel.on(base(supplied).orElseThrow())
-        .withPages(sql.list(pages, row -> TemplatePage.read(row.getBytes(1))));
+        .withPages(Parallel.map(stored, TemplatePage::read));
   }
 
   /** Stores the pages that hold faces which are not in one yet. */
