@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeSet;
 
 /**
@@ -77,8 +78,10 @@ final class Shortlist {
     }
     kept.add(neighbor);
     if (kept.size() > capacity) {
-      byLabel.remove(kept.last().label());
-      kept.remove(kept.last());
+      Neighbor dropped = Objects.requireNonNull(kept.pollLast());
+      if (distinctLabels) {
+        byLabel.remove(dropped.label());
+      }
     }
     if (kept.size() == capacity) {
       reach = kept.last().distance();

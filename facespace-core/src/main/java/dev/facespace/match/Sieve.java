@@ -227,28 +227,33 @@ final class Sieve {
     private final int[] products;
     private final int[] thresholds;
 
+    /** 1 for a product that may reach its threshold, and else 0. */
+    private final int[] passed;
+
+    private final int[] zeros;
+    private int steps;
+
     Pass(Probe[] probes, ByteMatrix.Multiplier multiplier) {
       this.probes = probes;
       this.multiplier = multiplier;
       rowsAtOnce = Math.max(1, TESTED / probes.length);
       products = new int[rowsAtOnce * probes.length];
       thresholds = new int[products.length];
+      passed = new int[products.length];
+      zeros = new int[products.length];
     }
 
     void siftTile(int tile, int firstMultiplied) {
       int count = probes.length;
-      for (int p = 0; p < count; p++) {
-        // The cast saturates, so an infinite reach lets every product through.
-        thresholds[p] = (int) Math.floor(probes[p].enter(tile) + multiplier.offset(p));
-      }
-      for (int filled = count; filled < thresholds.length; filled *= 2) {
-        System.arraycopy(
-            thresholds, 0, thresholds, filled, Math.min(filled, thresholds.length - filled));
-      }
       for (int place = tile * TILE; place < end(tile); place += rowsAtOnce) {
+        // At first the probes' reach shrinks quickly, so the thresholds follow it within a tile.
+        if (Integer.bitCount(++steps) == 1 || place == tile * TILE) {
+          setThresholds(tile);
+        }
         int rows = Math.min(rowsAtOnce, end(tile) - place);
         multiplier.read(place - firstMultiplied, place - firstMultiplied + rows, products);
         int length = rows * count;
+        compare(length);
         for (int i = next(0, length); i < length; i = next(i + 1, length)) {
           probes[i % count].meet(
               place + i / count, (double) products[i] - multiplier.offset(i % count));
@@ -256,13 +261,27 @@ final class Sieve {
       }
     }
 
-    private int next(int from, int to) {
-      for (int i = from; i < to; i++) {
-        if (products[i] >= thresholds[i]) {
-          return i;
-        }
+    private void setThresholds(int tile) {
+      for (int p = 0; p < probes.length; p++) {
+        // The cast saturates, so an infinite reach lets every product through.
+        thresholds[p] = (int) Math.floor(probes[p].enter(tile) + multiplier.offset(p));
       }
-      return to;
+      for (int filled = probes.length; filled < thresholds.length; filled *= 2) {
+        System.arraycopy(
+            thresholds, 0, thresholds, filled, Math.min(filled, thresholds.length - filled));
+      }
+    }
+
+    /** With no branch, so that it is vectorised. Halves cannot overflow, and lose no product. */
+    private void compare(int length) {
+      for (int i = 0; i < length; i++) {
+        passed[i] = 1 + (((products[i] >> 1) - (thresholds[i] >> 1)) >> 31);
+      }
+    }
+
+    private int next(int from, int to) {
+      int skipped = Arrays.mismatch(passed, from, to, zeros, from, to);
+      return skipped < 0 ? to : from + skipped;
     }
   }
 }

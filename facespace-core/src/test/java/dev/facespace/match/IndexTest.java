@@ -119,6 +119,24 @@ class IndexTest {
   }
 
   @Test
+  void onlyNanAndTheInfinitiesAreNotFinite() {
+    for (float value :
+        new float[] {
+          0,
+          -0f,
+          Float.MIN_VALUE,
+          Float.MAX_VALUE,
+          -Float.MAX_VALUE,
+          Float.NaN,
+          Float.POSITIVE_INFINITY,
+          Float.NEGATIVE_INFINITY
+        }) {
+      assertThat(Matrix.of(1, 3, new float[] {1, value, -1}).isFinite())
+          .isEqualTo(Float.isFinite(value));
+    }
+  }
+
+  @Test
   void unusableVectorsAreRefused() {
     Index index = Index.of(vectors(3), new int[3], Distance.L1);
     assertThatIllegalArgumentException()
