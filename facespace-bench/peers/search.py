@@ -38,7 +38,8 @@ def seconds(runs, search, batch):
 
 
 result = {"nearest": with_faiss(probes[:20])[:, 0].tolist()}
-for job, batch, runs in (("one", probes[:1], 21), ("all", probes, 2)):
+for job, batch in (("one", probes[:1]), ("all", probes)):
+    runs = 21 if len(batch) * len(rows) < 1e8 else 3
     times = {"FAISS": seconds(runs, with_faiss, batch), "NumPy": seconds(runs, with_numpy, batch)}
     fastest = min(times, key=times.get)
     result[job] = {"peer": fastest, "seconds": times[fastest]}
