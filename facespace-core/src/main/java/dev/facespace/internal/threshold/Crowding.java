@@ -1,5 +1,6 @@
 package dev.facespace.internal.threshold;
 
+import dev.facespace.internal.Parallel;
 import dev.facespace.internal.bytes.BinaryReader;
 import dev.facespace.internal.bytes.BinaryWriter;
 import dev.facespace.linalg.Matrix;
@@ -48,6 +49,9 @@ public record Crowding(Matrix centres, double[] coefficients) {
   private static final double TYPICAL = 80;
 
   private static final double RIDGE = 0.05;
+
+  /** Faces that share one matrix product. */
+  private static final int BATCH = 1024;
 
   /** Rounding may bring a distance to 0. */
   private static final double LEAST_DISTANCE = 1e-6;
@@ -139,17 +143,20 @@ public record Crowding(Matrix centres, double[] coefficients) {
       Arrays.fill(rooms, 1);
       return rooms;
     }
-    for (int from = 0; from < rooms.length; from += 1024) {
-      double[][] inputs =
-          inputs(centres, signatures.rows(from, Math.min(rooms.length, from + 1024)));
-      for (int face = 0; face < inputs.length; face++) {
-        double log = 0;
-        for (int i = 0; i < coefficients.length; i++) {
-          log += coefficients[i] * inputs[face][i];
-        }
-        rooms[from + face] = Math.exp(log);
-      }
-    }
+    Parallel.forEach(
+        (rooms.length + BATCH - 1) / BATCH,
+        batch -> {
+          int from = batch * BATCH;
+          double[][] inputs =
+              inputs(centres, signatures.rows(from, Math.min(rooms.length, from + BATCH)));
+          for (int face = 0; face < inputs.length; face++) {
+            double log = 0;
+            for (int i = 0; i < coefficients.length; i++) {
+              log += coefficients[i] * inputs[face][i];
+            }
+            rooms[from + face] = Math.exp(log);
+          }
+        });
     return rooms;
   }
 

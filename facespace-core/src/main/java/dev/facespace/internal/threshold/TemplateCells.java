@@ -6,7 +6,6 @@ import dev.facespace.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -60,7 +59,7 @@ public final class TemplateCells {
 
   /** Divides many templates into cells. */
   public List<List<Integer>> divide(List<Integer> members) {
-    return byCell(members, centres(members), 1);
+    return byNearestCell(members, centres(members));
   }
 
   /** Finds the {@code k} members that are nearest to each probe, if they are similar enough. */
@@ -76,8 +75,12 @@ public final class TemplateCells {
       blocks.addAll(blocks(probes, members));
     } else {
       Matrix centres = centres(members);
-      List<List<Integer>> asking = byCell(probes, centres, SEARCHED);
-      List<List<Integer>> within = byCell(members, centres, 1);
+      List<int[]> near = nearestCells(probes, centres, SEARCHED);
+      List<List<Integer>> asking = byCell(probes, near, centres.rows(), SEARCHED);
+      List<List<Integer>> within =
+          probes.equals(members)
+              ? byCell(members, near, centres.rows(), 1)
+              : byNearestCell(members, centres);
       for (int cell = 0; cell < centres.rows(); cell++) {
         blocks.addAll(blocks(asking.get(cell), within.get(cell)));
       }
@@ -114,7 +117,7 @@ public final class TemplateCells {
     for (int round = 0; round < ROUNDS; round++) {
       centres =
           Matrix.of(
-              byCell(sample, centres, 1).stream()
+              byNearestCell(sample, centres).stream()
                   .filter(own -> !own.isEmpty())
                   .map(own -> Centres.mean(templates.apply(own)))
                   .toArray(float[][]::new));
@@ -128,23 +131,31 @@ public final class TemplateCells {
         .toList();
   }
 
+  private List<List<Integer>> byNearestCell(List<Integer> numbers, Matrix centres) {
+    return byCell(numbers, nearestCells(numbers, centres, 1), centres.rows(), 1);
+  }
+
   /** For each cell, those of the templates that have it among their nearest so many. */
-  private List<List<Integer>> byCell(List<Integer> numbers, Matrix centres, int count) {
-    List<List<Integer>> cells =
-        Stream.<List<Integer>>generate(ArrayList::new).limit(centres.rows()).toList();
-    Iterator<Integer> next = numbers.iterator();
-    Parallel.stream(
-        batches(numbers),
-        batch -> nearestCells(templates.apply(batch), centres, Math.min(count, centres.rows())),
-        batch -> {
-          for (int[] nearest : batch) {
-            Integer number = next.next();
-            for (int cell : nearest) {
-              cells.get(cell).add(number);
-            }
-          }
-        });
-    return cells;
+  private static List<List<Integer>> byCell(
+      List<Integer> numbers, List<int[]> nearest, int cells, int count) {
+    List<List<Integer>> byCell =
+        Stream.<List<Integer>>generate(ArrayList::new).limit(cells).toList();
+    for (int i = 0; i < numbers.size(); i++) {
+      for (int rank = 0; rank < Math.min(count, cells); rank++) {
+        byCell.get(nearest.get(i)[rank]).add(numbers.get(i));
+      }
+    }
+    return byCell;
+  }
+
+  /** Each template's cells, the nearest first. */
+  private List<int[]> nearestCells(List<Integer> numbers, Matrix centres, int count) {
+    return Parallel.map(
+            batches(numbers),
+            batch -> nearestCells(templates.apply(batch), centres, Math.min(count, centres.rows())))
+        .stream()
+        .flatMap(Arrays::stream)
+        .toList();
   }
 
   /** The nearest centre c of x has the largest x·c - |c|²/2. */
