@@ -146,7 +146,16 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx4g -XX:+UseParallelGC -Djava.awt.headless=true -Dfacespace.dedicated=true --enable-native-access=ALL-UNNAMED</argLine>
+          <!-- Many tests wait for a browser or a process, or keep only one core busy. -->
+          <forkCount>2</forkCount>
+          <!-- The optimising compiler is held back as in the launcher, since few loops repay it. -->
+          <argLine>
+            -Xmx4g -XX:+UseSerialGC -Djava.awt.headless=true -Dfacespace.dedicated=true --enable-native-access=ALL-UNNAMED
+            -XX:Tier4InvocationThreshold=500000 -XX:Tier4MinInvocationThreshold=20
+            -XX:Tier4CompileThreshold=1000000 -XX:Tier4BackEdgeThreshold=1000000
+            -XX:+UnlockDiagnosticVMOptions -XX:-C1ProfileCalls -XX:-C1ProfileVirtualCalls
+            -XX:-C1ProfileInlinedCalls -XX:-C1ProfileBranches -XX:-C1ProfileCheckcasts
+          </argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <environmentVariables>
             <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>

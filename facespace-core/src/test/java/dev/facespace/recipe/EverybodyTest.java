@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.facespace.data.Pictures;
 import dev.facespace.detect.BlazeFace;
+import dev.facespace.detect.FaceFinder;
 import dev.facespace.image.Affine;
 import dev.facespace.image.Image;
 import dev.facespace.image.Size;
@@ -18,6 +19,7 @@ import dev.facespace.internal.Parallel;
 import dev.facespace.internal.draw.Canvas;
 import dev.facespace.testing.HeldOutFaces;
 import dev.facespace.testing.HeldOutFaces.Shot;
+import dev.facespace.testing.RememberingFinder;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,14 +41,15 @@ import org.junit.jupiter.params.provider.ValueSource;
  * docs/strangers.md.
  */
 class EverybodyTest {
+  private static final FaceFinder BLAZEFACE = new RememberingFinder(BlazeFace.standard());
   private static final Map<String, Recipe> RECIPES =
       Map.of(
           "default",
           Recipe.auto(),
           "blazeface",
-          Recipe.auto().withFinder(BlazeFace.standard()),
+          Recipe.auto().withFinder(BLAZEFACE),
           "no network",
-          Recipe.named("local").withFinder(BlazeFace.standard()));
+          Recipe.named("local").withFinder(BLAZEFACE));
   private static final Recipe AUTO = RECIPES.get("default");
 
   private final Random random = new Random(1);
