@@ -33,7 +33,7 @@ final class SearchBenchmark implements Benchmark {
         Bench.seconds(1, () -> index.nearest(probes, TOP)),
         "s");
     Bench.seconds(1 + 500_000 / size, () -> index.nearest(probes, TOP));
-    double all = Bench.seconds(5, () -> index.nearest(probes, TOP));
+    double all = Bench.seconds(21, () -> index.nearest(probes, TOP));
     double one = Bench.seconds(101, () -> index.nearest(probes.rows(0, 1), TOP));
 
     Path rowFile = Files.write(bench.scratch().resolve("rows"), rows.toBytes());
