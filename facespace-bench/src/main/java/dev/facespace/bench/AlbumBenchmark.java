@@ -192,7 +192,7 @@ final class AlbumBenchmark implements Benchmark {
     for (int i = from; i < to; i++) {
       random.nextBytes(hash);
       var picture =
-          new Photos.Contents(
+          new Photos.FoundFaces(
               PerceptualHash.fromBytes(hash),
               new Size(250, 250),
               face,

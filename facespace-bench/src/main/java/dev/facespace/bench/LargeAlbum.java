@@ -166,7 +166,7 @@ final class LargeAlbum {
       BasicFileAttributes is = Files.readAttributes(file, BasicFileAttributes.class);
       var stat = new AlbumFiles.DiskFile(file, folder, is.size(), AlbumFiles.DiskFile.stamp(is));
       var picture =
-          new Photos.Contents(
+          new Photos.FoundFaces(
               PerceptualHash.fromBytes(hash), original.size(), List.of(original.face()), signature);
       String digest = isReal ? AlbumFiles.digestOf(file) : name;
       tables.files().add(new AlbumFiles.ReadFile(stat, digest, 0, picture));

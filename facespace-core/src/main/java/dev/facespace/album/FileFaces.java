@@ -5,7 +5,7 @@ import dev.facespace.detect.Face;
 import dev.facespace.image.Image;
 import dev.facespace.internal.codec.VideoDecoder;
 import dev.facespace.internal.photo.PerceptualHash;
-import dev.facespace.internal.store.Photos.Contents;
+import dev.facespace.internal.store.Photos.FoundFaces;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.recipe.Recipe;
 import dev.facespace.recipe.Specimen;
@@ -24,14 +24,14 @@ import java.util.Optional;
  *
  * @param fault why a video could be read only in part
  */
-record FileFaces(Contents picture, Optional<FacespaceException> fault) {
+record FileFaces(FoundFaces picture, Optional<FacespaceException> fault) {
   static FileFaces inPhoto(Image photo, Recipe recipe) {
     List<Specimen> faces = recipe.specimens(photo);
     Matrix signatures =
         recipe.likeness().signatures(faces.stream().map(Specimen::appearance).toList());
     List<Face> outlines = faces.stream().map(Specimen::face).toList();
     return new FileFaces(
-        new Contents(PerceptualHash.of(photo), photo.size(), outlines, signatures),
+        new FoundFaces(PerceptualHash.of(photo), photo.size(), outlines, signatures),
         Optional.empty());
   }
 
@@ -64,7 +64,7 @@ record FileFaces(Contents picture, Optional<FacespaceException> fault) {
       visits.removeIf(visit -> !visit.face().isSure());
       visits.sort(Comparator.comparingDouble(Keyframe::seconds));
       return new FileFaces(
-          new Contents(
+          new FoundFaces(
               PerceptualHash.of(first),
               first.size(),
               visits.stream().map(Keyframe::face).toList(),

@@ -11,7 +11,7 @@ import dev.facespace.image.Size;
 import dev.facespace.internal.photo.PerceptualHash;
 import dev.facespace.internal.store.AlbumFiles.DiskFile;
 import dev.facespace.internal.store.AlbumFiles.ReadFile;
-import dev.facespace.internal.store.Photos.Contents;
+import dev.facespace.internal.store.Photos.FoundFaces;
 import dev.facespace.linalg.Matrix;
 import dev.facespace.testing.TestData;
 import java.nio.file.Path;
@@ -48,8 +48,8 @@ class LargeAlbumTest {
     String name = person + "/" + random.nextLong();
     Face face = new Face(new Box(0, 0, 100, 100), 1, List.of());
     Matrix row = Matrix.of(new float[][] {signature}).withUnitRows();
-    Contents picture =
-        new Contents(PerceptualHash.fromBytes(hash), new Size(100, 100), List.of(face), row);
+    FoundFaces picture =
+        new FoundFaces(PerceptualHash.fromBytes(hash), new Size(100, 100), List.of(face), row);
     return new ReadFile(new DiskFile(root.resolve(name), root, 0, 0), name, 0, picture);
   }
 

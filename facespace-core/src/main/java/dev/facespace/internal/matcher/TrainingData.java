@@ -11,9 +11,9 @@ import java.util.Optional;
  *
  * @param sample the training faces' features, or some of them
  */
-public record TrainingData(Reduction fit, Samples sample) {
+public record TrainingData(AxesFitter fit, Samples sample) {
   /** Fits PCA or LDA to one group of the features, and keeps at most so many axes. */
-  public interface Reduction {
+  public interface AxesFitter {
     Axes axes(Reducer reducer, FeatureGroup group, int most);
   }
 

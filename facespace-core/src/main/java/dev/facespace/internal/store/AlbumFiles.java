@@ -58,7 +58,7 @@ public final class AlbumFiles {
       Optional<Long> sidecars) {}
 
   /** What reading a file gave. */
-  public record ReadFile(DiskFile stat, String digest, int minFace, Photos.Contents picture) {}
+  public record ReadFile(DiskFile stat, String digest, int minFace, Photos.FoundFaces picture) {}
 
   /**
    * A file of a photo, or one frame of a video, with some of its faces by their numbers, in its
@@ -205,7 +205,7 @@ public final class AlbumFiles {
   /** Records a file that has been read, in place of any that lay there, and tells its photo. */
   public long add(ReadFile reading) {
     Photos photos = tables.photos();
-    Photos.Contents picture = reading.picture();
+    Photos.FoundFaces picture = reading.picture();
     Optional<Long> replaced = vacate(reading.stat());
     Optional<Photos.SamePhoto> known =
         photoOf("digest = ?", reading.digest()).or(() -> photos.match(picture));

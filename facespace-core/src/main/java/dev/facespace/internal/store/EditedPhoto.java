@@ -22,10 +22,10 @@ final class EditedPhoto {
 
   private final Tables tables;
   private final long before;
-  private final Photos.Contents picture;
+  private final Photos.FoundFaces picture;
 
   /** The picture has taken the place of the photo {@code before}. */
-  EditedPhoto(Tables tables, long before, Photos.Contents picture) {
+  EditedPhoto(Tables tables, long before, Photos.FoundFaces picture) {
     this.tables = tables;
     this.before = before;
     this.picture = picture;

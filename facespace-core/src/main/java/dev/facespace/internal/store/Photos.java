@@ -28,13 +28,13 @@ public final class Photos {
    * @param hash of a video's first frame
    * @param times of each face's frame in a video; absent for a picture
    */
-  public record Contents(
+  public record FoundFaces(
       PerceptualHash hash,
       Size size,
       List<Face> faces,
       Matrix signatures,
       Optional<List<Double>> times) {
-    public Contents(PerceptualHash hash, Size size, List<Face> faces, Matrix signatures) {
+    public FoundFaces(PerceptualHash hash, Size size, List<Face> faces, Matrix signatures) {
       this(hash, size, faces, signatures, Optional.empty());
     }
 
@@ -101,7 +101,7 @@ public final class Photos {
 
   /** The number of a face that is being enrolled, which is added if it is new. */
   public long faceOf(Face face, Matrix signature, Origin origin) {
-    Contents picture = new Contents(origin.hash(), origin.size(), List.of(face), signature);
+    FoundFaces picture = new FoundFaces(origin.hash(), origin.size(), List.of(face), signature);
     // Where a slight change of pose or expression is the point, it makes another example.
     boolean exact = face.landmarks().isEmpty() || !tables.recipe().namesPeople();
     SamePhoto match =
@@ -118,7 +118,7 @@ public final class Photos {
   }
 
   /** The stored photo that shows the same picture. A video is known only by its bytes. */
-  Optional<SamePhoto> match(Contents picture) {
+  Optional<SamePhoto> match(FoundFaces picture) {
     if (picture.times().isPresent()) {
       return Optional.empty();
     }
@@ -161,7 +161,7 @@ public final class Photos {
    * A fixed camera takes pictures that differ only in a small figure, so the faces have the last
    * word. They have none once the picture is turned, since a finder then sees them differently.
    */
-  private boolean facesAgree(SamePhoto match, Contents picture) {
+  private boolean facesAgree(SamePhoto match, FoundFaces picture) {
     if (match.isTurned()) {
       return true;
     }
@@ -180,7 +180,7 @@ public final class Photos {
   }
 
   /** The share of strangers who are as like a stored face as one of a picture's faces is. */
-  Optional<Double> strangerChance(long stored, Contents picture, int face) {
+  Optional<Double> strangerChance(long stored, FoundFaces picture, int face) {
     Likeness likeness = tables.recipe().likeness();
     Matrix signature = picture.signatures().rows(face, face + 1);
     return faces
@@ -191,7 +191,7 @@ public final class Photos {
   }
 
   /** The stored face in the place of each of the picture's faces that has one. */
-  private Map<Integer, StoredFaces.Stored> pairs(SamePhoto match, Contents picture) {
+  private Map<Integer, StoredFaces.Stored> pairs(SamePhoto match, FoundFaces picture) {
     List<StoredFaces.Stored> free = new ArrayList<>(faces.in(match.photo()));
     Map<Integer, StoredFaces.Stored> pairs = new HashMap<>();
     for (int i = 0; i < picture.faces().size(); i++) {
@@ -245,7 +245,7 @@ public final class Photos {
    * Stores a picture's faces in its photo, and gives their numbers. A face that is there already
    * keeps its number, and the surer of the two outlines.
    */
-  List<Long> merge(SamePhoto match, Contents picture) {
+  List<Long> merge(SamePhoto match, FoundFaces picture) {
     Map<Integer, StoredFaces.Stored> pairs = pairs(match, picture);
     List<Long> numbers = new ArrayList<>();
     for (int i = 0; i < picture.faces().size(); i++) {
